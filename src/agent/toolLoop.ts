@@ -17,8 +17,8 @@ export interface AgentRequest {
   images?: string[];
   mentions: readonly Mention[];
   history: readonly ChatMessage[];
-  /** Tools that the user named. When there are any, no others are offered. */
-  toolNames?: readonly string[];
+  /** The only tools that may be offered, so an empty list means none. Left out: all that the gates allow. */
+  onlyTools?: readonly string[];
 }
 
 export interface AgentHost {
@@ -50,7 +50,7 @@ class ToolLoop {
     private readonly request: AgentRequest,
     private readonly host: AgentHost,
   ) {
-    const isWanted = ({ name }: Skill) => !request.toolNames?.length || request.toolNames.includes(name);
+    const isWanted = ({ name }: Skill) => request.onlyTools?.includes(name) ?? true;
     this.tools = offeredTools(host.settings).filter(isWanted).map(toOffer);
   }
 

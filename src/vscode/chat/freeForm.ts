@@ -29,7 +29,7 @@ export async function answerFreeForm(referenced: Referenced, history: ChatMessag
   const { request, session, exchange, workspace, signal } = scope;
   const { images } = referenced;
   const isExplaining = request.command === "explain";
-  const settings = { ...session.host.settings(), ...(isExplaining && { agentAppSkillsEnabled: false }) };
+  const settings = session.host.settings();
   if (!isExplaining && offeredTools(settings).length === 0) {
     exchange.notice(
       "Assay's tools are off, so this answer rests on no review or scan. /review, /scan and /score still work.",
@@ -38,12 +38,11 @@ export async function answerFreeForm(referenced: Referenced, history: ChatMessag
   }
   const model = await chatModelFor(scope, images.length > 0);
   exchange.progress({ message: `Asking ${model.name}` });
-  const isNamed = (name: string) => request.toolReferences.some((tool) => tool.name === registeredName(name));
-  const toolNames = TOOLS.map(({ name }) => name).filter(isNamed);
+  const onlyTools = isExplaining ? [] : toolsNamedIn(request);
   const text = isExplaining ? `Explain: ${request.prompt || "this code"}` : request.prompt;
   const mentions = isExplaining ? referenced.mentions.map(asAttached) : referenced.mentions;
   await answer(
-    { text, images: images.length > 0 ? images : undefined, mentions, history, toolNames },
+    { text, images: images.length > 0 ? images : undefined, mentions, history, onlyTools },
     {
       model,
       settings,
@@ -54,6 +53,12 @@ export async function answerFreeForm(referenced: Referenced, history: ChatMessag
       onNotice: (notice) => exchange.notice(notice),
     },
   );
+}
+
+function toolsNamedIn({ toolReferences }: vscode.ChatRequest): string[] | undefined {
+  const isNamed = (name: string) => toolReferences.some((tool) => tool.name === registeredName(name));
+  const names = TOOLS.map(({ name }) => name).filter(isNamed);
+  return names.length > 0 ? names : undefined;
 }
 
 /** With no tool to read the open file, the model needs its text. */

@@ -16,7 +16,11 @@ const files = {
 const scanCall = (sourcePath) => ({ toolCalls: [{ name: "pentest_scan", arguments: { sourcePath } }] });
 
 /** `turns` are the chat model's replies in order; the last one repeats. Requests made by tools get `toolReply`. */
-async function chat(text, turns, { history = [], toolReply = findings(), decline, signal = never, ...options } = {}) {
+async function chat(
+  text,
+  turns,
+  { history = [], toolReply = findings(), decline, onlyTools, signal = never, ...options } = {},
+) {
   const isChat = ({ body }) => !body.format || body.raw;
   const reply = (request) => (isChat(request) ? (turns.length > 1 ? turns.shift() : turns[0]) : toolReply);
   const { runner, call, ollama } = await assayWith({ files, reply, ...options });
@@ -32,7 +36,10 @@ async function chat(text, turns, { history = [], toolReply = findings(), decline
   const onText = (piece) => (seen.shown += piece);
   const onNotice = (notice) => seen.notices.push(notice);
   const mentions = await findMentions(text, workspace, never);
-  await answer({ text, mentions, history }, { model, settings, workspace, signal, invoke, onText, onNotice });
+  await answer(
+    { text, mentions, history, onlyTools },
+    { model, settings, workspace, signal, invoke, onText, onNotice },
+  );
   return { ...seen, requests: ollama.completions.filter(isChat).map(({ body }) => body) };
 }
 
@@ -52,6 +59,16 @@ describe("the tool loop", () => {
     assert.equal(shown, "Not safe.");
     assert.equal(requests[0].format, undefined);
     assert.match(requests[1].messages.at(-1).content, /^Grade: D[^]*1\. Shell \(high\) at src\/upload\.rs:1/);
+  });
+
+  it("offers only the tools that the request allows, and runs none when it allows none", async () => {
+    const { requests } = await chat("is src/upload.rs safe?", ["Yes."], { onlyTools: ["pentest_scan"] });
+    assert.deepEqual(
+      requests[0].tools.map((tool) => tool.function.name),
+      ["pentest_scan"],
+    );
+    const without = await chat("explain src/upload.rs", [scanCall("src/upload.rs")], { onlyTools: [] });
+    assert.deepEqual([without.calls, without.requests[0].tools], [[], undefined]);
   });
 
   const weakModels = { "has no tool support": { capabilities: ["completion"] }, "is very small": { parameters: 1e9 } };
