@@ -1,7 +1,7 @@
 import type { Message, Tool } from "ollama/browser";
 import { AssayError } from "../core/errors";
 import type { Settings } from "../core/settings";
-import { chooseModel } from "../model/choose";
+import { chooseModel, type ModelNeeds } from "../model/choose";
 import type { Connection } from "../model/connection";
 import { type Completion, Model, type ReplyListener } from "../model/model";
 import { endsInLoop } from "../model/replyText";
@@ -30,7 +30,7 @@ export class OllamaChat implements ChatModel {
   }
 
   static async open(
-    needs: { name: string; needsVision: boolean },
+    needs: Omit<ModelNeeds, "allowCloud">,
     settings: Settings,
     connection: Connection,
     signal: AbortSignal,

@@ -42,7 +42,8 @@ export async function openOllamaChat(
   signal: AbortSignal,
 ): Promise<OllamaChat> {
   const settings = host.settings();
-  return OllamaChat.open({ name, needsVision }, settings, await host.connection(settings), signal);
+  const needs = { name, needsVision, stateFolder: host.storage.stateFolder };
+  return OllamaChat.open(needs, settings, await host.connection(settings), signal);
 }
 
 class OllamaProvider implements vscode.LanguageModelChatProvider {

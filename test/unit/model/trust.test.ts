@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { OllamaChat } from "../../../src/agent/ollamaChat";
 import { saveCheckResult } from "../../../src/model/checkResults";
-import { openModel } from "../../support/model";
+import { never, openModel } from "../../support/model";
 import { assayWith } from "../../support/runner";
 import { findings } from "../../support/scriptedOllama";
 
@@ -57,5 +58,15 @@ describe("trust in a model", () => {
       ollama.models = models.slice(0, left);
       assert.equal((await report("review_run", code)).envelope.model, models[left - 1].name);
     }
+  });
+
+  it("guides auto in chat too", async () => {
+    const { runner, storage } = await assayWithChecked([
+      { name: "failed:30b", parameters: 30e9, check: failed },
+      { name: "fair:9b", parameters: 9e9, check: passed },
+    ]);
+    const needs = { name: "auto", stateFolder: storage.stateFolder };
+    const chat = await OllamaChat.open(needs, runner.host.settings(), await runner.host.connection(), never);
+    assert.equal(chat.name, "fair:9b");
   });
 });
