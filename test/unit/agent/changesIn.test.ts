@@ -5,6 +5,8 @@ describe("the changes that a chat request names", () => {
   const cases = {
     changes: "uncommitted",
     uncommitted: "uncommitted",
+    unstaged: "uncommitted",
+    "Review my unstaged changes": "uncommitted",
     Staged: "staged",
     "staged src/api": "staged",
     "changes src/main.rs": "uncommitted",
