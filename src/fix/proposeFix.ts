@@ -1,8 +1,10 @@
 import type { Document } from "../core/document";
 import { AssayError, throwIfAborted } from "../core/errors";
-import { isSecretsFile, maskDocument } from "../core/secrets";
+import { isSecretsFile } from "../core/secrets";
 import type { Work } from "../core/work";
+import { analyze } from "../engine/analyze";
 import type { Span } from "../findings/locateQuote";
+import { maskAsQuoted } from "../findings/maskAsQuoted";
 import type { Finding } from "../findings/report";
 import type { Model } from "../model/model";
 import { type Candidate, inOrder } from "./candidate";
@@ -22,7 +24,9 @@ export async function proposeFix(
   { signal, onProgress }: Work,
 ): Promise<{ fix: Fix; model?: string }> {
   const { finding, document } = request;
-  const masked = await maskDocument(document);
+  // The request's own analysis leaves out silenced findings, whose secrets must be hidden all the same.
+  const { drafts } = await analyze({ documents: [document] }, { signal, onProgress });
+  const masked = await maskAsQuoted(document, drafts);
   const span = spanOf(finding, document, masked);
   const check = async ({ description, changes }: Candidate, author: Fix["author"]): Promise<Fix | string> => {
     onProgress({ message: "Checking the fix" });

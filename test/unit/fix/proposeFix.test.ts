@@ -23,7 +23,7 @@ async function fixOf({ path = "a.js", text = FLAWED, model = "auto", change = (f
 
 describe("proposing a fix", () => {
   it("checks a mechanical fix by scanning again, asks no model and edits no file", async () => {
-    const text = 'import hashlib\nsignature = hashlib.md5(secret).hexdigest()\n';
+    const text = "import hashlib\nsignature = hashlib.md5(secret).hexdigest()\n";
     const { envelope, ollama, root } = await fixOf({ path: "a.py", text });
     assert.equal(envelope.data.author, "rule");
     assert.match(envelope.data.checked, /parses, and analysis no longer finds/);
@@ -94,6 +94,18 @@ describe("proposing a fix", () => {
     const { ollama } = await fixOf({ text: `${FLAWED}const token = "${secret}";\n`, reply: () => edits() });
     assert.match(ollama.completions[0].text, /const token/);
     assert.ok(!ollama.completions[0].text.includes(secret));
+  });
+
+  const signing = 'require("jsonwebtoken").sign({}, "hunter1hunter1");';
+
+  it("shows the model no secret that only analysis knows, even a silenced one", async () => {
+    const { ollama } = await fixOf({ text: `${FLAWED}${signing} // nosec\n`, reply: () => edits() });
+    assert.match(ollama.completions[0].text, /sign\(\{\}, "\*+"\)/);
+  });
+
+  it("recognises a finding whose quote hides such a secret", async () => {
+    const { envelope } = await fixOf({ text: signing, model: "none" });
+    assert.match(envelope.message, /needs a model/);
   });
 
   it("is no tool that an agent can call", async () => {
