@@ -56,7 +56,7 @@ export const skippedSchema = z.object({
   reason: z.enum(Object.keys(SKIP_REASONS) as SkipReason[]),
 });
 
-export const coverageSchema = z.object({
+const coverageSchema = z.object({
   status: z.enum(["complete", "budget", "failed"]),
   analyzed: z.array(z.string()),
   readByModel: z.array(z.string()),

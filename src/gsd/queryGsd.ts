@@ -14,7 +14,7 @@ export const MAX_TEXT_LENGTH = 600;
 export interface GsdQuery {
   op: GsdOperation;
   /** For the `phase` operation: a number or a name. By default, the current phase. */
-  phase?: string | number;
+  phase?: string;
   folder?: string;
 }
 
@@ -31,7 +31,7 @@ const OPERATIONS: Record<GsdOperation, (planning: PlanningFolder, query: GsdQuer
     return { path, ...roadmap };
   },
   progress: readProgress,
-  phase: (planning, { phase }) => readWantedPhase(planning, String(phase ?? "").trim()),
+  phase: (planning, { phase = "" }) => readWantedPhase(planning, phase.trim()),
 };
 
 /** Answers from a get-shit-done project's `.planning` files. Writes nothing, and runs nothing. */

@@ -1,6 +1,6 @@
 import { z } from "zod";
 
-export const MAX_IMAGES = 10;
+const MAX_IMAGES = 10;
 export const MAX_IMAGE_BYTES = 25 * 1024 * 1024;
 
 // PNG, JPEG, GIF and WebP, as Latin-1.

@@ -17,8 +17,6 @@ export interface ReadingTask<C extends Claim> {
   prompt: (part: Part) => string;
   /** Nothing, to drop the claim. */
   toDraft: (claim: C, location: Location | undefined, model: Model) => FindingDraft | undefined;
-  /** Whether a claim may have an empty quote, because it is about something that the text lacks. */
-  allowsMissing?: boolean;
 }
 
 // An untrusted model tends to fill whatever room it gets, and its findings count toward nothing.
@@ -37,7 +35,7 @@ export async function readParts<C extends Claim>(
   const readPart: ReadPart = (part, tally) => {
     const onItem = (claim: C) => {
       const span = locateQuote(part.document, part, claim.quote, claim.line);
-      const needsNoPlace = part.images ? !claim.quote || !textOf(part) : task.allowsMissing && !claim.quote.trim();
+      const needsNoPlace = part.images && (!claim.quote || !textOf(part));
       if (!span && !needsNoPlace) return tally.countDropped(NOT_IN_THE_FILE);
       const draft = task.toDraft(claim, span && part.document.locate(span.start, span.end), model);
       if (draft) tally.add(draft);

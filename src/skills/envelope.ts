@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { AssayError, CancelledError, ERROR_CODES } from "../core/errors";
 import { scrubErrorText } from "../core/scrub";
-import { type Report, reportSchema } from "../findings/report";
+import { type Report, reportSchema, skippedSchema } from "../findings/report";
 import { fixSchema } from "../fix/payload";
 import { gsdSchema } from "../gsd/schema";
 import { previewSchema } from "../pentest/preview";
@@ -9,7 +9,7 @@ import { modelCheckSchema, modelsSchema } from "../review/check/payloads";
 import { SCORE_MODES } from "../score/modes";
 import { projectsSchema, validateCommandSchema } from "../validate/schema";
 
-export const MAX_SUMMARY_LENGTH = 100_000;
+const MAX_SUMMARY_LENGTH = 100_000;
 
 const version = z.literal(1);
 
@@ -20,7 +20,7 @@ const payloadSchema = z.discriminatedUnion("kind", [
     kind: z.literal("scores"),
     version,
     reports: z.array(z.object({ path: z.string(), mode: z.enum(SCORE_MODES), report: reportSchema })),
-    skipped: previewSchema.shape.skipped,
+    skipped: z.array(skippedSchema),
     notes: z.array(z.string()),
     totalTokens: z.int(),
   }),

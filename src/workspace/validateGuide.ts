@@ -4,8 +4,8 @@ import { shorten } from "../core/text";
 import { UnreadableFileError } from "./decode";
 import type { Entry, Workspace } from "./workspace";
 
-export const MAX_GUIDE_BYTES = 64 * 1024;
-export const MAX_GUIDE_CHARACTERS = 4_000;
+const MAX_GUIDE_BYTES = 64 * 1024;
+const MAX_GUIDE_CHARACTERS = 4_000;
 
 const PLACES = [
   "validate.md",

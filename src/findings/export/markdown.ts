@@ -7,7 +7,7 @@ import { incompleteWarning, type Run, type RunFinding } from "./run";
 import { factsOf, numberedLines, placeLabel, plain, stepCode, traceOf } from "./text";
 
 /** GitHub refuses a comment of more than 65,536 characters. The margin leaves room for a line of the caller's own. */
-export const MAX_COMMENT_LENGTH = 65_000;
+const MAX_COMMENT_LENGTH = 65_000;
 
 const BUDGETS = { grades: 12_000, coverage: 6000, prose: 20_000, closingWords: 500 };
 const MAX_PARAGRAPH_LENGTH = 1500;

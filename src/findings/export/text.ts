@@ -21,7 +21,7 @@ export function traceOf({ trace = [], location }: Finding): Location[] {
   return steps.length > 1 ? steps : [];
 }
 
-export function referencesOf({ cwe, owasp }: Finding): string[] {
+function referencesOf({ cwe, owasp }: Finding): string[] {
   return [...(cwe ? [`CWE-${cwe}`] : []), ...(owasp ? [`OWASP ${owasp}`] : [])];
 }
 

@@ -5,7 +5,7 @@ import { abortReason, AssayError } from "../../core/errors";
 import { scrubErrorText } from "../../core/scrub";
 import { followLinks, pathInside } from "../realPath";
 
-export class GitError extends AssayError {
+class GitError extends AssayError {
   constructor(
     step: string,
     detail: string,
