@@ -8,7 +8,7 @@ import { parseAddress } from "../../src/model/address";
 import type { ServiceContext } from "../../src/reading/service";
 import type { Subject } from "../../src/review/material";
 import { examine } from "../../src/review/review";
-import { isFunction } from "../../src/review/units";
+import { isCallable } from "../../src/analysis/review/definitions";
 import { Workspace } from "../../src/workspace/workspace";
 import { startScriptedOllama } from "../../test/support/scriptedOllama";
 import { openModel } from "./reviewers";
@@ -41,7 +41,7 @@ export async function measureResending(path: string, folder: string, base: Servi
   await sentFor(wholeFile);
   const repeatRequests = server.requests.length;
   const functions =
-    (await inspect([original], base.signal)).inspections[0]?.outline.definitions.filter(isFunction) ?? [];
+    (await inspect([original], base.signal)).inspections[0]?.outline.definitions.filter(isCallable) ?? [];
   const [afterEdit, ofDiff]: number[][] = [[], []];
   for (let edit = 0; edit < EDITS; edit += 1) {
     const { end = 0 } = functions[Math.floor(((edit + 0.5) / EDITS) * functions.length)] ?? {};

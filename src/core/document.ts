@@ -96,6 +96,12 @@ export class Document {
     return [this.lineStart(line + shift) + column - 1, end];
   }
 
+  /** The lines of `text` that a location covers. In a notebook they are not those that it shows. */
+  textLinesOf(location: Location): { first: number; last: number } {
+    const [start, end] = this.offsetsOf(location);
+    return { first: this.lineAt(start), last: this.lineAt(end) };
+  }
+
   private get lineStarts(): number[] {
     return (this.knownLineStarts ??= [0, ...Array.from(this.text.matchAll(/\n/g), ({ index }) => index + 1)]);
   }

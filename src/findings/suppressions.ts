@@ -40,7 +40,7 @@ export function suppressionsIn(document: Document): Suppression[] {
 
 export function silences({ document, line, codeLine, rules }: Suppression, draft: Silenceable): boolean {
   if (!draft.location) return false;
-  const [first, last] = document.offsetsOf(draft.location).map((offset) => document.lineAt(offset)) as [number, number];
+  const { first, last } = document.textLinesOf(draft.location);
   const isAtStart = line === first || codeLine === first;
   const isSecurity = draft.cwe !== undefined || SECURITY_CATEGORIES.has(draft.category ?? "");
   // Bandit takes its comment on any line of a statement, and formatters move a trailing comment to the last.

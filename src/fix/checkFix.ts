@@ -1,10 +1,9 @@
 import { Document } from "../core/document";
-import { MASK_CHARACTER } from "../core/secrets";
 import { parsesAsWell } from "../engine/inspect";
 import { counts } from "../findings/grades";
 import type { Finding } from "../findings/report";
 import { suppressionsIn } from "../findings/suppressions";
-import { isPlaceholder } from "../reading/fixes";
+import { holdsMask, isPlaceholder } from "../reading/fixes";
 import { type Change, inOrder, withChanges } from "./candidate";
 import { cellSpans } from "./notebookText";
 
@@ -60,7 +59,7 @@ function faultInText(changes: readonly Change[], document: Document, mended: Doc
     return "reaches into another cell";
   if (withoutLayout(mended.text) === withoutLayout(document.text)) return "changes nothing";
   if (brings(isPlaceholder)) return "has a placeholder where code should be";
-  if (brings((text) => text.includes(MASK_CHARACTER.repeat(4)))) return "holds the mask of a secret";
+  if (brings(holdsMask)) return "holds the mask of a secret";
   return suppressionsIn(mended).length > suppressionsIn(document).length ? "only silences the finding" : undefined;
 }
 

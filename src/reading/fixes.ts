@@ -1,8 +1,8 @@
+import { MASK_CHARACTER } from "../core/secrets";
 import { parsesAsWell } from "../engine/inspect";
 import { withoutCopyMarks } from "../findings/locateQuote";
 import { type Part, textOf } from "./parts";
 
-const MASK = /\*{4}/;
 const PLACEHOLDER =
   /(?:\/\/|#|\/\*|<!--).{0,200}(?:\.\.\.|…|\b(?:existing|rest of|remaining|unchanged|same as|previous|your)\b)|^[ \t]*(?:\.\.\.|…)[ \t;]*$|\bexisting code\b/im;
 
@@ -17,9 +17,13 @@ export async function checkedReplacement(
   const replacement = fitToPlace(place, proposed);
   const squeeze = (code: string) => code.replace(/\s|;\s*$/g, "").replaceAll('"', "'");
   if (!replacement || squeeze(replacement) === squeeze(quote)) return undefined;
-  if (MASK.test(quote + replacement) || (isPlaceholder(replacement) && !isPlaceholder(quote))) return undefined;
+  if (holdsMask(quote + replacement) || (isPlaceholder(replacement) && !isPlaceholder(quote))) return undefined;
   const mended = document.text.slice(0, start) + replacement + document.text.slice(end);
   return (await parsesAsWell(document, mended, signal)) ? replacement : undefined;
+}
+
+export function holdsMask(text: string): boolean {
+  return text.includes(MASK_CHARACTER.repeat(4));
 }
 
 /** Whether the text stands in for code, as in "// ... existing code". */

@@ -10,6 +10,9 @@ export interface Part extends Span {
   images?: string[];
 }
 
+export const ABOUT_IMAGES =
+  "Examine the attached images. For a problem that shows only in an image, leave the quote empty.";
+
 const LINE_NUMBER_TOKENS = 4;
 const MIN_PART_LENGTH = 200;
 
@@ -20,6 +23,10 @@ export function wholePart(document: Document, lines?: LineRange): Part {
 
 export function textOf({ document, start, end }: Part): string {
   return document.text.slice(start, end);
+}
+
+export function linesOf({ document, start, end }: Part): LineRange {
+  return { first: document.lineAt(start), last: document.lineAt(Math.max(start, end - 1)) };
 }
 
 /** The pieces cover the part exactly, and each fits `maxTokens`. Any images go with the first. */
@@ -50,14 +57,13 @@ export function splitInTwo<P extends Part>(part: P): P[] | undefined {
 /** The part as a model sees it: named, numbered, and in a fence that its own text cannot close. */
 export function presentPart(part: Part): string {
   const { document, start, end } = part;
-  const [first, last] = [document.lineAt(start), document.lineAt(Math.max(start, end - 1))];
+  const { first, last } = linesOf(part);
   const lines = textOf(part).replace(/\n$/, "").split("\n");
   const extent = start > 0 || end < document.text.length ? `, lines ${first} to ${last} of ${document.lineCount}` : "";
   const numbered = lines.map((line, index) => `${first + index}| ${line}`).join("\n");
   const file = `File ${JSON.stringify(document.path)}${extent}:\n${fence(numbered)}`;
   if (!part.images) return file;
-  const aboutImages = "Examine the attached images. For a problem that shows only in an image, leave the quote empty.";
-  return document.text ? `${file}\n\n${aboutImages}` : aboutImages;
+  return document.text ? `${file}\n\n${ABOUT_IMAGES}` : ABOUT_IMAGES;
 }
 
 /** Ends where a top-level block begins, if one does in the piece's second half; else at a line; else inside one. */

@@ -13,6 +13,7 @@ import { CATEGORIES, type FindingDraft, type ReviewCategory } from "../findings/
 import type { Analysis, ServiceContext } from "../reading/service";
 import type { ChangeSet } from "../workspace/git/changes";
 import { diskSnapshot } from "../workspace/git/snapshot";
+import { overlaps } from "../workspace/target";
 import { introducedBugs } from "./introducedBugs";
 import type { Material } from "./material";
 import { findFlaws, type Security, type SecurityRequest } from "./security";
@@ -145,9 +146,7 @@ async function brokenCalls({ files }: ChangeSet, outlines: Map<Document, Outline
 function isSelected({ location, trace = [] }: FindingDraft, { documents: [document], target }: Material): boolean {
   const lines = target?.lines;
   if (!lines || !document || !location) return true;
-  return [location, ...trace].some((step) => {
-    if (step.path !== document.path) return false;
-    const [start, end] = document.offsetsOf(step);
-    return document.lineAt(start) <= lines.last && lines.first <= document.lineAt(end);
-  });
+  return [location, ...trace].some(
+    (step) => step.path === document.path && overlaps(document.textLinesOf(step), lines),
+  );
 }

@@ -2,12 +2,12 @@ import type { Location } from "../core/document";
 import { isAtLeast } from "../findings/grades";
 import { locateQuote, type Span } from "../findings/locateQuote";
 import type { FindingDraft } from "../findings/report";
-import { type Part, textOf, wholePart } from "../reading/parts";
+import { holdsMask } from "../reading/fixes";
+import { linesOf, type Part, textOf, wholePart } from "../reading/parts";
 import { NOT_IN_THE_FILE } from "../reading/readEach";
 import { type Hunk, touches } from "../workspace/git/hunks";
 import type { ReviewClaim } from "./prompt";
 import { hunksOf, type Unit } from "./reviewedFile";
-import { linesOf } from "./units";
 
 /** A claim that has passed every filter in code, and awaits its second check. */
 export interface Candidate {
@@ -20,7 +20,6 @@ export interface Candidate {
 export type ReasonToDrop = string;
 
 const ABOUT_UNTOUCHED_CODE = "concerned code that the change did not touch";
-const MASK = /\*{4}/;
 const ABOUT_A_MASK = /asterisk|\*{3}|\bmask|redact|placeholder/i;
 const ABOUT_SYNTAX =
   /\bsyntax error|invalid syntax|(?:missing|unclosed|unmatched) (?:an? |the )?(?:closing \w+|semicolon|brace|bracket)/i;
@@ -37,9 +36,9 @@ export function toCandidate(claim: ReviewClaim, unit: Unit, callers: readonly Pa
   const words = `${claim.title ?? ""} ${claim.explanation}`;
   const { original, masked, outline } = unit.file;
   const quote = textOf(place);
-  const holdsMask =
-    MASK.test(quote) && (place.document !== masked || quote !== textOf({ ...place, document: original }));
-  if (holdsMask && (claim.category !== "security" || ABOUT_A_MASK.test(words)))
+  const hidesSecret =
+    holdsMask(quote) && (place.document !== masked || quote !== textOf({ ...place, document: original }));
+  if (hidesSecret && (claim.category !== "security" || ABOUT_A_MASK.test(words)))
     return "took a hidden secret for a fault";
   const isSaidNotToParse = ABOUT_SYNTAX.test(words) && !ABOUT_EMBEDDED_LANGUAGE.test(words);
   if (isSaidNotToParse && outline && !outline.hasSyntaxErrors) return "saw a syntax error in code that parses";

@@ -17,8 +17,7 @@ export function introducedBugs(
   const isTouched = ({ location }: FindingDraft) => {
     const change = location && changesByPath.get(location.path);
     if (!change) return false;
-    const [first = 0, last = 0] = change.after.offsetsOf(location).map((offset) => change.after.lineAt(offset));
-    return change.hunks.some((hunk) => touches(hunk, { first, last }));
+    return change.hunks.some((hunk) => touches(hunk, change.after.textLinesOf(location)));
   };
   // Among look-alikes, those on untouched lines are the old ones.
   const untouchedFirst = [...after.filter((draft) => !isTouched(draft)), ...after.filter(isTouched)];

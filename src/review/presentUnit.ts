@@ -1,10 +1,9 @@
 import type { Document } from "../core/document";
 import { count, fence, shorten } from "../core/text";
 import { estimateTokens } from "../core/tokens";
-import { presentPart, textOf } from "../reading/parts";
+import { ABOUT_IMAGES, linesOf, presentPart, textOf } from "../reading/parts";
 import type { LineRange } from "../workspace/target";
 import { hunksOf, type Unit } from "./reviewedFile";
-import { linesOf } from "./units";
 
 const MAX_REMOVED_LINE_LENGTH = 300;
 
@@ -28,8 +27,7 @@ export function presentUnit(unit: Unit, maxRemovedTokens: number): string {
       return [...(removedBefore.get(line) ?? []), `${isAdded ? "+" : ""}${index + 1}| ${text}`];
     });
   const code = fence([...rows, ...(removedBefore.get(last + 1) ?? [])].join("\n"));
-  const aboutImages = "Examine the attached images. For a problem that shows only in an image, leave the quote empty.";
-  return `${heading(unit)}:\n${code}${unit.images ? `\n\n${aboutImages}` : ""}`;
+  return `${heading(unit)}:\n${code}${unit.images ? `\n\n${ABOUT_IMAGES}` : ""}`;
 }
 
 function heading({ document, file, start, end }: Unit): string {

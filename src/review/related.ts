@@ -1,15 +1,15 @@
-import type { Definition } from "../analysis/review/outline";
+import { isCallable } from "../analysis/review/definitions";
+import { contains, type Definition } from "../analysis/review/outline";
 import type { Document } from "../core/document";
 import { isSecretsFile } from "../core/secrets";
 import { fence } from "../core/text";
 import { estimateTokens } from "../core/tokens";
 import type { Caller, Defined, Project } from "../engine/inspectProject";
-import { type Part, textOf, wholePart } from "../reading/parts";
+import { linesOf, type Part, textOf, wholePart } from "../reading/parts";
 import { touches } from "../workspace/git/hunks";
-import type { LineRange } from "../workspace/target";
+import { type LineRange, overlaps } from "../workspace/target";
 import type { ReviewAnalysis } from "./analyse";
 import { hunksOf, type Unit } from "./reviewedFile";
-import { isFunction, linesOf } from "./units";
 
 /** Masked code from elsewhere, shown beside a unit. */
 export interface Excerpt {
@@ -43,7 +43,7 @@ export class RelatedCode {
     const ranked: { caller: Caller; name: string; rank: number }[] = [];
     for (const { document: home, definition } of functionsAtStake(unit)) {
       const outside = (await this.project.callersOf(home, definition)).filter(
-        ({ document, call }) => document.path !== home.path || (home === unit.file.original && !holds(unit, call)),
+        ({ document, call }) => document.path !== home.path || (home === unit.file.original && !contains(unit, call)),
       );
       const rankOf = (caller: Caller, index: number) =>
         this.isBroken(caller) ? -1 : index + (caller.isTest ? CALLERS_PER_FUNCTION : 0);
@@ -95,7 +95,8 @@ export class RelatedCode {
 
 export function fitExcerpts(excerpts: readonly Excerpt[], maxTokens: number): Excerpt[] {
   const isFirstOfItsPlace = ({ part }: Excerpt, index: number) =>
-    excerpts.findIndex((other) => other.part.document.path === part.document.path && holds(other.part, part)) === index;
+    excerpts.findIndex((other) => other.part.document.path === part.document.path && contains(other.part, part)) ===
+    index;
   return withinBudget(excerpts.filter(isFirstOfItsPlace), presentExcerpt, maxTokens);
 }
 
@@ -106,7 +107,7 @@ export function presentExcerpt({ title, part }: Excerpt): string {
 /** In a change: the functions that it edits, and those that it takes away. Otherwise all that the unit defines. */
 function functionsAtStake(unit: Unit): Defined[] {
   const { document, file } = unit;
-  const isNamedFunction = (definition: Definition) => isFunction(definition) && !definition.isAnonymous;
+  const isNamedFunction = (definition: Definition) => isCallable(definition) && !definition.isAnonymous;
   const defined = file.outline?.definitions.filter(isNamedFunction) ?? [];
   const inUnit = defined.filter(({ start, end }) => start < unit.end && unit.start < end);
   const definedIn = (home: Document) => (definition: Definition) => ({ document: home, definition });
@@ -120,14 +121,6 @@ function functionsAtStake(unit: Unit): Defined[] {
     .filter((old) => isNamedFunction(old) && !defined.some(({ name }) => name === old.name))
     .filter((old) => hunks.some((hunk) => overlaps(hunk.before, linesOf({ document: before, ...old }))));
   return [...edited.map(definedIn(file.original)), ...gone.map(definedIn(before))];
-}
-
-function holds(outer: Pick<Part, "start" | "end">, inner: Pick<Part, "start" | "end">): boolean {
-  return outer.start <= inner.start && inner.end <= outer.end;
-}
-
-function overlaps(a: LineRange, b: LineRange): boolean {
-  return a.first <= b.last && b.first <= a.last;
 }
 
 /** In order, passing over whatever no longer fits. */

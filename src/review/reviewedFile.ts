@@ -1,8 +1,7 @@
 import type { Outline } from "../analysis/review/outline";
 import type { Document } from "../core/document";
-import type { Part } from "../reading/parts";
+import { linesOf, type Part } from "../reading/parts";
 import { type Hunk, touches } from "../workspace/git/hunks";
-import { linesOf } from "./units";
 
 /** A file as the model reads it. */
 export interface ReviewedFile {

@@ -5,7 +5,7 @@ import type { FindingDraft } from "../findings/report";
 import { askForItems } from "../model/askForItems";
 import { BadReplyError, ContextOverflowError } from "../model/failures";
 import type { Model } from "../model/model";
-import { textOf } from "../reading/parts";
+import { linesOf, textOf } from "../reading/parts";
 import type { PartAnswer, Tally } from "../reading/readEach";
 import { maxFindingsFor, replyTokensFor, roomForPart } from "../reading/readParts";
 import { type Candidate, repeatsAnalysis, toCandidate } from "./candidates";
@@ -15,7 +15,6 @@ import { BRIEF_WORDING, checkQuestion, FULL_WORDING, type ReviewClaim, type Word
 import { type Excerpt, fitExcerpts, presentExcerpt, type RelatedCode } from "./related";
 import type { Unit } from "./reviewedFile";
 import { afterSecondCheck, draftOf } from "./secondCheck";
-import { linesOf } from "./units";
 
 export interface UnitReaderOptions {
   isDeep: boolean;

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { isCallable } from "../analysis/review/definitions";
 import type { Definition, Outline } from "../analysis/review/outline";
 import type { Document } from "../core/document";
 import { estimateTokens } from "../core/tokens";
@@ -116,7 +117,7 @@ export class UnitCutter {
     }
     const isInFunction = (definition: Definition): boolean => {
       const parent = definitions[definition.parent ?? -1];
-      return parent !== undefined && (isFunction(parent) || isInFunction(parent));
+      return parent !== undefined && (isCallable(parent) || isInFunction(parent));
     };
     for (const definition of definitions.toReversed()) {
       const line = this.document.lineAt(definition.start);
@@ -141,7 +142,7 @@ export class UnitCutter {
   /** The outermost one that is small, else the innermost. Of one too long for a request, a window around the line. */
   private enclosingFunction(line: number): LineRange | undefined {
     const ranges = (this.outline?.definitions ?? [])
-      .filter((definition) => isFunction(definition) && definition.start <= this.document.lineEnd(line))
+      .filter((definition) => isCallable(definition) && definition.start <= this.document.lineEnd(line))
       .map(({ start, end }) => ({ first: this.document.lineAt(start), last: this.document.lineAt(end - 1) }))
       .filter(({ first, last }) => first <= line && line <= last);
     const range = ranges.find((candidate) => this.tokensOf(candidate) <= this.packedTokens) ?? ranges.at(-1);
@@ -161,12 +162,4 @@ export class UnitCutter {
       return this.isTooLong(range) ? splitToFit(part, this.maxTokens) : [part];
     });
   }
-}
-
-export function isFunction({ kind }: Definition): boolean {
-  return kind !== "class" && kind !== "type";
-}
-
-export function linesOf({ document, start, end }: Part): LineRange {
-  return { first: document.lineAt(start), last: document.lineAt(Math.max(start, end - 1)) };
 }

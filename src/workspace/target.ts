@@ -17,6 +17,10 @@ export interface Target {
   lines?: LineRange;
 }
 
+export function overlaps(a: LineRange, b: LineRange): boolean {
+  return a.first <= b.last && b.first <= a.last;
+}
+
 export function isFolder({ source }: Target): boolean {
   return !(source instanceof Document) && source.kind === "folder";
 }

@@ -6,9 +6,9 @@ import { inspectJob } from "../../../src/engine/inspectJob";
 import { locateQuote } from "../../../src/findings/locateQuote";
 import { endsInLoop, readList } from "../../../src/model/replyText";
 import { fitToPlace, isPlaceholder } from "../../../src/reading/fixes";
-import { splitInTwo, splitToFit, textOf, wholePart } from "../../../src/reading/parts";
+import { linesOf, splitInTwo, splitToFit, textOf, wholePart } from "../../../src/reading/parts";
 import { presentUnit } from "../../../src/review/presentUnit";
-import { linesOf, UnitCutter } from "../../../src/review/units";
+import { UnitCutter } from "../../../src/review/units";
 import { hunksBetween, touches } from "../../../src/workspace/git/hunks";
 
 const SEEDED = { seed: 20_240_611, numRuns: 200 };
