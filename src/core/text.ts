@@ -7,6 +7,11 @@ export function shorten(text: string, maxLength: number): string {
   return `${text.slice(0, maxLength - 1).replace(/[\uD800-\uDBFF]$/, "")}…`;
 }
 
+/** "a, b, c and 2 more". */
+export function listAtMost(most: number, items: readonly string[]): string {
+  return items.slice(0, most).join(", ") + (items.length > most ? ` and ${items.length - most} more` : "");
+}
+
 export function oneLine(text: string): string {
   return text.replace(/\s+/g, " ").trim();
 }
@@ -18,7 +23,17 @@ export function compareText(left: string, right: string): number {
 
 /** A Markdown code block that nothing inside the text can close. */
 export function fence(text: string): string {
-  const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
-  const marker = "`".repeat(longestRun + 1);
+  const marker = "`".repeat(Math.max(longestBacktickRun(text) + 1, 3));
   return `${marker}\n${text}\n${marker}`;
+}
+
+/** A Markdown code span that nothing inside the line can close. */
+export function inlineCode(line: string): string {
+  const marker = "`".repeat(longestBacktickRun(line) + 1);
+  const padding = marker.length > 1 || !line ? " " : "";
+  return `${marker}${padding}${line}${padding}${marker}`;
+}
+
+function longestBacktickRun(text: string): number {
+  return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }

@@ -1,6 +1,6 @@
 import type { Location } from "../core/document";
 import { isGap, SKIP_REASONS } from "../core/skipped";
-import { count } from "../core/text";
+import { count, listAtMost } from "../core/text";
 import type { Coverage, Finding } from "./report";
 
 const NAMED_FILES = 3;
@@ -25,8 +25,7 @@ export function coverageLines({ analyzed, readByModel, skipped, notes }: Coverag
   const reasons = new Set(skipped.toSorted((a, b) => Number(isGap(b)) - Number(isGap(a))).map(({ reason }) => reason));
   const leftOut = [...reasons].map((reason) => {
     const paths = skipped.filter((file) => file.reason === reason).map(({ path }) => path);
-    const more = paths.length > NAMED_FILES ? ` and ${paths.length - NAMED_FILES} more` : "";
-    return `Left out (${SKIP_REASONS[reason]}): ${paths.slice(0, NAMED_FILES).join(", ")}${more}`;
+    return `Left out (${SKIP_REASONS[reason]}): ${listAtMost(NAMED_FILES, paths)}`;
   });
   const read = `Analysed ${count(analyzed.length, "file")}. The model read ${count(readByModel.length, "file")}.`;
   return [read, ...notes, ...leftOut];

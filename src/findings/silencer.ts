@@ -1,6 +1,6 @@
 import { Document } from "../core/document";
 import { AssayError } from "../core/errors";
-import { count } from "../core/text";
+import { count, listAtMost } from "../core/text";
 import type { UserOptions } from "../core/userOptions";
 import type { ChangeSet } from "../workspace/git/changes";
 import { diskSnapshot } from "../workspace/git/snapshot";
@@ -119,7 +119,11 @@ export class Silencer {
   }
 
   private notesOnComments(): string[] {
-    const places = (comments: Suppression[]) => listed(comments.map((each) => locationLabel(placeOf(each))));
+    const places = (comments: Suppression[]) =>
+      listAtMost(
+        MAX_LISTED,
+        comments.map((each) => locationLabel(placeOf(each))),
+      );
     const added = [...this.added].filter(({ rules }) => rules.length > 0);
     const effect = this.options.allowNewSuppressions ? "honoured" : "not honoured without --allow-new-suppressions";
     const nameless = [...this.suppressions.values()].flat().filter(({ rules }) => rules.length === 0);
@@ -170,11 +174,9 @@ async function exists(workspace: Workspace, path: string): Promise<boolean> {
 function notesOnStale(stale: readonly BaselineEntry[]): string[] {
   if (stale.length === 0) return [];
   const amount = count(stale.length, "stale entry", "stale entries");
-  const names = listed(stale.map(({ path, rule }) => `${rule} in ${path}`));
+  const names = listAtMost(
+    MAX_LISTED,
+    stale.map(({ path, rule }) => `${rule} in ${path}`),
+  );
   return [`The baseline has ${amount}, which --update-baseline drops: ${names}.`];
-}
-
-function listed(items: readonly string[]): string {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "";
-  return items.slice(0, MAX_LISTED).join(", ") + more;
 }

@@ -1,9 +1,10 @@
 import { readdir } from "node:fs/promises";
-import { dirname, join, posix } from "node:path";
+import { join, posix } from "node:path";
 import { AssayError, throwIfAborted } from "../core/errors";
 import { isSecretsFile, maskText } from "../core/secrets";
 import { compareText } from "../core/text";
 import { UnreadableFileError } from "../workspace/decode";
+import { foldersUpward } from "../workspace/foldersUpward";
 import { followLinks } from "../workspace/realPath";
 import type { Entry, Workspace } from "../workspace/workspace";
 
@@ -93,9 +94,9 @@ export class PlanningFolder {
 async function nearestPlanningFolder(workspace: Workspace, start: Entry): Promise<Entry[]> {
   const isWorkstream = start.kind === "folder" && /(^|\/)\.planning\/workstreams\/[^/]+$/.test(start.path);
   if (isWorkstream) return [start];
-  for (let folder = start.absolutePath; ; folder = dirname(folder)) {
+  for (const folder of foldersUpward(start)) {
     const planning = await workspace.find(join(folder, ".planning"));
     if (planning?.kind === "folder") return [planning];
-    if (folder === start.folder.absolutePath || folder === dirname(folder)) return [];
   }
+  return [];
 }

@@ -1,20 +1,12 @@
 import type { z } from "zod";
-import type { Family, Settings } from "../core/settings";
-import type { Storage } from "../core/storage";
-import type { UserOptions } from "../core/userOptions";
-import type { Work } from "../core/work";
-import type { Report } from "../findings/report";
+import type { Family } from "../core/settings";
 import type { Connection } from "../model/connection";
-import type { Workspace } from "../workspace/workspace";
+import type { ServiceContext } from "../reading/service";
 import type { Outcome } from "./envelope";
 
-export interface SkillContext extends Work {
-  workspace: Workspace;
-  settings: Settings;
-  storage: Storage;
-  userOptions?: UserOptions;
+/** What a service gets, before a model is chosen. */
+export interface SkillContext extends Omit<ServiceContext, "model" | "modelProblem"> {
   connection: () => Promise<Connection>;
-  onPartialReport?: (report: Report) => void;
 }
 
 /** One tool, declared once for every front end. */

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { AssayError } from "../core/errors";
-import { fence } from "../core/text";
+import { escapeMarkdown } from "../core/markdown";
+import { fence, inlineCode } from "../core/text";
 import type { Workspace } from "../workspace/workspace";
 import { scanManifests, startFolders } from "./scanProjects";
 import { CHECK_KINDS, type CheckKind, type Project, type ValidateCommand } from "./schema";
@@ -69,12 +70,12 @@ function render(steps: Step[], notes: string[]): string {
   const missing = CHECK_KINDS.filter((kind) => !kinds.includes(kind)).map((kind) => TITLES[kind].toLowerCase());
   const phases = kinds.flatMap((kind, index) => [
     `## Phase ${index + 1}: ${TITLES[kind]}`,
-    list(steps.filter((step) => step.kind === kind).map(({ command }) => codeSpan(command))),
+    list(steps.filter((step) => step.kind === kind).map(({ command }) => inlineCode(command))),
   ]);
   const chain = fence([...new Set(steps.map(({ command }) => command))].join(" && "));
   const remarks = [
     ...(missing.length > 0 ? [`No command was found for: ${missing.join(", ")}.`] : []),
-    ...notes.map(plainText),
+    ...notes.map((note) => escapeMarkdown(note.replace(/\p{Cc}/gu, " "))),
   ];
   const blocks = [
     HEADER,
@@ -89,13 +90,4 @@ function render(steps: Step[], notes: string[]): string {
 
 function list(items: string[]): string {
   return items.map((item) => `- ${item}`).join("\n");
-}
-
-function codeSpan(text: string): string {
-  const marker = "`".repeat(Math.max(0, ...(text.match(/`+/g) ?? []).map((run) => run.length)) + 1);
-  return marker.length > 1 ? `${marker} ${text} ${marker}` : `${marker}${text}${marker}`;
-}
-
-function plainText(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, " ").replace(/[\\`*_[\]<>&#!|~@$]|^[-+]/g, "\\$&");
 }

@@ -1,10 +1,11 @@
-import { dirname, join, posix } from "node:path";
+import { join, posix } from "node:path";
 import { XMLParser, XMLValidator } from "fast-xml-parser";
 import JSON5 from "json5";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { isSecretsFile } from "../core/secrets";
 import { UnreadableFileError } from "../workspace/decode";
+import { foldersUpward } from "../workspace/foldersUpward";
 import type { Entry, Workspace } from "../workspace/workspace";
 import { isTable } from "./values";
 
@@ -50,10 +51,11 @@ export class ManifestFolder {
   /** The paths from here to every file with one of the names, here and in the workspace's folders above, nearest first. */
   async findUpward(...names: string[]): Promise<string[]> {
     const found: string[] = [];
-    for (let [folder, prefix] = [this.entry.absolutePath, ""]; ; [folder, prefix] = [dirname(folder), `${prefix}../`]) {
-      for (const name of names) if (await this.workspace.find(join(folder, name))) found.push(prefix + name);
-      if (folder === this.entry.folder.absolutePath || folder === dirname(folder)) return found;
+    for (const [depth, folder] of foldersUpward(this.entry).entries()) {
+      for (const name of names)
+        if (await this.workspace.find(join(folder, name))) found.push("../".repeat(depth) + name);
     }
+    return found;
   }
 
   async read(path: string): Promise<string | undefined> {

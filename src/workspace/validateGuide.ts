@@ -1,7 +1,8 @@
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { isSecretsFile, maskText } from "../core/secrets";
 import { shorten } from "../core/text";
 import { UnreadableFileError } from "./decode";
+import { foldersUpward } from "./foldersUpward";
 import type { Entry, Workspace } from "./workspace";
 
 const MAX_GUIDE_BYTES = 64 * 1024;
@@ -26,14 +27,13 @@ export interface ValidateGuide {
 
 /** The nearest validate.md, from a file's folder (or from a folder itself) up to its workspace folder. */
 export async function findValidateGuide(workspace: Workspace, from: Entry): Promise<ValidateGuide | undefined> {
-  let folder = from.kind === "folder" ? from.absolutePath : dirname(from.absolutePath);
-  for (; ; folder = dirname(folder)) {
+  for (const folder of foldersUpward(from)) {
     for (const place of PLACES) {
       const file = await workspace.find(join(folder, place));
       if (file?.kind === "file" && !isSecretsFile(file.path)) return readGuide(workspace, file);
     }
-    if (folder === from.folder.absolutePath || folder === dirname(folder)) return undefined;
   }
+  return undefined;
 }
 
 /** For a file's text and for a call's `validateContext` alike. */

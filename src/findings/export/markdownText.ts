@@ -1,5 +1,5 @@
 import { escapeMarkdown } from "../../core/markdown";
-import { oneLine } from "../../core/text";
+import { inlineCode, oneLine } from "../../core/text";
 import { plain } from "./text";
 
 const WORD_JOINER = "&#8288;";
@@ -14,10 +14,6 @@ export function commentText(text: string): string {
     .replace(/^\//, "\\/");
 }
 
-/** A code span that nothing inside the text can close. */
 export function codeSpan(text: string): string {
-  const line = plain(oneLine(text));
-  const longestRun = (line.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
-  const [marker, padding] = ["`".repeat(longestRun + 1), longestRun > 0 || !line ? " " : ""];
-  return `${marker}${padding}${line}${padding}${marker}`;
+  return inlineCode(plain(oneLine(text)));
 }
