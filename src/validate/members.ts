@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import ignore from "ignore";
+import picomatch from "picomatch";
 import type { Project } from "./schema";
 
 export interface FoundProject {
@@ -23,12 +23,13 @@ export function linkMembers(found: FoundProject[]): Project[] {
   });
 }
 
+// picomatch throws on a very long pattern, and a manifest may hold anything.
+const MAX_GLOB_LENGTH = 1000;
+
 function folderMatcher(globs: string[]): (path: string) => boolean {
-  // An ignore pattern for a folder also matches all below it. One for a made-up file inside matches the folder alone.
-  const leaf = "<manifest>";
-  const patterns = globs.map(
-    (glob) => (glob.startsWith("!") ? "!" : "") + posix.join("/", glob.replace(/^!/, ""), leaf),
-  );
-  const matcher = ignore({ allowRelativePaths: true }).add(patterns);
-  return (path) => matcher.ignores(`${path}/${leaf}`);
+  const usable = globs.filter(({ length }) => length <= MAX_GLOB_LENGTH);
+  const normalized = (glob: string) => posix.join(".", glob).replace(/\/$/, "");
+  const included = usable.filter((glob) => !glob.startsWith("!")).map(normalized);
+  const excluded = usable.filter((glob) => glob.startsWith("!")).map((glob) => normalized(glob.slice(1)));
+  return picomatch(included, { ignore: excluded, dot: true, nocase: true });
 }

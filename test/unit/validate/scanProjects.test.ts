@@ -22,6 +22,13 @@ describe("scanning for projects", () => {
     "test/fixtures/app/package.json": "{}",
   };
 
+  it("reads members' globs with braces, and survives odd ones", async () => {
+    const workspaces = ["apps/{web,api}/", "", "!", "x".repeat(70_000)];
+    const members = Object.fromEntries(["web", "api", "old"].map((name) => [`apps/${name}/package.json`, "{}"]));
+    const result = await scan({ "package.json": json({ workspaces }), ...members });
+    assert.deepEqual(parents(result), { ".": undefined, "apps/api": ".", "apps/old": undefined, "apps/web": "." });
+  });
+
   it("links the members of a monorepo, and leaves out dependencies and test data", async () => {
     const result = await scan(monorepo);
     assert.deepEqual(parents(result), {
