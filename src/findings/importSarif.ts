@@ -1,22 +1,14 @@
 import { basename } from "node:path";
-import type { Document, Location } from "../core/document";
+import type { Document } from "../core/document";
 import { AssayError } from "../core/errors";
-import { MASK_CHARACTER, maskText } from "../core/secrets";
 import { count, oneLine, shorten } from "../core/text";
 import type { Snapshot } from "../workspace/git/snapshot";
 import type { Workspace } from "../workspace/workspace";
-import { categoryOfWeaknesses } from "./cwe";
 import { locateQuote, type Span } from "./locateQuote";
 import { readNamedFile } from "./namedFile";
-import type { FindingDraft, Severity } from "./report";
-import {
-  parseSarif,
-  type SarifLocation,
-  type SarifRegion,
-  type SarifResult,
-  type SarifRule,
-  type SarifRun,
-} from "./sarifLog";
+import type { FindingDraft } from "./report";
+import { toDraft } from "./sarifDraft";
+import { parseSarif, type SarifLocation, type SarifRegion, type SarifResult, type SarifRun } from "./sarifLog";
 import { placePaths, writtenPath } from "./sarifPaths";
 
 export interface Imported {
@@ -37,11 +29,6 @@ interface SourceFile {
   secrets: string[];
 }
 
-const SEVERITY_OF_LEVEL = new Map<string, Severity>([
-  ["error", "high"],
-  ["note", "low"],
-  ["none", "info"],
-]);
 const MAX_QUOTE_LENGTH = 1000;
 
 /** Another tool's findings, each placed on code that is really there. Quotes come from the files, never from the tool. */
@@ -139,47 +126,4 @@ function spanOf(document: Document, region: SarifRegion): Span | undefined {
     Math.min(document.lineStart(line) + column - 1, document.lineEnd(line));
   const [start, end] = [offsetOf(startLine, startColumn), offsetOf(endLine, endColumn)];
   return start < end ? { start, end } : { start: document.lineStart(startLine), end: document.lineEnd(startLine) };
-}
-
-async function toDraft(
-  result: SarifResult,
-  rule: SarifRule,
-  { tool, location, trace, secrets }: { tool: string; location: Location; trace: Location[]; secrets: string[] },
-): Promise<FindingDraft> {
-  const hide = (text: string) =>
-    maskText(secrets.reduce((hidden, secret) => hidden.replaceAll(secret, MASK_CHARACTER.repeat(secret.length)), text));
-  const tags = [...(result.properties?.tags ?? []), ...(rule.properties?.tags ?? [])];
-  const cwes = tags.flatMap((tag) => /\bcwe-(\d{1,5})\b/i.exec(tag)?.[1] ?? []).map(Number);
-  const explanation = await hide(messageOf(result, rule) || rule.id);
-  const description = rule.shortDescription?.text;
-  // Semgrep's description only repeats the rule's id.
-  const title = description && !description.includes(rule.id) ? await hide(description) : explanation.split(/\.\s/)[0];
-  const word = (text: string) => shorten(text, 200).replace(/[^\w./@-]+/g, "-");
-  return {
-    category: categoryOfWeaknesses(cwes),
-    rule: `${word(tool.split(" ")[0] ?? "").toLowerCase()}/${word(rule.id)}`,
-    title: shorten(oneLine(title ?? ""), 120),
-    explanation: shorten(explanation, 2000),
-    severity: severityOf(result, rule),
-    confidence: "medium",
-    origin: "imported",
-    location,
-    cwe: cwes[0],
-    trace: trace.length > 1 ? trace : undefined,
-  };
-}
-
-function messageOf({ message }: SarifResult, rule: SarifRule): string {
-  const template = message?.text ?? rule.messageStrings?.[message?.id ?? ""]?.text ?? rule.fullDescription?.text ?? "";
-  return template
-    .replace(/\{(\d+)\}/g, (placeholder, position: string) => message?.arguments?.[Number(position)] ?? placeholder)
-    .replace(/\[([^[\]]*)\]\(\d+\)/g, "$1")
-    .trim();
-}
-
-/** The bands of `security-severity` are those of CVSS. */
-function severityOf(result: SarifResult, rule: SarifRule): Severity {
-  const score = result.properties?.["security-severity"] ?? rule.properties?.["security-severity"];
-  if (score) return score >= 9 ? "critical" : score >= 7 ? "high" : score >= 4 ? "medium" : "low";
-  return SEVERITY_OF_LEVEL.get(result.level ?? rule.defaultConfiguration?.level ?? "warning") ?? "medium";
 }

@@ -1,5 +1,5 @@
 import type { FindingDraft } from "../findings/report";
-import type { FileChange } from "../workspace/git/changes";
+import type { FileChange } from "../workspace/git/fileChanges";
 import { touches } from "../workspace/git/hunks";
 
 /**

@@ -4,7 +4,7 @@ import { AssayError } from "../core/errors";
 import { imagesSchema } from "../model/images";
 import { toDocument } from "../workspace/decode";
 import { isFolder, type Target } from "../workspace/target";
-import type { Entry, Workspace } from "../workspace/workspace";
+import type { Workspace } from "../workspace/workspace";
 
 export const modelArg = z
   .string()
@@ -52,11 +52,4 @@ export async function resolveTarget(args: TargetArgs, workspace: Workspace): Pro
     throw new AssayError("INVALID_ARGS", message, "Put the smaller line first, or leave both out.");
   }
   return { source, lines };
-}
-
-export async function resolveFolder(folder: string, workspace: Workspace): Promise<Entry> {
-  const entry = await workspace.resolve(folder);
-  if (entry.kind === "folder") return entry;
-  const hint = "Give a folder. To scan one file, call pentest_scan.";
-  throw new AssayError("INVALID_ARGS", `${entry.path} is a file, not a folder.`, hint);
 }

@@ -4,6 +4,7 @@ import { closedGate } from "./gates";
 import type { Skill } from "./skill";
 import { fixSkills } from "./tools/fix";
 import { gsdSkills } from "./tools/gsd";
+import { modelSkills } from "./tools/models";
 import { pentestSkills } from "./tools/pentest";
 import { reviewSkills } from "./tools/review";
 import { scoreSkills } from "./tools/score";
@@ -15,6 +16,7 @@ const SKILLS: readonly Skill[] = [
   ...scoreSkills,
   ...validateSkills,
   ...gsdSkills,
+  ...modelSkills,
   ...fixSkills,
 ];
 

@@ -15,11 +15,8 @@ export function readNotebook(path: string, json: string): Document | undefined {
   for (const [index, cell] of notebook.cells.entries()) {
     if (cell.cell_type !== "code") continue;
     regions.push({ textLine: lines.length + 1, line: 1, cell: index + 1 });
-    for (const line of [cell.source]
-      .flat()
-      .join("")
-      .split(/\r\n?|\n/))
-      lines.push(line);
+    const source = [cell.source].flat().join("");
+    for (const line of source.split(/\r\n?|\n/)) lines.push(line);
   }
   const extension = notebook.metadata?.language_info?.file_extension ?? ".py";
   return new Document(path, lines.join("\n"), { regions, extension });

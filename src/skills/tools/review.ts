@@ -1,9 +1,5 @@
 import { z } from "zod";
-import { AssayError } from "../../core/errors";
 import { EFFORTS } from "../../core/settings";
-import { withOwnDeadline } from "../../review/check/deadline";
-import { describeModels } from "../../review/check/describeModels";
-import { runCheck } from "../../review/check/runCheck";
 import type { Subject } from "../../review/material";
 import { review } from "../../review/review";
 import type { Workspace } from "../../workspace/workspace";
@@ -52,39 +48,7 @@ const reviewRun = defineSkill({
   },
 });
 
-const modelsList = defineSkill({
-  name: "models_list",
-  family: "review",
-  title: "List models",
-  description: 'Lists the installed models, what each can do, whether it is trusted, and which "auto" would take.',
-  args: z.strictObject({}),
-  isUserOnly: true,
-  async run(_args, { connection, settings, storage, signal }) {
-    return { data: await describeModels(await connection(), settings, storage.stateFolder, signal), truncated: false };
-  },
-});
-
-const modelCheck = defineSkill({
-  name: "model_check",
-  family: "review",
-  title: "Check a model",
-  description: "Has a model review buggy and fixed code, to learn whether its findings can be trusted.",
-  args: z.strictObject({ model: modelArg }),
-  isUserOnly: true,
-  setsOwnDeadlines: true,
-  usesModel,
-  async run(args, skillContext) {
-    const { model, modelProblem } = await withOwnDeadline(
-      skillContext.settings.timeoutSeconds,
-      skillContext.signal,
-      (signal) => serviceContext(args, "review", { ...skillContext, signal }),
-    );
-    if (!model) throw modelProblem ?? new AssayError("INVALID_ARGS", "There is no model to check.", "Name one.");
-    return { model: model.name, data: await runCheck(model, skillContext), truncated: false };
-  },
-});
-
-export const reviewSkills = [reviewRun, modelsList, modelCheck];
+export const reviewSkills = [reviewRun];
 
 async function resolveSubject(args: z.infer<typeof reviewArgs>, workspace: Workspace): Promise<Subject> {
   const { changes, sourcePath, code } = args;

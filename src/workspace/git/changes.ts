@@ -1,8 +1,6 @@
 import type { Document } from "../../core/document";
 import { AssayError } from "../../core/errors";
 import type { Skipped } from "../../core/skipped";
-import { compareText } from "../../core/text";
-import { reasonToSkipContent } from "../fileKinds";
 import { pathInside } from "../realPath";
 import { MAX_WALK_FILES } from "../walk";
 import type { Entry, Workspace } from "../workspace";
@@ -15,18 +13,10 @@ import {
 } from "./comparison";
 import { listDifferences } from "./differences";
 import { findRepositoryRoots } from "./discover";
-import { type Hunk, hunksBetween, similarity } from "./hunks";
+import { type Candidate, type FileChange, readBothSides } from "./fileChanges";
 import { IgnoredFiles } from "./ignoredFiles";
 import { Repository } from "./repository";
 import { diskSnapshot, RecordedFiles, recordedSnapshot, type Snapshot } from "./snapshot";
-
-export interface FileChange {
-  /** Absent for a new file. Its path differs from `after`'s when the file was renamed. */
-  before?: Document;
-  after: Document;
-  /** Empty for a file that was only renamed. */
-  hunks: Hunk[];
-}
 
 export interface ChangeSet {
   /** Source files, in order of path. No secret in them is masked. */
@@ -50,16 +40,7 @@ interface Compared extends Comparison {
   baseFiles: RecordedFiles;
 }
 
-/** A changed file by the paths that reports show. */
-interface Candidate {
-  path: string;
-  oldPath?: string;
-  isDeleted?: boolean;
-}
-
 const MAX_COMMIT_MESSAGES = 20;
-const MIN_RENAME_SIMILARITY = 0.5;
-const MAX_RENAME_PAIRS = 10_000;
 
 /** Resolves a `changes` argument in every repository of the workspace, or only for what lies `within` an entry. */
 export async function readChanges(
@@ -137,54 +118,6 @@ async function compareRepositories(workspace: Workspace, scopes: Entry[], spec: 
   }
   if (result.compared.length === 0) throw failure;
   return result;
-}
-
-async function readBothSides(candidates: Candidate[], base: Snapshot, head: Snapshot, isNamed: boolean) {
-  const readByPath = async (snapshot: Snapshot, paths: string[]) =>
-    new Map((await snapshot.readAll(paths)).map((result, index) => [paths[index], result]));
-  const oldPaths = candidates.flatMap(({ oldPath }) => oldPath ?? []);
-  const newPaths = candidates.flatMap(({ path, isDeleted }) => (isDeleted ? [] : [path]));
-  const [olds, news] = await Promise.all([readByPath(base, oldPaths), readByPath(head, newPaths)]);
-
-  const pairs: Omit<FileChange, "hunks">[] = [];
-  const deleted = new Set<Document>();
-  const skipped: Skipped[] = [];
-  for (const { path, oldPath } of candidates.toSorted((a, b) => compareText(a.path, b.path))) {
-    const [old, after] = [olds.get(oldPath), news.get(path)];
-    const before = old && "text" in old ? old : undefined;
-    if (!after && before) deleted.add(before);
-    else if (!after || "reason" in after) skipped.push(after ?? { path, reason: "deleted" });
-    else if (before?.path !== after.path || before.text !== after.text) {
-      // A change cannot hide a file by marking it as generated.
-      const reason = isNamed || (before && !reasonToSkipContent(before)) ? undefined : reasonToSkipContent(after);
-      if (reason) skipped.push({ path, reason });
-      else pairs.push({ before, after });
-    }
-  }
-  pairUntrackedRenames(pairs, deleted);
-  return {
-    files: pairs.map((pair) => ({ ...pair, hunks: hunksBetween(pair.before, pair.after) })),
-    deleted: [...deleted],
-    skipped: [...skipped, ...Array.from(deleted, ({ path }): Skipped => ({ path, reason: "deleted" }))],
-  };
-}
-
-/** Git sees a file that was moved without `git mv` as one deleted file and one untracked file. */
-function pairUntrackedRenames(pairs: Omit<FileChange, "hunks">[], deleted: Set<Document>): void {
-  const added = pairs.filter(({ before }) => !before);
-  if (deleted.size === 0 || added.length * deleted.size > MAX_RENAME_PAIRS) return;
-  const linesOf = ({ text }: Document) => new Set(text.split("\n").filter((line) => line.trim()));
-  const sources = Array.from(deleted, (document) => ({ document, lines: linesOf(document) }));
-  for (const pair of added) {
-    const lines = linesOf(pair.after);
-    const [best] = sources
-      .filter(({ document }) => deleted.has(document))
-      .map((source) => ({ ...source, score: similarity(source.lines, lines) }))
-      .sort((a, b) => b.score - a.score);
-    if (!best || best.score < MIN_RENAME_SIMILARITY) continue;
-    pair.before = best.document;
-    deleted.delete(best.document);
-  }
 }
 
 async function commitMessagesOf({ repository, commits }: Compared): Promise<string[]> {

@@ -42,13 +42,6 @@ export function touches({ after }: Hunk, { first, last }: LineRange): boolean {
   return Math.min(after.first, after.last) <= last && first <= Math.max(after.first, after.last);
 }
 
-/** The share of their lines that two texts have in common, from 0 to 1. */
-export function similarity(left: ReadonlySet<string>, right: ReadonlySet<string>): number {
-  let shared = 0;
-  for (const line of left) shared += Number(right.has(line));
-  return shared / Math.max(left.size, right.size, 1);
-}
-
 function linesOf(document: Document | undefined): string[] {
   return document?.text ? document.text.replace(/\n$/, "").split("\n") : [];
 }
