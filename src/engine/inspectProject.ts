@@ -3,7 +3,7 @@ import { LANGUAGE_NAMES, splitQualified } from "../analysis/review/description";
 import { type Call, contains, type Definition, definitionsAround, type Span } from "../analysis/review/outline";
 import { draftOf } from "../analysis/review/runChecks";
 import { brokenCall, changedSignatures, misfitOf } from "../analysis/review/signatures";
-import { isTestFile } from "../analysis/review/testFiles";
+import { isTestCode } from "../analysis/review/testCode";
 import type { Document } from "../core/document";
 import { throwIfAborted } from "../core/errors";
 import { maskDocument } from "../core/secrets";
@@ -98,7 +98,7 @@ export class Project {
     const all = homes.flatMap((home) => resolved(home, home.outline.definitions, (other) => other.name === name));
     const owned = all.filter(({ definition }) => definition.owner === splitQualified(qualifier).name);
     const others = all.toSorted(
-      (a, b) => Number(isTestFile(a.file.document.path)) - Number(isTestFile(b.file.document.path)),
+      (a, b) => Number(isTestCode(a.file.document.path)) - Number(isTestCode(b.file.document.path)),
     );
     return distinct(owned.length > 0 ? owned : [...meant, ...others]).slice(0, MAX_DEFINITIONS_OF_A_NAME);
   }
@@ -157,7 +157,7 @@ export class Project {
         if (!targets.some((target) => target.definition === definition)) continue;
         const enclosing = definitionsAround(file.outline, call).find(isCallable);
         const { document } = file;
-        callers.push({ document, call, enclosing, isTest: isTestFile(document.path), isCertain: certain.length > 0 });
+        callers.push({ document, call, enclosing, isTest: isTestCode(document.path), isCertain: certain.length > 0 });
       }
     }
     return callers;

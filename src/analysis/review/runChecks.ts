@@ -6,7 +6,7 @@ import { CHECKS } from "./checks";
 import type { Kind } from "./description";
 import { contains } from "./outline";
 import type { Source } from "./source";
-import { isTestFile } from "./testFiles";
+import { isTestCode } from "./testCode";
 
 export function runChecks(source: Source): FindingDraft<ReviewCategory>[] {
   const { masked, language } = source;
@@ -15,7 +15,7 @@ export function runChecks(source: Source): FindingDraft<ReviewCategory>[] {
     (check) =>
       (check.languages?.includes(language) ?? true) &&
       !(check.skipsTypeScript && isTypeScript) &&
-      !(check.skipsTests && isTestFile(masked.path)),
+      !(check.skipsTests && isTestCode(masked.path)),
   );
   const checksByKind = new Map<Kind | undefined, Check[]>();
   for (const check of checks)

@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../syntax";
 import type { Check } from "../check";
 import type { Source } from "../source";
 import { alwaysJumps, expressionOf } from "../statements";
-import { isTestFile } from "../testFiles";
+import { isTestCode } from "../testCode";
 
 export const unreachableCode: Check = {
   name: "unreachable-code",
@@ -36,7 +36,7 @@ function isHoisted(source: Source, statement: SyntaxNode): boolean {
 
 function isHarmless(source: Source, statement: SyntaxNode, jump: SyntaxNode): boolean {
   const expression = expressionOf(source, statement);
-  if (isTestFile(source.masked.path) && source.is(expressionOf(source, jump), "throw")) return true;
+  if (isTestCode(source.masked.path) && source.is(expressionOf(source, jump), "throw")) return true;
   if (/label|^else$|^preproc/.test(statement.type)) return true;
   if (source.is(expression, "catch", "finally", "break", "yield", "string", "assert", "goto")) return true;
   if (source.is(expression, "return") && expression.children.length === 0) return true;
