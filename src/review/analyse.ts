@@ -1,6 +1,5 @@
 import { dialectOf } from "../analysis/languages";
 import type { Outline } from "../analysis/review/outline";
-import { changedSignatures } from "../analysis/review/signatures";
 import type { Document } from "../core/document";
 import type { Skipped } from "../core/skipped";
 import { count } from "../core/text";
@@ -14,6 +13,7 @@ import type { Analysis, ServiceContext } from "../reading/service";
 import type { ChangeSet } from "../workspace/git/changes";
 import { diskSnapshot } from "../workspace/git/snapshot";
 import { overlaps } from "../workspace/target";
+import { callsIntoGoneFiles, callsThatNoLongerFit } from "./brokenCalls";
 import { introducedBugs } from "./introducedBugs";
 import type { Material } from "./material";
 import { findFlaws, type Security, type SecurityRequest } from "./security";
@@ -58,11 +58,13 @@ export async function analyse(material: Material, context: ServiceContext): Prom
   const flaws = onePerSink(selected(now.security.drafts));
   // In a whole project these run into the hundreds, nearly all in tests, and would bury the review.
   const shownFlaws = material.isFolder && !changes ? flaws.filter(counts) : flaws;
+  const orphaned = changes ? await callsIntoGoneFiles(changes, now.inspections, context) : { drafts: [], notes: [] };
   const drafts = changes
     ? [
         ...introducedBugs(before.checked, now.checked, changes.files),
         ...introducedFlaws(before, now, changes),
-        ...(await brokenCalls(changes, outlines, project)),
+        ...(await callsThatNoLongerFit(changes, outlines, project)),
+        ...orphaned.drafts,
       ]
     : [...selected(now.checked), ...shownFlaws];
   const isReported = new Set(drafts);
@@ -76,7 +78,7 @@ export async function analyse(material: Material, context: ServiceContext): Prom
       ...material.notes,
       ...now.security.notes,
       ...noteOnDoubtful(flaws.length - shownFlaws.length),
-      ...project.notes,
+      ...new Set([...project.notes, ...orphaned.notes]),
     ],
     outlines,
     project,
@@ -131,16 +133,6 @@ function categoriesLookedAt({ inspections, security }: Side): ReviewCategory[] {
   const analyzed = new Set(security.analyzed);
   const hasFlows = inspections.some(({ document }) => analyzed.has(document.path) && dialectOf(document));
   return CATEGORIES.review.filter((category) => (category === "security" ? hasFlows : inspections.length > 0));
-}
-
-async function brokenCalls({ files }: ChangeSet, outlines: Map<Document, Outline>, project: Project) {
-  const drafts: FindingDraft[] = [];
-  for (const { before, after } of files) {
-    const [old, current] = [before && outlines.get(before), outlines.get(after)];
-    if (!before || !old || !current || changedSignatures(old, current, after.text).length === 0) continue;
-    drafts.push(...(await project.brokenCalls(before, after)));
-  }
-  return drafts;
 }
 
 function isSelected({ location, trace = [] }: FindingDraft, { documents: [document], target }: Material): boolean {

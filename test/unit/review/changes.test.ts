@@ -93,6 +93,27 @@ describe("a review of changes", () => {
     assert.deepEqual(placesOf((await review({ model: "none", changes: "staged" })).findings), ["bill.py:3"]);
   });
 
+  const importers = {
+    "tax.js": "export function gross(net) {\n  return net;\n}\n",
+    "bill.js": 'import { gross } from "./tax";\n\ngross(5);\n',
+    "rates.py": "def vat(net):\n    return net\n",
+    "pay.py": "from rates import vat\n\nvat(5)\n",
+  };
+  for (const [change, commands, expected] of [
+    ["deletes a file", ["rm tax.js rates.py"], ["bill.js:3", "pay.py:3"]],
+    ["renames a file", ["mv tax.js levy.js"], ["bill.js:3"]],
+    ["deletes a file with its caller", ["rm tax.js bill.js"], []],
+    ["moves a file to where its imports still lead", ["mv tax.js tax.ts", "mv rates.py lib/rates.py"], []],
+  ]) {
+    it(`reports ${expected.length} broken calls when a change ${change}`, async () => {
+      const { git, review } = await assayWithRepository({ ...importers, "lib/other.py": "" });
+      for (const command of commands) git(...command.split(" "));
+      for (const changes of ["uncommitted", "staged"]) {
+        assert.deepEqual(placesOf((await review({ model: "none", changes })).findings), expected, changes);
+      }
+    });
+  }
+
   it("says so when nothing changed, with no grade and no request", async () => {
     const { review, ollama } = await assayWithRepository({ "shop.js": SHOP });
     const { overallGrade, cleanBillOfHealth, coverage } = await review();
