@@ -1,3 +1,5 @@
+import { count } from "./text";
+
 export const ERROR_CODES = [
   "TOOL_DISABLED",
   "AUTH_FAILED",
@@ -36,7 +38,7 @@ export class DeadlineError extends AssayError {
   constructor(seconds: number) {
     super(
       "TIMEOUT",
-      `The call did not finish within ${seconds} seconds.`,
+      `The call did not finish within ${count(seconds, "second")}.`,
       "Raise assay.timeoutSeconds (--timeout in the terminal), or choose a smaller input or a faster model.",
     );
   }

@@ -1,4 +1,4 @@
-import { shorten } from "../core/text";
+import { count, shorten } from "../core/text";
 import { findingsOf, worstFirst } from "../findings/order";
 import type { Finding, Report } from "../findings/report";
 import { type Envelope, type Payload, reportsOf } from "./envelope";
@@ -46,7 +46,7 @@ function cappedReport(report: Report, kept: Set<Finding>, items: number): Report
     return [name, { ...category, findings: category.findings.filter((finding) => kept.has(finding)) }] as const;
   });
   const leftOut = findingsOf(report).filter((finding) => !kept.has(finding)).length;
-  const note = `This result was cut to fit its reader: ${leftOut} lesser findings are left out, and lists are shortened.`;
+  const note = `This result was cut to fit its reader: it leaves out ${count(leftOut, "lesser finding")}, and lists are shortened.`;
   const coverage = { ...capped(report.coverage, items), notes: [...report.coverage.notes.slice(0, items), note] };
   return { ...report, categories: Object.fromEntries(categories), coverage };
 }
