@@ -134,7 +134,7 @@ describe("querying a get-shit-done plan", () => {
     );
   });
 
-  for (const phase of [undefined, 2, "02", "Phase 2", "search"]) {
+  for (const phase of [undefined, "2", "02", "Phase 2", "search"]) {
     it(`gives the phase for ${phase}`, async () => {
       const folder = ".planning/phases/02-search";
       assert.deepEqual(await answer({ op: "phase", phase }), {
