@@ -7,7 +7,7 @@ import { identityChecks } from "./identity";
 import { planChecks } from "./plans";
 import { referenceChecks } from "./references";
 import { toolChecks } from "./tools";
-import { topicChecks } from "./topics";
+import { topicChecks } from "./topicChecks";
 import { writingChecks } from "./writing";
 
 export { setChecks as SET_CHECKS } from "./sets";

@@ -5,7 +5,7 @@ import { type ScoredFile, textOfField } from "../file/scoredFile";
 import { countWords, firstOfEach, matchesIn, says, words } from "../file/spans";
 import { type Check, IN_CLARITY, IN_COMPLETENESS, IN_FORMAT, SOURCES } from "./check";
 import { agent, file, plan, prompt, skill } from "./examples";
-import { isAboutTopic } from "./topics";
+import { isAboutTopic } from "./topicChecks";
 
 const MAX_LINES = 500;
 const MAX_TOKENS = 5000;

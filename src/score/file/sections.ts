@@ -45,7 +45,7 @@ export function sectionsOf({ body, prose, headings, comments }: Markdown): Secti
   return [...headed, ...tagged, ...labelled].sort((a, b) => a.start - b.start);
 }
 
-function plainTitle(title: string): string {
+export function plainTitle(title: string): string {
   return title
     .toLowerCase()
     .replace(/[^\p{L}\d'’]+/gu, " ")

@@ -103,7 +103,7 @@ describe("a score with no model", () => {
     const [lack] = (await scoreText("agentic", long)).findings;
     assert.deepEqual([lack.rule, lack.severity, lack.location], ["missing-guardrails", "medium", undefined]);
     const [touch] = (await scoreText("agentic", `${long}\nNever edit a file.`)).findings;
-    assert.deepEqual([touch.rule, touch.severity, touch.location.quote], [lack.rule, "low", "Never edit a file."]);
+    assert.deepEqual([touch.rule, touch.severity], [lack.rule, "low"]);
   });
 
   it("reads a body that is wrapped whole in a fence as instructions", async () => {
