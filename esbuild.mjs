@@ -1,8 +1,7 @@
-import { chmod, copyFile, mkdir } from "node:fs/promises";
+import { chmod, copyFile, mkdir, rm } from "node:fs/promises";
 import { build } from "esbuild";
-import { buildEditorBundles } from "./scripts/editorBundles.mjs";
+import { librariesOnDemand } from "./scripts/libraries.mjs";
 
-const entryPoints = { cli: "src/cli/main.ts", analysisWorker: "src/engine/worker.ts" };
 const grammars = ["javascript", "typescript", "tsx", "python", "java", "go", "php", "c-sharp", "ruby"];
 
 const options = {
@@ -17,7 +16,28 @@ const options = {
   drop: ["console"],
   logLevel: "warning",
 };
-await Promise.all([build({ ...options, entryPoints }), buildEditorBundles(options)]);
+
+// Activation then compiles only the small entry.
+const editorApart = {
+  name: "editor-apart",
+  setup: ({ onResolve }) =>
+    onResolve({ filter: /^\.\/vscode\/editor$/ }, () => ({ path: "./editor.js", external: true })),
+};
+
+for (const folder of ["dist/lib", "dist/terminal"]) await rm(folder, { recursive: true, force: true });
+await build({
+  ...options,
+  entryPoints: {
+    extension: "src/extension.ts",
+    editor: "src/vscode/editor.ts",
+    serviceWorker: "src/vscode/services/thread.ts",
+    analysisWorker: "src/engine/worker.ts",
+  },
+  // The editor's host intercepts `require`, and `import()` would go around it.
+  supported: { "dynamic-import": false },
+  plugins: [librariesOnDemand(options, "lib"), editorApart],
+});
+await build({ ...options, entryPoints: { cli: "src/cli/main.ts" }, plugins: [librariesOnDemand(options, "terminal")] });
 await chmod("dist/cli.js", 0o755);
 
 await mkdir("dist/grammars", { recursive: true });

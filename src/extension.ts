@@ -6,11 +6,8 @@ export function activate(context: vscode.ExtensionContext): void {
   context.subscriptions.push(...registerStandIns(context, loadEditor(context)));
 }
 
-/** The largest libraries load one to a turn, so that other extensions can start in between. */
+/** The rest loads in a later turn, so that other extensions can start first. */
 async function loadEditor(context: vscode.ExtensionContext): Promise<Editor> {
-  for (const load of [() => import("zod"), () => import("undici"), () => import("jschardet")]) {
-    await nextTurn().then<unknown>(load);
-  }
   await nextTurn();
   return (await import("./vscode/editor")).startEditor(context);
 }
