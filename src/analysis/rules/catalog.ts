@@ -1,10 +1,15 @@
-import { FLOW_RULES } from "./flowRules";
+import { DATA_RULES } from "./flows/data";
+import { INJECTION_RULES } from "./flows/injection";
+import { REGEX_RULES } from "./flows/regex";
+import { TARGET_RULES } from "./flows/targets";
 import { PATTERN_RULES } from "./patternRules";
 import type { Rule } from "./rule";
 
-export type RuleId = keyof typeof FLOW_RULES | keyof typeof PATTERN_RULES;
+const CATALOG = { ...INJECTION_RULES, ...TARGET_RULES, ...REGEX_RULES, ...DATA_RULES, ...PATTERN_RULES };
 
-export const RULES: Readonly<Record<RuleId, Rule>> = { ...FLOW_RULES, ...PATTERN_RULES };
+export type RuleId = keyof typeof CATALOG;
+
+export const RULES: Readonly<Record<RuleId, Rule>> = CATALOG;
 
 export const RULE_IDS = Object.keys(RULES) as RuleId[];
 
