@@ -70,6 +70,15 @@ export function not(operand: Expression): Expression {
   return { kind: "not", operand };
 }
 
+export function conditional(test: Expression, then: Expression, otherwise: Expression): Expression {
+  return { kind: "conditional", test, then, otherwise };
+}
+
+/** One of two values, with nothing known of which. */
+export function either(one: Expression, other: Expression): Expression {
+  return conditional(UNKNOWN, one, other);
+}
+
 export function anyOf([first = UNKNOWN, ...others]: Expression[]): Expression {
   return others.reduce((left, right) => binary("||", left, right), first);
 }

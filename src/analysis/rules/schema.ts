@@ -12,7 +12,7 @@ const compiles = (compile: (text: string) => unknown) => (text: string) => {
   }
 };
 
-export const patternSchema = z
+const patternSchema = z
   .string()
   .min(1)
   .refine(compiles(compilePattern), "The braces of this pattern do not match")
@@ -39,7 +39,7 @@ const selection = {
   field: z.string().optional().describe("A field of that argument. Dots go deeper."),
 };
 
-export const conditionSchema = z
+const conditionSchema = z
   .strictObject({
     ...selection,
     is: z.union([z.string(), z.number(), z.boolean(), z.null()]).optional().describe("It is this constant."),
@@ -64,7 +64,7 @@ export const conditionSchema = z
 
 const call = { api: patternSchema, when: z.array(conditionSchema).optional() };
 
-export const sourceSchema = z.strictObject({
+const sourceSchema = z.strictObject({
   ...call,
   origin: z.enum(ORIGINS).optional(),
   structured: z.boolean().optional().describe("It can hold objects, as a JSON body can."),
@@ -73,7 +73,7 @@ export const sourceSchema = z.strictObject({
   into: operandsSchema.optional().describe("The argument that the call fills."),
 });
 
-export const sinkSchema = z.strictObject({
+const sinkSchema = z.strictObject({
   ...call,
   ...selection,
   kind: z.enum(SINK_KINDS),
@@ -87,16 +87,16 @@ export const sinkSchema = z.strictObject({
   minor: z.boolean().optional().describe("Reported only if the same data reaches no other sink of its kind."),
 });
 
-export const sanitizerSchema = z.strictObject({ ...call, for: kindsSchema.optional() });
+const sanitizerSchema = z.strictObject({ ...call, for: kindsSchema.optional() });
 
-export const guardSchema = z.strictObject({
+const guardSchema = z.strictObject({
   ...call,
   for: kindsSchema.optional(),
   argument: operandsSchema.optional().describe('What is checked; "everything" is all input from then on.'),
   safeWhen: z.union([z.boolean(), z.literal("returns")]).describe('The answer that means safe, or "returns".'),
 });
 
-export const parameterSchema = z.strictObject({
+const parameterSchema = z.strictObject({
   named: patternSchema.optional(),
   decorator: patternSchema.optional(),
   before: patternSchema.optional().describe("The name of the next parameter."),

@@ -15,6 +15,8 @@ export const SHELL = String.raw`^(\S*[/\\])?(sh|bash|zsh|dash|ksh|cmd|powershell
 export const RUNS_INPUT = `^${INPUT}|${SHELL}`;
 export const WEAK_HASH = String.raw`^(rsa-|hmac)?(md[245]|sha-?1?)$`;
 export const WEAK_CIPHER = String.raw`^(des|3des|tripledes|rc2|rc4|arcfour|bf\b|blowfish|idea)|(^aes.*|-)ecb|^aes$`;
+/** The size of an RSA or DSA key that can be broken. */
+export const SHORT_KEY = "^(384|512|768|1024)$";
 /** A text, or a list of numbers, that is all constant. */
 export const FIXED_BYTES = `^[^${INPUT}${HOLE}]+$`;
 export const PASSWORD_NAME = "passw|passwd|pwd|^pass$";

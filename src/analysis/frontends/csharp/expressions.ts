@@ -75,12 +75,7 @@ export function expression(lowering: CSharpLowering, node: SyntaxNode | undefine
     case "postfix_unary_expression":
       return unary(node, operand());
     case "conditional_expression":
-      return {
-        kind: "conditional",
-        test: part("condition"),
-        then: part("consequence"),
-        otherwise: part("alternative"),
-      };
+      return build.conditional(part("condition"), part("consequence"), part("alternative"));
     case "cast_expression":
       return typed(typeOf(lowering, node.field("type")), part("value"));
     case "as_expression":

@@ -1,5 +1,5 @@
-import { posix } from "node:path";
 import type { FrontEnd, Importer, ProjectLayout } from "../../language";
+import { nearestFirst } from "../folders";
 import { compilationUnit } from "./definitions";
 import { CSharpLowering } from "./scope";
 
@@ -13,7 +13,6 @@ export const csharp: FrontEnd = {
 
 /** By convention a type lies in a file of its name. Among files that were read, it is found wherever it lies. */
 function importCandidates(specifier: string, importer: Importer, project?: ProjectLayout): string[] {
-  const distance = (path: string): number => posix.relative(importer.path, path).split("../").length;
   const files = project?.filesNamed(`${specifier.split(".")[0]}.cs`) ?? [];
-  return files.toSorted((a, b) => distance(a) - distance(b));
+  return nearestFirst(importer.path, files);
 }

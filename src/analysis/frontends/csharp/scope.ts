@@ -1,6 +1,6 @@
 import type { Expression, Name, Span } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
-import { member, name, typed, UNKNOWN } from "../build";
+import { either, member, name, typed } from "../build";
 import { Lowering } from "../lowering";
 import { isPlatformRoot, platformTypePosition } from "./namespaces";
 
@@ -104,8 +104,4 @@ export class CSharpLowering extends Lowering {
   private ownerOf(simple: string): ClassContext | undefined {
     return this.classes.findLast(({ members }) => members.has(simple));
   }
-}
-
-function either(then: Expression, otherwise: Expression): Expression {
-  return { kind: "conditional", test: UNKNOWN, then, otherwise };
 }

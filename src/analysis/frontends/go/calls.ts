@@ -1,6 +1,6 @@
 import type { Argument, Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
-import { assign, block, call, evaluate, isTarget, name, unknown, UNKNOWN } from "../build";
+import { assign, block, call, either, evaluate, isTarget, name, UNKNOWN, unknown } from "../build";
 import { expression } from "./expressions";
 import type { GoLowering } from "./scope";
 import { isNumber, zeroValue } from "./types";
@@ -36,7 +36,7 @@ function addressOf(lowering: GoLowering, node: SyntaxNode, before: Statement[]):
   const value = expression(lowering, node);
   const variable = lowering.variable(node.field("operand"));
   if (!variable || !isTarget(value)) return value;
-  before.push(evaluate(assign(node, value, { kind: "conditional", test: UNKNOWN, then: value, otherwise: UNKNOWN })));
+  before.push(evaluate(assign(node, value, either(value, UNKNOWN))));
   return isNumber(variable.type) ? unknown([value]) : value;
 }
 

@@ -1,6 +1,7 @@
 // A package is a folder, and go.mod says under which path a tree of them is imported.
 import { posix } from "node:path";
 import type { Importer, ProjectLayout } from "../../language";
+import { nearestFirst } from "../folders";
 
 /** Any one file will do, since it brings its companions. */
 export function importCandidates(specifier: string, importer: Importer, project?: ProjectLayout): string[] {
@@ -19,12 +20,11 @@ export function packageName(path: string): string {
 
 function foldersOf(specifier: string, home: string, project: ProjectLayout): string[] {
   if (specifier.startsWith(".")) return [posix.join(home, specifier)];
-  const distance = (folder: string): number => posix.relative(home, folder).split("../").length;
   const roots = moduleRoots(project);
-  const folders = roots
+  const inModules = roots
     .filter(({ name }) => `${specifier}/`.startsWith(`${name}/`))
-    .map(({ name, folder }) => posix.join(folder, specifier.slice(name.length)))
-    .sort((a, b) => distance(a) - distance(b));
+    .map(({ name, folder }) => posix.join(folder, specifier.slice(name.length)));
+  const folders = nearestFirst(home, inModules);
   const isInModule = roots.some(({ folder }) => folder === "." || `${home}/`.startsWith(`${folder}/`));
   if (isInModule) return folders;
   // With no go.mod, host/owner/repository stands for some folder above the importer.

@@ -141,7 +141,7 @@ function switchStatement(lowering: GoLowering, node: SyntaxNode): Statement[] {
       ...statements(lowering, clause),
     ];
     const fallsThrough = clause.childOfType("statement_list")?.childOfType("fallthrough_statement");
-    const test = tests.length > 0 ? tests.reduce((either, next) => binary("||", either, next)) : UNKNOWN;
+    const test = build.anyOf(tests);
     return {
       test: clause.type === "default_case" ? undefined : test,
       body: fallsThrough ? body : [...body, { kind: "break" }],

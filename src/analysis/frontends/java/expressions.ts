@@ -52,12 +52,7 @@ export function expression(lowering: JavaLowering, node: SyntaxNode | undefined)
       if (node.tokens[0] === "!") return build.not(part("operand"));
       return node.tokens[0] === "-" ? build.negative(part("operand")) : binary("~", part("operand"), UNKNOWN);
     case "ternary_expression":
-      return {
-        kind: "conditional",
-        test: part("condition"),
-        then: part("consequence"),
-        otherwise: part("alternative"),
-      };
+      return build.conditional(part("condition"), part("consequence"), part("alternative"));
     case "cast_expression":
       return typed(typeOf(lowering, node.field("type")), part("value"));
     case "instanceof_expression":

@@ -2,7 +2,7 @@ import { CONSTRUCTOR } from "../../ir";
 import type { Argument, Entry, Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
-import { assign, binary, call, callGlobal, callMethod, literal, member, name, UNKNOWN } from "../build";
+import { assign, binary, call, callGlobal, callMethod, either, literal, member, name, UNKNOWN } from "../build";
 import type { Lowering } from "../lowering";
 import { compilerHelper, defaultOf } from "./compilerHelpers";
 import { BASE_CLASS, classDeclaration, functionExpression, typeOf } from "./definitions";
@@ -53,12 +53,7 @@ export function expression(lowering: Lowering, node: SyntaxNode | undefined): Ex
     case "unary_expression":
       return unaryExpression(node, part("argument"));
     case "ternary_expression":
-      return {
-        kind: "conditional",
-        test: part("condition"),
-        then: part("consequence"),
-        otherwise: part("alternative"),
-      };
+      return build.conditional(part("condition"), part("consequence"), part("alternative"));
     case "object":
       return { kind: "object", entries: node.children.map((child) => entry(lowering, child)) };
     case "array":
@@ -156,7 +151,7 @@ function moduleNamedBy(lowering: Lowering, node: SyntaxNode | undefined): Expres
   if (node?.type === "string") return importOf(lowering, node);
   if (node?.type !== "ternary_expression") return undefined;
   const [then, otherwise] = ["consequence", "alternative"].map((role) => moduleNamedBy(lowering, node.field(role)));
-  return then && otherwise && { kind: "conditional", test: UNKNOWN, then, otherwise };
+  return then && otherwise && either(then, otherwise);
 }
 
 /** `[].slice.call(list, 1)` is `list.slice(1)`. */

@@ -2,7 +2,7 @@ import { CONSTRUCTOR, GLOBALS } from "../../ir";
 import type { Argument, Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
-import { assign, binary, block, callGlobal, evaluate, literal, member, name, UNKNOWN } from "../build";
+import { assign, binary, block, callGlobal, either, evaluate, literal, member, name, UNKNOWN } from "../build";
 import { classDeclaration } from "./definitions";
 import { access, classOf, expression, memberKey } from "./expressions";
 import { argumentNodes, knownName, plainText } from "./knownText";
@@ -144,7 +144,7 @@ function extract(lowering: PhpLowering, node: SyntaxNode, entries: Expression): 
     ...variablesIn(scope).map((variable) => {
       const target = lowering.variable(node, variable);
       const then = member(node, held, variable);
-      return evaluate(assign(node, target, { kind: "conditional", test: UNKNOWN, then, otherwise: target }));
+      return evaluate(assign(node, target, either(then, target)));
     }),
   ]);
   return block(assignments, UNKNOWN);

@@ -75,7 +75,7 @@ export function expression(lowering: PhpLowering, node: SyntaxNode | undefined):
       return node.tokens[0] === "-" ? build.negative(first()) : binary("~", first(), UNKNOWN);
     case "conditional_expression":
       return node.field("body")
-        ? { kind: "conditional", test: part("condition"), then: part("body"), otherwise: part("alternative") }
+        ? build.conditional(part("condition"), part("body"), part("alternative"))
         : binary("||", part("condition"), part("alternative"));
     case "match_expression":
       return match(lowering, node);
@@ -242,7 +242,7 @@ function match(lowering: PhpLowering, node: SyntaxNode): Expression {
       (otherwise, arm) => {
         const values = arm.field("conditional_expressions")?.children ?? [];
         const test = build.anyOf(values.map((value) => binary("==", subject, expression(lowering, value))));
-        return { kind: "conditional", test, then: resultOf(arm), otherwise };
+        return build.conditional(test, resultOf(arm), otherwise);
       },
       resultOf(arms.find(({ type }) => type === "match_default_expression")),
     );

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Expression, Span, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
-import { assign, block, call, callGlobal, evaluate, name, UNKNOWN } from "../build";
+import { assign, block, call, callGlobal, either, evaluate, name, UNKNOWN } from "../build";
 import { expression } from "./expressions";
 import { GAP, possibleTexts } from "./knownText";
 import { globalVariable, variablesIn, type PhpLowering } from "./scope";
@@ -15,7 +15,7 @@ export function include(lowering: PhpLowering, node: SyntaxNode): Expression {
   const check = evaluate(callGlobal(node, "include", expression(lowering, path)));
   const specifiers = new Set(possibleTexts(lowering, path).flatMap(specifierOf));
   const [first = UNKNOWN, ...others] = [...specifiers].map((specifier) => runScript(lowering, node, specifier));
-  const anyOne = others.reduce((then, otherwise) => ({ kind: "conditional", test: UNKNOWN, then, otherwise }), first);
+  const anyOne = others.reduce(either, first);
   return block([check, ...(specifiers.size > 0 ? shareVariables(lowering, node) : [])], anyOne);
 }
 

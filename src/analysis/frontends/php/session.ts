@@ -1,7 +1,7 @@
 // What one page puts into the session as the client sent it, another page finds there.
 import type { Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
-import { assign, evaluate, name, UNKNOWN } from "../build";
+import { assign, either, evaluate, name } from "../build";
 import { plainText } from "./knownText";
 import type { PhpLowering } from "./scope";
 
@@ -19,7 +19,7 @@ export function withOtherPages(lowering: PhpLowering, node: SyntaxNode, own: Exp
   const symbol = entryOf(node);
   if (!symbol) return own;
   const otherwise = lowering.import(node, [{ specifier: symbol, member: symbol, isQualified: true }]);
-  return { kind: "conditional", test: UNKNOWN, then: own, otherwise };
+  return either(own, otherwise);
 }
 
 function entryOf(node: SyntaxNode | undefined): string | undefined {

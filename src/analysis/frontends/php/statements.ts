@@ -1,7 +1,7 @@
 import type { Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
-import { assign, binary, evaluate, literal, loop, name, UNKNOWN } from "../build";
+import { assign, binary, either, evaluate, literal, loop, name, UNKNOWN } from "../build";
 import { exit } from "./calls";
 import { classDeclaration, functionDeclaration } from "./definitions";
 import { bind, expression } from "./expressions";
@@ -183,5 +183,5 @@ function staticVariable(lowering: PhpLowering, node: SyntaxNode): Statement {
   const kept = globalVariable(node, `${lowering.path}:${node.start}:${variable}`);
   lowering.scope.references.set(variable, kept);
   const otherwise = expression(lowering, node.field("value"));
-  return evaluate(assign(node, kept, { kind: "conditional", test: UNKNOWN, then: kept, otherwise }));
+  return evaluate(assign(node, kept, either(kept, otherwise)));
 }

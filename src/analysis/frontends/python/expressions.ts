@@ -51,7 +51,7 @@ export function expression(lowering: PythonLowering, node: SyntaxNode | undefine
       return comparisons(node, children());
     case "conditional_expression": {
       const [then = UNKNOWN, test = UNKNOWN, otherwise = UNKNOWN] = children();
-      return { kind: "conditional", test, then, otherwise };
+      return build.conditional(test, then, otherwise);
     }
     case "list":
     case "tuple":

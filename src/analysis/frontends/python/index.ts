@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { FrontEnd, Importer } from "../../language";
+import { foldersAbove } from "../folders";
 import { PythonLowering } from "./scope";
 import { statement } from "./statements";
 
@@ -24,13 +25,11 @@ function importCandidates(specifier: string, importer: Importer): string[] {
   const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
   const module = posix.join(...specifier.split("."));
   const folder = posix.dirname(importer.path);
-  const roots = dots > 0 ? [posix.join(folder, "../".repeat(dots - 1))] : searchPath(folder);
+  const roots =
+    dots > 0
+      ? [posix.join(folder, "../".repeat(dots - 1))]
+      : foldersAbove(importer.path).flatMap((above) => [above, posix.join(above, "src")]);
   return roots.flatMap((root) => [`${posix.join(root, module)}.py`, posix.join(root, module, "__init__.py")]);
-}
-
-function searchPath(folder: string): string[] {
-  const parent = posix.dirname(folder);
-  return [folder, posix.join(folder, "src"), ...(parent === folder ? [] : searchPath(parent))];
 }
 
 /** A name takes its place, so that a block which holds nothing else is not left empty. */

@@ -83,12 +83,7 @@ export function expression(lowering: RubyLowering, node: SyntaxNode | undefined)
     case "unary":
       return unary(node.tokens[0], part("operand"));
     case "conditional":
-      return {
-        kind: "conditional",
-        test: part("condition"),
-        then: part("consequence"),
-        otherwise: part("alternative"),
-      };
+      return build.conditional(part("condition"), part("consequence"), part("alternative"));
     case "splat_argument":
     case "hash_splat_argument":
       return expression(lowering, node.children[0]);

@@ -1,11 +1,10 @@
 import type { Framework } from "../framework";
-import { FIXED_BYTES, PASSWORD_NAME, WEAK_CIPHER, WEAK_HASH } from "../shared";
+import { FIXED_BYTES, PASSWORD_NAME, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
 import { actionExample } from "./example";
 
 const IMPLEMENTED = "{CryptoServiceProvider,Managed,Cng}";
 const FAST_HASH = `{MD5,SHA1,SHA256,SHA384,SHA512,HashAlgorithm}{,${IMPLEMENTED}}`;
 const CIPHER = `{Aes,Rijndael,DES,TripleDES,RC2,SymmetricAlgorithm}{,${IMPLEMENTED}}{,.Create}`;
-const SHORT_KEY = { matches: "^(384|512|768|1024)$" };
 
 export const cryptography: Framework = {
   name: ".NET's cryptography and tokens",
@@ -49,7 +48,7 @@ export const cryptography: Framework = {
     { api: "~Mode", assigned: true, rule: "weak-cipher", when: [{ api: "CipherMode.ECB" }] },
     { api: "**.EncryptEcb", rule: "weak-cipher" },
     { api: `${CIPHER}.IV`, assigned: true, rule: "weak-cipher", when: [{ matches: FIXED_BYTES }] },
-    { api: `{RSA,DSA}{${IMPLEMENTED},.Create}`, rule: "weak-cipher", when: [SHORT_KEY] },
+    { api: `{RSA,DSA}{${IMPLEMENTED},.Create}`, rule: "weak-cipher", when: [{ matches: SHORT_KEY }] },
     {
       api: "~{SecurityProtocol,SslProtocols}",
       assigned: true,

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { PASSWORD_NAME, WEAK_CIPHER, WEAK_HASH } from "../shared";
+import { PASSWORD_NAME, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
 import { servletExample } from "./example";
 
 const RANDOM = "{java.util.{Random,SplittableRandom},java.util.concurrent.ThreadLocalRandom.current}";
@@ -39,7 +39,7 @@ export const cryptography: Framework = {
     {
       api: "java.security.KeyPairGenerator.**.initialize",
       rule: "weak-cipher",
-      when: [{ matches: "^(512|768|1024)$" }],
+      when: [{ matches: SHORT_KEY }],
     },
     {
       api: "javax.crypto.spec.SecretKeySpec",

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { PASSWORD_NAME, SHELL, WEAK_CIPHER, WEAK_HASH } from "../shared";
+import { PASSWORD_NAME, SHELL, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
 
 const FS = "{fs,fs/promises,fs.promises,fs-extra,graceful-fs,mz/fs,mz.fs,fs-promise}";
 const PATH = "{path,path.posix,path.win32,path/posix,upath}";
@@ -95,7 +95,7 @@ export const node: Framework = {
     },
     { api: "crypto.createCipheriv", rule: "weak-cipher", when: [{ matches: WEAK_CIPHER }] },
     { api: "{crypto.createCipher,{crypto-js,CryptoJS}.{DES,TripleDES,RC4}.encrypt}", rule: "weak-cipher" },
-    { api: "~modulusLength", assigned: true, rule: "weak-cipher", when: [{ matches: "^(512|768|1024)$" }] },
+    { api: "~modulusLength", assigned: true, rule: "weak-cipher", when: [{ matches: SHORT_KEY }] },
     {
       api: "crypto.{createHmac,createCipheriv}",
       rule: "hardcoded-secret",

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { PASSWORD_NAME, WEAK_CIPHER, WEAK_HASH } from "../shared";
+import { PASSWORD_NAME, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
 
 const FAST_HASH = "{md5,sha1}";
 
@@ -45,7 +45,7 @@ export const cryptography: Framework = {
       rule: "weak-cipher",
       when: [{ argument: "any", written: "^MCRYPT_(3?DES|TRIPLEDES|RC\\d|ARCFOUR|BLOWFISH|MODE_ECB)$" }],
     },
-    { api: "~private_key_bits", assigned: true, rule: "weak-cipher", when: [{ matches: "^(512|768|1024)$" }] },
+    { api: "~private_key_bits", assigned: true, rule: "weak-cipher", when: [{ matches: SHORT_KEY }] },
     {
       api: "{openssl_{en,de}crypt,hash_hmac}",
       rule: "hardcoded-secret",

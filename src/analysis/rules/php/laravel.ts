@@ -1,7 +1,7 @@
 import type { Framework, Handler } from "../framework";
 import { htmlBody } from "../shared";
 
-const REQUEST = "{HttpRequest,LaravelRequest}";
+export const REQUEST = "{HttpRequest,LaravelRequest}";
 const action: Handler = { otherParameters: "UserInput", injectsClasses: true, returns: htmlBody("<return>") };
 
 export const laravel: Framework = {

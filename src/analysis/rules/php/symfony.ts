@@ -1,8 +1,8 @@
 import type { Framework } from "../framework";
 import { corsHeaderChecks, headerSinks, HTML_TEXT, htmlBody } from "../shared";
+import { REQUEST } from "./laravel";
 
 const HTTP = "Symfony.Component.HttpFoundation";
-const REQUEST = "{HttpRequest,LaravelRequest}";
 
 /** Its request also stands for those of PSR-7, and of every other framework that passes one as `$request`. */
 export const symfony: Framework = {

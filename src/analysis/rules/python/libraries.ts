@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { SHORT_KEY } from "../shared";
 
 const DRIVERS =
   "{sqlite3,psycopg2,psycopg,pymysql,MySQLdb,mysql.connector,pyodbc,cx_Oracle,oracledb,asyncpg,aiopg,aiosqlite,aiomysql,duckdb,django.db}";
@@ -107,7 +108,7 @@ export const libraries: Framework = {
     {
       api: `{${CRYPTO}.PublicKey.RSA.generate,cryptography.**.generate_private_key}`,
       rule: "weak-cipher",
-      when: [{ argument: [0, "key_size"], matches: "^(512|768|1024)$" }],
+      when: [{ argument: [0, "key_size"], matches: SHORT_KEY }],
     },
   ],
   examples: [

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { PASSWORD_NAME, WEAK_CIPHER } from "../shared";
+import { PASSWORD_NAME, SHORT_KEY, WEAK_CIPHER } from "../shared";
 
 const digestOf = (algorithms: string): string => `{,OpenSSL.}Digest.${algorithms}.{digest,hexdigest,base64digest}`;
 const BROKEN_HASH = digestOf("{MD5,SHA1}");
@@ -25,7 +25,7 @@ export const cryptography: Framework = {
     { api: "OpenSSL.Cipher{,.Cipher}", rule: "weak-cipher", when: [{ matches: WEAK_CIPHER }] },
     { api: "OpenSSL.Cipher.{DES,RC2,RC4,BF}", rule: "weak-cipher" },
     { api: "OpenSSL.Cipher.AES*", rule: "weak-cipher", when: [{ argument: "last", matches: "^ecb$" }] },
-    { api: "OpenSSL.PKey.RSA{,.generate}", rule: "weak-cipher", when: [{ matches: "^(512|768|1024)$" }] },
+    { api: "OpenSSL.PKey.RSA{,.generate}", rule: "weak-cipher", when: [{ matches: SHORT_KEY }] },
     { api: "JWT.decode", rule: "jwt-not-verified", when: [{ argument: 2, is: false }] },
     {
       api: "JWT.{encode,decode}",
