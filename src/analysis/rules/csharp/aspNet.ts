@@ -62,7 +62,7 @@ export const aspNet: Framework = {
     },
     { registeredBy: "~{app,builder}.{Use,Run}", parameters: ["HttpContext"], isMiddleware: true },
     { inherits: "IHttpHandler", named: "ProcessRequest" },
-    { inherits: "Hub", isPublic: true, otherParameters: USER_INPUT },
+
     { decorator: "{WebMethod,WebGet,WebInvoke}", otherParameters: USER_INPUT },
     { decorator: "{Function,FunctionName}" },
   ],

@@ -7,6 +7,7 @@ import { mvc } from "./mvc";
 import { platform } from "./platform";
 import { razor } from "./razor";
 import { serialization } from "./serialization";
+import { signalR } from "./signalR";
 import { webForms } from "./webForms";
 
 /** Types go by their simple names. Of two behaviours for any receiver the first wins, so the most general come last. */
@@ -14,6 +15,7 @@ export const csharp: Framework[] = [
   aspNet,
   mvc,
   webForms,
+  signalR,
   razor,
   databases,
   platform,

@@ -1,10 +1,14 @@
 import type { Framework } from "../framework";
+import { beego } from "./beego";
 import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
 import { databases } from "./databases";
 import { echo } from "./echo";
+import { fiber } from "./fiber";
 import { gin } from "./gin";
 import { gorm } from "./gorm";
+import { grpc } from "./grpc";
+import { iris } from "./iris";
 import { libraries } from "./libraries";
 import { netHttp } from "./netHttp";
 import { platform } from "./platform";
@@ -17,6 +21,10 @@ export const go: Framework[] = [
   gin,
   echo,
   routers,
+  fiber,
+  beego,
+  iris,
+  grpc,
   templates,
   databases,
   gorm,
