@@ -2,6 +2,10 @@ import type { Framework } from "./framework";
 import { allBut, SQL_TEXT, STORES_PASSWORD } from "./shared";
 import { CAUGHT_ERROR, USER_INPUT } from "./vocabulary";
 
+/** Library functions that only tidy a path, or protect one kind of sink. Their own rules say which. */
+const DOES_LESS_THAN_IT_SAYS =
+  "~{{path,filepath,bleach,nh3}.clean,{html,markupsafe,saxutils,he}.escape,sanitize_{text_field,textarea_field,sql_like}}";
+
 /** What names mean in any language. A function that the project defines is followed instead. */
 export const conventions: Framework = {
   name: "Common conventions",
@@ -39,7 +43,7 @@ export const conventions: Framework = {
     },
   ],
   sanitizers: [
-    { api: "~{sanitize*,sanitise*,escape,clean}", for: allBut("prototype") },
+    { api: `~{sanitize*,sanitise*,escape,clean} except ${DOES_LESS_THAN_IT_SAYS}`, for: allBut("prototype") },
     {
       api: "~{*escapeHtml*,*htmlEscape*,*html_escape,escape_html,*encodeHtml,htmlEncode,*ForHtml*,stripTags,strip_tags,xss,filterXSS}",
       for: ["html"],

@@ -9,14 +9,16 @@ export interface Pattern {
 /**
  * `*` is any part of one segment, `**` any number of segments, and `{a,b}` a choice. A pattern that starts with `~`
  * matches the last names as the code writes them, in any case: `~db.query`, or `~query` with any receiver or none.
+ * A built-in rule may leave names out with `A except B`.
  */
 export function compilePattern(pattern: string): Pattern {
   const known = compiled.get(pattern);
   if (known) return known;
-  const isWritten = pattern.startsWith("~");
-  const body = isWritten ? pattern.slice(1) : pattern;
-  const source = translate(body);
-  const regex = isWritten ? new RegExp(`^~\\.(?:[^.]*\\.)?(?:${source})$`, "i") : new RegExp(`^(?:${source})$`);
+  const [wanted = "", unwanted] = pattern.split(" except ");
+  const isWritten = wanted.startsWith("~");
+  const body = isWritten ? wanted.slice(1) : wanted;
+  const start = unwanted ? `^(?!${sourceOf(unwanted)})` : "^";
+  const regex = new RegExp(start + sourceOf(wanted), isWritten ? "i" : "");
   const endings = [...new Set(lastSegments(body).map((ending) => ending.toLowerCase()))];
   const isOpen = endings.some((ending) => ending.includes("*"));
   const choices = isOpen ? endings.map((ending) => (ending.includes("**") ? ".*" : translate(ending))) : [];
@@ -39,6 +41,12 @@ const TRANSLATIONS: Record<string, string> = {
   "}": ")",
   ",": "|",
 };
+
+function sourceOf(pattern: string): string {
+  return pattern.startsWith("~")
+    ? `~\\.(?:[^.]*\\.)?(?:${translate(pattern.slice(1))})$`
+    : `(?:${translate(pattern)})$`;
+}
 
 function translate(pattern: string): string {
   return pattern.replace(/\*\*\.|\*\*|[*{},]|[.+?^$()|[\]\\]/g, (token) => TRANSLATIONS[token] ?? `\\${token}`);

@@ -1,5 +1,7 @@
 import type { Framework } from "../framework";
 
+const SANITIZES_TEXT = "sanitize_{text,textarea}_field";
+
 export const wordpress: Framework = {
   name: "WordPress",
   aliases: [{ api: "WP_REST_Request", is: "HttpRequest" }],
@@ -32,6 +34,9 @@ export const wordpress: Framework = {
       api: "{esc_{html,attr,url,js,textarea,xml}*,wp_kses*,wp_strip_all_tags,wp_json_encode,tag_escape}",
       for: ["html"],
     },
+    { api: SANITIZES_TEXT, for: ["html", "header"] },
+    // WordPress puts slashes into all input, which protect a quoted value until they are taken out.
+    { api: SANITIZES_TEXT, for: ["sql"], when: [{ written: "unslash|stripslashes", not: true }] },
     { api: "wp_validate_redirect", for: ["redirect"] },
     { api: "wp_http_validate_url", for: ["url"] },
   ],
@@ -42,7 +47,7 @@ export const wordpress: Framework = {
   behaviours: [
     { api: "{wp_die,wp_send_json,wp_send_json_{success,error}}", does: "exit" },
     { api: "{wp_unslash,stripslashes_deep,wp_parse_args}", does: "first" },
-    { api: "{sanitize_text_field,esc_*}", does: "convert" },
+    { api: `{${SANITIZES_TEXT},esc_*}`, does: "convert" },
     { api: "{apply_filters,shortcode_atts}", does: "first", subject: 0 },
     { api: "{admin_url,home_url,site_url,__,_x,_n,WP_Query,wp_{get,insert,update,nonce}_*}", does: "nothing" },
   ],
