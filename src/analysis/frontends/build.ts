@@ -142,29 +142,38 @@ export function unescape(text: string): string {
 
 const ESCAPES: Record<string, string> = { n: "\n", r: "\r", t: "\t" };
 const OPERATORS: Operator[] = ["&&", "||", "??", "==", "<", "<=", "+", "-", "*", "/", "%"];
-const SEARCHES = new Set(["indexOf", "lastIndexOf", "find"]);
+/** For each way to search a text, the same language's ways to ask whether it starts with, or holds, another. */
+const SEARCHES = new Map([
+  ["indexOf", ["startsWith", "includes"]],
+  ["lastIndexOf", ["startsWith", "includes"]],
+  ["find", ["startswith", "__contains__"]],
+  ["IndexOf", ["StartsWith", "Contains"]],
+]);
 
 /** `a.indexOf(b) < 0` asks whether `a` includes `b`. Said that way, one guard covers every spelling. */
 function searchAsQuestion(operator: Operator, left: Expression, right: Expression): Expression | undefined {
   const isLeft = left.kind === "call";
   const [search, bound] = isLeft ? [left, right] : [right, left];
   if (search.kind !== "call" || search.callee.kind !== "member" || bound.kind !== "literal") return undefined;
-  if (!SEARCHES.has(search.callee.name)) return undefined;
+  const [startsWith, includes] = SEARCHES.get(search.callee.name) ?? [];
+  if (!startsWith || !includes) return undefined;
   const { object } = search.callee;
   const ask = (method: string): Expression => call(search, member(search, object, method), search.args);
   switch (isLeft ? `found ${operator} ${bound.value}` : `${bound.value} ${operator} found`) {
     case "found == 0":
     case "0 == found":
-      return ask("startsWith");
+      return ask(startsWith);
     case "found == -1":
     case "-1 == found":
     case "found < 0":
     case "found <= -1":
-      return not(ask("includes"));
+      return not(ask(includes));
     case "-1 < found":
     case "0 <= found":
+      return ask(includes);
     case "0 < found":
-      return ask("includes");
+      // It is also false for a text that starts with what was searched for.
+      return binary("&&", ask(includes), UNKNOWN);
     default:
       return undefined;
   }

@@ -56,7 +56,10 @@ export const builtins: Framework = {
     "java.io.InputStream",
   ],
   behaviours: [
-    { api: "**.{equals,equalsIgnoreCase,contains,containsKey,startsWith,endsWith,isEmpty,getClass}", does: "nothing" },
+    {
+      api: "**.{equals,equalsIgnoreCase,contains,containsKey,includes,startsWith,endsWith,isEmpty,getClass}",
+      does: "nothing",
+    },
     {
       api: `{${STRING},${STRING}.valueOf,${PATTERN}.compile,java.io.{StringReader,ByteArrayInputStream,InputStreamReader,BufferedReader,BufferedInputStream}}`,
       does: "convert",
