@@ -24,7 +24,18 @@ export const PASSWORD_NAME = "passw|passwd|pwd|^pass$";
 export const FREE_TEXT =
   "{comment,comments,message,content,body,text,description,bio,about,note,notes,review,feedback,signature}";
 export const SESSION_COOKIE = "sess|token|auth|jwt|sid|user|login|remember";
+const MAX_COMMENT_LENGTH = 2000;
 const NOT_HTML = "^(application/(?!xhtml)|text/(plain|csv|css|javascript|event)|image/(?!svg)|(json|te?xt)$)";
+
+/** The same matches, apart from those in a template's comments. `opening` and `closing` are regular expressions. */
+export function outsideComments(pattern: RegExp, opening: string, closing: string): RegExp {
+  const text = `(?:(?!${closing})[^]){0,${MAX_COMMENT_LENGTH}}`;
+  // The first test keeps the search for a comment to the places that match.
+  return new RegExp(
+    `(?=${pattern.source})(?!(?<=${opening}${text})${text}${closing})(?:${pattern.source})`,
+    pattern.flags,
+  );
+}
 
 /** Every kind of injection but these. */
 export function allBut(...kinds: SinkKind[]): SinkKind[] {

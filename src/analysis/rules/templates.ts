@@ -1,4 +1,5 @@
 import type { Framework } from "./framework";
+import { outsideComments } from "./shared";
 
 const rule = "template-escaping-off";
 
@@ -23,14 +24,26 @@ export const templates: Framework = {
     {
       rule,
       file: JINJA,
-      pattern: unescaped(String.raw`\{\{`, "[^{}]", String.raw`[^{}]*\|\s*(?:safe|raw)\b[^{}]*\}\}`),
+      pattern: outsideComments(
+        unescaped(String.raw`\{\{`, "[^{}]", String.raw`[^{}]*\|\s*(?:safe|raw)\b[^{}]*\}\}`),
+        String.raw`\{#`,
+        String.raw`#\}`,
+      ),
     },
     { rule, file: JINJA, pattern: /\{%-?\s*autoescape\s+(?:false|off|None)\s*-?%\}/gi },
     // Tornado's tag. Jinja's `{% raw %}` has no expression.
     { rule, file: JINJA, pattern: unescaped(String.raw`\{%\s*raw\s+(?=\w)`, "[^%]", String.raw`[^%]*%\}`) },
     { rule, file: /\.(mako?|html?)$/, pattern: unescaped(String.raw`\$\{`, "[^{}]", String.raw`[^{}|]*\|\s*n\s*\}`) },
     { rule, file: /\.ftl[hx]?$/, pattern: unescaped(String.raw`\$\{`, "[^{}]", String.raw`[^{}]*\?no_esc\s*\}`) },
-    { rule, file: /\.blade\.php$/, pattern: unescaped(String.raw`\{!!`, "[^!]", String.raw`\s*${BLADE_VALUE}\s*!!\}`) },
+    {
+      rule,
+      file: /\.blade\.php$/,
+      pattern: outsideComments(
+        unescaped(String.raw`\{!!`, "[^!]", String.raw`\s*${BLADE_VALUE}\s*!!\}`),
+        String.raw`\{\{--`,
+        String.raw`--\}\}`,
+      ),
+    },
     { rule, file: /\.erb$/, pattern: unescaped("<%=", "[^%]", String.raw`(?:${RAW_RUBY})\s*-?%>`) },
     {
       rule,
@@ -104,8 +117,18 @@ export const templates: Framework = {
       safe: "<template><p>{{ comment.text }}</p></template>",
     },
     { rule, file: "page.svelte", vulnerable: "<p>{@html comment.text}</p>", safe: "<p>{comment.text}</p>" },
-    { rule, file: "page.blade.php", vulnerable: "<p>{!! $comment->text !!}</p>", safe: "<p>{{ $comment->text }}</p>" },
-    { rule, file: "page.twig", vulnerable: "<p>{{ comment.text|raw }}</p>", safe: "<p>{{ comment.text }}</p>" },
+    {
+      rule,
+      file: "page.blade.php",
+      vulnerable: "<p>{!! $comment->text !!}</p>",
+      safe: "{{-- {!! $comment->text !!} --}}\n<p>{{ $comment->text }}</p>",
+    },
+    {
+      rule,
+      file: "page.twig",
+      vulnerable: "<p>{{ comment.text|raw }}</p>",
+      safe: "{# {{ comment.text|raw }} #}\n<p>{{ comment.text }}</p>",
+    },
     {
       rule: "xss",
       file: "page.twig",

@@ -1,7 +1,10 @@
 import type { Framework } from "../framework";
+import { outsideComments } from "../shared";
 import { actionExample } from "./example";
 
 const file = /\.(cshtml|razor)$/;
+
+const inCode = (pattern: RegExp): RegExp => outsideComments(pattern, String.raw`@\*`, String.raw`\*@`);
 
 export const razor: Framework = {
   name: "Razor and other .NET templates",
@@ -13,13 +16,14 @@ export const razor: Framework = {
     { api: "**.CompileRenderStringAsync", kind: "template", argument: 1 },
   ],
   textChecks: [
-    { rule: "xss", file, pattern: /\bHtml\.Raw\((?![^\n]*Encode)[^()\n]*\bRequest(?:\.\w+)?\[[^\n]*?\)/g },
+    { rule: "xss", file, pattern: inCode(/\bHtml\.Raw\((?![^\n]*Encode)[^()\n]*\bRequest(?:\.\w+)?\[[^\n]*?\)/g) },
     {
       rule: "template-escaping-off",
       file,
       // Constants, JSON, translations, addresses and what was encoded or sanitised are left alone.
-      pattern:
+      pattern: inCode(
         /(?:\bHtml\.Raw\(|\(MarkupString\)|\bnew (?:Html|Markup)String\()(?!\s*(?:@?"[^"\n]*"\s*\)|Url\.|T\(|\w*[Ll]ocalizer\[|[^\n]{0,80}(?:Json|Encode|Saniti[sz]e|Resources?\.)))[^\n<]{1,200}/g,
+      ),
     },
   ],
   examples: [
@@ -27,7 +31,7 @@ export const razor: Framework = {
       rule: "template-escaping-off",
       file: "Page.cshtml",
       vulnerable: "<p>@Html.Raw(Model.Comment)</p>",
-      safe: "<p>@Model.Comment</p>",
+      safe: "@* @Html.Raw(Model.Comment) *@\n<p>@Model.Comment</p>",
     },
     {
       rule: "xss",
