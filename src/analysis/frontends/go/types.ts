@@ -6,6 +6,9 @@ import type { GoLowering } from "./scope";
 
 const NUMBER = /^(u?int(8|16|32|64)?|uintptr|float(32|64)|complex(64|128)|bool)$/;
 const TELLS_NOTHING = /^(string|byte|rune|any|error|[A-Z])$/;
+/** A field's tag by which the validator that Gin and others use accepts only harmless text. */
+const STRICT_TAG =
+  /\b(binding|validate):"([^"|]*,)?(oneof=[^",|]*|uuid\d?|ulid|numeric|number|alpha|alphanum|hexadecimal)[,"]/;
 const LISTS = new Set(["slice_type", "array_type", "implicit_length_array_type", "channel_type"]);
 
 /** Nothing for the types that tell a rule nothing. A pointer is taken for what it points to. */
@@ -74,7 +77,8 @@ export function declaredType(lowering: GoLowering, spec: SyntaxNode): Expression
 function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | undefined): Expression {
   const fields = fieldsOf(type).flatMap((field) => {
     const names = field.fields("name").map(({ text }) => text);
-    const declared = typeOf(lowering, field.field("type"));
+    const isValidated = STRICT_TAG.test(field.field("tag")?.text ?? "");
+    const declared = isValidated ? name(field, "<validated>") : typeOf(lowering, field.field("type"));
     return (names.length > 0 ? names : [simpleName(field.field("type"))]).map((own) => ({ name: own, declared }));
   });
   const isInterface = type?.type === "interface_type";

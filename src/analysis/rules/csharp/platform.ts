@@ -44,6 +44,8 @@ export const platform: Framework = {
       kind: "path",
       argument: [0, 1],
     },
+    { api: "File.{Create,OpenWrite,WriteAllBytes*}", kind: "upload" },
+    { api: "FileStream", kind: "upload", when: [{ argument: 1, api: "FileMode.{Create*,OpenOrCreate}" }] },
     { api: "{StreamReader,StreamWriter}", kind: "path", when: IS_NO_STREAM },
     {
       api: "{File,Directory}Info.{Open*,Create*,Delete,CopyTo,MoveTo,AppendText,GetFiles}",

@@ -1,6 +1,7 @@
 import { OWASP, type Rule } from "../rule";
 import { INPUT } from "../vocabulary";
 
+const NAMES_UPLOAD = /file_?name|_FILES|getClientOriginal/i;
 const HOST_START = String.raw`(?:[^/?#${INPUT}]*:)?//[^/?#]*`;
 const CHOOSES_HOST = new RegExp(`^(?:${HOST_START})?${INPUT}`);
 /** After a lone slash, input can add a second one, which starts a host. */
@@ -42,7 +43,7 @@ export const TARGET_RULES = {
     advice: "Check the extension against a fixed list, make up the stored name, and keep uploads outside the web root.",
     guidance:
       "It is real if the client chooses the stored file's extension and the folder is served. A check of the content type that the client declared does not help.",
-    flow: { into: ["upload"], from: { input: "medium" } },
+    flow: { into: ["upload"], from: { input: "medium" }, named: NAMES_UPLOAD },
   },
   "unsafe-archive-extraction": {
     title: "Unsafe archive extraction",

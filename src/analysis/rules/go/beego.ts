@@ -27,6 +27,7 @@ export const beego: Framework = {
     { api: "beego.Context.Redirect", kind: "redirect", argument: 1 },
     { api: "beego.Context.Output.Download", kind: "path" },
     { api: `${CONTROLLER}.SaveToFile`, kind: "path", argument: 1 },
+    { api: `${CONTROLLER}.SaveToFile`, kind: "upload", argument: 1 },
     { api: `${CONTROLLER}.SetSession`, kind: "session", argument: 1 },
   ],
   checks: [

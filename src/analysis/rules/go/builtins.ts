@@ -38,7 +38,9 @@ export const builtins: Framework = {
     },
   ],
   sanitizers: [
-    { api: "{{u,}int{,8,16,32,64},uintptr,float{32,64},bool,len,cap,time.{Time,Duration},**uuid*.UUID,**.ObjectID}" },
+    {
+      api: "{{u,}int{,8,16,32,64},uintptr,float{32,64},bool,<validated>,len,cap,time.{Time,Duration},**uuid*.UUID,**.ObjectID}",
+    },
     { api: `{${PARSES_STRICTLY},strconv.{Itoa,Format*},math.*,${TEXT}.{Index*,LastIndex*,Count}}` },
     { api: "{net.{IP,ParseIP,ParseCIDR},net/netip.{Addr,ParseAddr}}", for: allBut("url", "redirect") },
     { api: "encoding/{hex,base32,base64}.**.EncodeToString" },

@@ -22,6 +22,7 @@ export const echo: Framework = {
       api: `${CONTEXT}.{Param,ParamValues,QueryParam,QueryParams,QueryString,FormValue,FormParams,FormFile,MultipartForm,Cookie,Cookies}`,
     },
     { api: `${CONTEXT}.Bind`, into: 0, whole: true },
+    { api: `${ECHO}.{QueryParams,PathParams,FormField}Binder.**.{,Must}String{,s}`, into: 1 },
   ],
   sinks: [
     { api: `${CONTEXT}.{HTML,HTMLBlob}`, kind: "html", argument: 1 },

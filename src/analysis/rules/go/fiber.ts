@@ -29,6 +29,7 @@ export const fiber: Framework = {
     ...headerSinks(`${CONTEXT}.Set`),
     { api: `{${CONTEXT},${FAST}}.{SendFile,Download}`, kind: "path" },
     { api: `${CONTEXT}.SaveFile`, kind: "path", argument: 1 },
+    { api: `${CONTEXT}.SaveFile`, kind: "upload", argument: 1 },
   ],
   guards: [contentTypeGuard(`${CONTEXT}.Set`, { argument: 1 })],
   behaviours: [{ api: `${CONTEXT}.*`, does: "nothing" }],

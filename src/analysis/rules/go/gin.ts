@@ -31,6 +31,7 @@ export const gin: Framework = {
     ...headerSinks(`${CONTEXT}.Header`),
     { api: `${CONTEXT}.{File,FileAttachment}`, kind: "path" },
     { api: `${CONTEXT}.SaveUploadedFile`, kind: "path", argument: 1 },
+    { api: `${CONTEXT}.SaveUploadedFile`, kind: "upload", argument: 1 },
     { api: `${CONTEXT}.SetCookie`, kind: "secret", argument: 1 },
     { api: "github.com/gin-{contrib,gonic/contrib}/sessions.**.Set", kind: "session", argument: [0, 1] },
   ],
@@ -73,6 +74,12 @@ export const gin: Framework = {
       [],
       'c.Data(200, "text/html", []byte("<p>"+c.Query("name")+"</p>"))',
       'c.HTML(200, "hello.tmpl", gin.H{"name": c.Query("name")})',
+    ),
+    example(
+      "unrestricted-upload",
+      [],
+      'photo, _ := c.FormFile("photo")\nc.SaveUploadedFile(photo, "public/"+photo.Filename)',
+      'photo, _ := c.FormFile("photo")\nc.SaveUploadedFile(photo, "public/"+newName()+".jpg")',
     ),
     example(
       "insecure-cookie",

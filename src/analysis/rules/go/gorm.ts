@@ -25,7 +25,13 @@ export const gorm: Framework = {
     },
     { api: `${GORM}.**.Create`, kind: "storage", deep: true },
     { api: "gorm.io/gorm/clause.Expr.SQL", kind: "sql", assigned: true },
-    { api: `${GORM}.**.{Create,Save,Updates,UpdateColumns}`, kind: "model", deep: true, only: "whole" },
+    {
+      api: `${GORM}.**.{Create,Save,Updates,UpdateColumns}`,
+      kind: "model",
+      deep: true,
+      only: "whole",
+      when: [{ argument: "receiver", api: "**.{Select,Omit}{,.**}", not: true }],
+    },
   ],
   behaviours: [{ api: `${GORM}.**`, does: "nothing" }],
   examples: [

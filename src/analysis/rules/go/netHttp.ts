@@ -58,6 +58,8 @@ export const netHttp: Framework = {
       api: "HttpRequest.{Host,RequestURI,URL.{Path,RawPath,EscapedPath,RequestURI,String}}",
       for: ["url", "redirect"],
     },
+    // The parser keeps only the base name of an upload.
+    { api: "{**.FormFile,mime/multipart.FileHeader}.Filename", for: ["path"] },
     {
       api: "net/url.{QueryEscape,PathEscape,**.Encode}",
       for: ["html", "url", "redirect", "header", "path", "sql", "command"],

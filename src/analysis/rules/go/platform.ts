@@ -68,6 +68,7 @@ export const platform: Framework = {
       api: "{os,io/ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Chmod,Chown,Truncate,Readlink,DirFS}",
       kind: "path",
     },
+    { api: "{os,io/ioutil}.{Create,OpenFile,WriteFile}", kind: "upload" },
     { api: "os.{Rename,Link,Symlink}", kind: "path", argument: [0, 1] },
     { api: "path/filepath.{Walk,WalkDir,Glob}", kind: "path" },
     { api: "os.{Stat,Lstat,Mkdir,MkdirAll}", kind: "path", minor: true, uncertain: true },
@@ -88,7 +89,11 @@ export const platform: Framework = {
     { api: "**shellescape*.Quote*", for: ["command"] },
     { api: "{net/mail.ParseAddress,mime.*Encoding.Encode}", for: ["header"] },
   ],
-  guards: [{ api: "{path/filepath.IsLocal,io/fs.ValidPath}", safeWhen: true, for: ["path"] }],
+  guards: [
+    { api: "{path/filepath.IsLocal,io/fs.ValidPath}", safeWhen: true, for: ["path"] },
+    // Code that takes a name apart does so to check its extension.
+    { api: `{${PATH}.Ext,strings.HasSuffix}`, safeWhen: "returns", for: ["upload"] },
+  ],
   behaviours: [
     { api: `${PATH}.{Join,Clean,Abs,EvalSymlinks}`, does: "combine", marks: "normalized" },
     { api: `${PATH}.Rel`, does: "convert", subject: 1, marks: "normalized" },

@@ -53,6 +53,7 @@ export const laravel: Framework = {
       kind: "path",
     },
     { api: "~{move,storeAs,storePubliclyAs}", kind: "upload", argument: 1 },
+    { api: "~{storeAs,storePubliclyAs}", kind: "path", argument: 1, uncertain: true },
     { api: "~Http.{get,post,put,patch,delete,head}", kind: "url" },
     { api: "Illuminate.Support.Facades.Http.**.{get,post,put,patch,delete,head}", kind: "url" },
     { api: "~Process.{run,start}", kind: "command", when: [{ has: "list", not: true }] },
