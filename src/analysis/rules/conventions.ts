@@ -16,7 +16,7 @@ export const conventions: Framework = {
   ],
   sinks: [
     {
-      api: "**.{query*,*Query,exec,execute*,run,all,get,each,one,many,any,none,oneOrNone,prepare*,raw*,sql,unsafe,update,batchUpdate,addBatch,select,fetch*,text,read_sql*}",
+      api: "**.{query*,*Query,exec,execute*,run,all,get,each,one,many,any,none,oneOrNone,prepare*,raw*,sql,unsafe,update,batchUpdate,addBatch,select,fetch*,text,read_sql*} except **.SqlQuery",
       kind: "sql",
       when: [{ matches: SQL_TEXT }],
     },

@@ -33,6 +33,14 @@ export function anonymousObject(lowering: CSharpLowering, node: SyntaxNode): Exp
   return { kind: "object", entries };
 }
 
+/** What follows `with`. */
+export function changedFields(lowering: CSharpLowering, node: SyntaxNode): Expression {
+  const entries = node.childrenOfType("with_initializer").map(({ children: [key, value], start, end }) => {
+    return { key: literal(key?.text ?? ""), value: expression(lowering, value), start, end };
+  });
+  return { kind: "object", entries };
+}
+
 /** An array's initializer, or `[first, ..others]`. */
 export function list(lowering: CSharpLowering, node: SyntaxNode | undefined): Expression {
   const items = (node?.children ?? []).map((child): Argument => {

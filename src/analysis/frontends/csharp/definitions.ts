@@ -14,6 +14,9 @@ const TRANSPARENT = /^(preproc_(if|elif|else)|declaration_list|namespace_declara
 
 export function compilationUnit(lowering: CSharpLowering, root: SyntaxNode): Module {
   const nodes = flatten(root);
+  lowering.mayUseEfCore =
+    root.text.includes("Microsoft.EntityFrameworkCore") ||
+    nodes.some(({ type }) => /^(file_scoped_|global_statement)/.test(type));
   const declared = nodes.filter(isTypeDeclaration);
   for (const node of declared) provide(lowering, node);
   for (const node of [...root.children, ...nodes]) readDirective(lowering, node);

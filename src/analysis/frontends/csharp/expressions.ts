@@ -2,7 +2,7 @@ import type { Argument, Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
 import { assign, binary, block, call, evaluate, literal, member, name, typed, UNKNOWN } from "../build";
-import { anonymousObject, list, objectCreation, query, tuple } from "./creation";
+import { anonymousObject, changedFields, list, objectCreation, query, tuple } from "./creation";
 import { localFunction } from "./functions";
 import { deconstruct, patternTest } from "./patterns";
 import type { CSharpLowering } from "./scope";
@@ -88,8 +88,9 @@ export function expression(lowering: CSharpLowering, node: SyntaxNode | undefine
     case "await_expression":
     case "checked_expression":
     case "ref_expression":
-    case "with_expression":
       return operand();
+    case "with_expression":
+      return build.either(operand(), changedFields(lowering, node));
     case "lambda_expression":
     case "anonymous_method_expression":
       return localFunction(lowering, node);
@@ -109,7 +110,10 @@ export function argumentsOf(lowering: CSharpLowering, holder: SyntaxNode | undef
     const written = argument.children.find(({ role }) => role !== "name");
     const value = written ? expression(lowering, written) : lowering.self(argument);
     // Written in place, an interpolated string can reach the method with its values still apart from its text.
-    const type = written?.type === "interpolated_string_expression" ? name(written, "FormattableString") : undefined;
+    const type =
+      written?.type === "interpolated_string_expression"
+        ? name(written, lowering.mayUseEfCore ? "FormattableString.Core" : "FormattableString")
+        : undefined;
     const isOutput = (argument.tokens.includes("out") && written?.text !== "_") || undefined;
     return { name: argument.field("name")?.text, value: typed(type, value), isOutput };
   });

@@ -30,6 +30,8 @@ export class CSharpLowering extends Lowering {
   /** That of the function that is being lowered. */
   resultType: SyntaxNode | undefined;
   yields = false;
+  /** The file names Entity Framework Core, or has syntax as new as the `using` directives that lie elsewhere. */
+  mayUseEfCore = false;
 
   declareVariable(node: SyntaxNode, type: SyntaxNode | undefined): Name {
     this.variableTypes.set(node.text, type);

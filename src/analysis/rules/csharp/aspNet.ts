@@ -1,4 +1,4 @@
-import type { Check, Framework } from "../framework";
+import type { Check, Framework, Handler } from "../framework";
 import type { Condition } from "../schema";
 import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, SESSION_COOKIE } from "../shared";
 import { USER_INPUT } from "../vocabulary";
@@ -6,6 +6,7 @@ import { actionExample } from "./example";
 
 /** What has the current request and response as its members. */
 const HOLDER = "{HttpContext,*Controller,*ControllerBase,Page,PageModel,*UserControl,MasterPage,HttpApplication}";
+const ENDPOINT: Handler = { otherParameters: USER_INPUT, returns: [{ kind: "response" }] };
 const HEADERS = "HttpResponse.Headers";
 const ADD_HEADER = `{HttpResponse.{AddHeader,AppendHeader},${HEADERS}.{Add,Append,Set,TryAdd}}`;
 const APPEND_COOKIE = "HttpResponse.Cookies.Append";
@@ -49,17 +50,16 @@ export const aspNet: Framework = {
     { decorator: "{From{Body,Form},BindProperty,AsParameters}", is: "UserObject" },
     { decorator: "From{,Keyed}Services", is: "Injected" },
     { decorator: "HttpTrigger", is: "HttpRequest" },
+    { named: "{ctx,context,httpContext}", is: "HttpContext" },
   ],
   serviceTypes: [
     "~{Http{Request,Response}*,*Context,*Db,*Service,*Services,*Repository,*Manager,*Factory,*Client,*Provider,*Store,*Handler,*Options,*Settings}",
   ],
   textTypes: ["{IFormFile*,{I,}FormCollection,HttpPostedFile*,*{Dto,DTO,Model,Request,Form,Input}}"],
   handlers: [
-    {
-      registeredBy: "~Map{Get,Post,Put,Patch,Delete,Methods,Fallback}",
-      otherParameters: USER_INPUT,
-      returns: [{ kind: "response" }],
-    },
+    // These bind no body unless they are told to, so a class among their parameters is a service.
+    { ...ENDPOINT, registeredBy: "~Map{Get,Delete}", injectsClasses: true },
+    { ...ENDPOINT, registeredBy: "~Map{Post,Put,Patch,Methods,Fallback}" },
     { registeredBy: "~{app,builder}.{Use,Run}", parameters: ["HttpContext"], isMiddleware: true },
     { inherits: "IHttpHandler", named: "ProcessRequest" },
 

@@ -5,6 +5,8 @@ import { actionExample } from "./example";
 const DRIVER = "{Sql,SqlCe,Sqlite,SQLite,MySql,Npgsql,Oracle,OleDb,Odbc,Fb,DB2,Entity,Db,IDb}";
 const COMMAND = `{${DRIVER}Command,**.CreateCommand}`;
 const CONTEXT = "{*DbContext,DbSet,IDbSet}";
+const RUNS_QUERY =
+  "**.{Query*,*Query,Execute,ExecuteAsync,Execute{Reader,Scalar,NonQuery,DataSet,Dataset,DataTable,Command}*,Fetch*,Prepare*}";
 const FILTER = "{BsonDocument.Parse,BsonJavaScript,JsonFilterDefinition}";
 
 export const databases: Framework = {
@@ -22,7 +24,16 @@ export const databases: Framework = {
       kind: "sql",
     },
     { api: "{DataContext.Execute{Query,Command},{ISession,ObjectContext}.CreateQuery}", kind: "sql" },
-    { api: "**.{SqlQuery,ExecuteSqlCommand{,Async}}", kind: "sql", when: [{ has: "list", not: true }] },
+    { api: "**.ExecuteSqlCommand{,Async}", kind: "sql", when: [{ has: "list", not: true }] },
+    // Entity Framework Core binds an interpolated string's values, and Entity Framework 6 takes it for text.
+    {
+      api: "**.SqlQuery",
+      kind: "sql",
+      when: [
+        { has: "list", not: true },
+        { api: "FormattableString.Core", not: true },
+      ],
+    },
     { api: "SqlDataSource", kind: "sql", argument: "last" },
     // Helpers take a command's text after its kind, and Entity Framework after a type or an option.
     ...[0, 1].map((before) => ({
@@ -32,10 +43,10 @@ export const databases: Framework = {
       when: [{ argument: before, api: "{CommandType.Text,TransactionalBehavior.*}" }],
     })),
     // An interpolated string's values become bound parameters.
-    { api: "**.FromSql", kind: "sql", when: [{ api: "FormattableString", not: true }] },
+    { api: "**.FromSql", kind: "sql", when: [{ api: "FormattableString{,.Core}", not: true }] },
     // Any receiver will do when the text is plainly a query.
     ...[0, 1, 2].map((argument) => ({
-      api: "**.{Query*,*Query,Execute,ExecuteAsync,Execute{Reader,Scalar,NonQuery,DataSet,Dataset,DataTable,Command}*,Fetch*,Prepare*}",
+      api: argument === 0 ? `${RUNS_QUERY} except **.SqlQuery` : RUNS_QUERY,
       kind: "sql" as const,
       argument,
       when: [{ argument, matches: SQL_TEXT }],
