@@ -9,6 +9,7 @@ import { knownName, textBefore } from "./knownText";
 import { variableName, type PhpLowering } from "./scope";
 import { noteSessionWrite, withOtherPages } from "./session";
 import { echo, isText, text } from "./strings";
+import { withValidation } from "./validation";
 
 export function expression(lowering: PhpLowering, node: SyntaxNode | undefined): Expression {
   if (!node) return UNKNOWN;
@@ -40,7 +41,7 @@ export function expression(lowering: PhpLowering, node: SyntaxNode | undefined):
     case "array_creation_expression":
       return array(lowering, node);
     case "subscript_expression":
-      return withOtherPages(lowering, node, subscript(lowering, node));
+      return restParameter(lowering, node) ?? withOtherPages(lowering, node, subscript(lowering, node));
     case "member_access_expression":
     case "nullsafe_member_access_expression":
       return access(node, part("object"), memberKey(lowering, node.field("name")));
@@ -54,7 +55,7 @@ export function expression(lowering: PhpLowering, node: SyntaxNode | undefined):
     case "member_call_expression":
     case "nullsafe_member_call_expression":
     case "scoped_call_expression":
-      return call(lowering, node);
+      return withValidation(lowering, node, call(lowering, node));
     case "object_creation_expression":
       return construction(lowering, node);
     case "assignment_expression": {
@@ -147,6 +148,14 @@ export function bind(lowering: PhpLowering, at: Span, pattern: SyntaxNode | unde
 
 function subscript(lowering: PhpLowering, node: SyntaxNode): Expression {
   return access(node, expression(lowering, node.children[0]), key(lowering, node.children[1]));
+}
+
+/** The request of WordPress's REST API can be read like an array. */
+function restParameter(lowering: PhpLowering, node: SyntaxNode): Expression | undefined {
+  const [holder, chosen] = node.children;
+  if (holder?.text !== "$request" || !lowering.servesRestRoutes) return undefined;
+  const parameter = build.callMethod(node, expression(lowering, holder), "get_param", key(lowering, chosen));
+  return build.either(subscript(lowering, node), parameter);
 }
 
 function destructure(lowering: PhpLowering, at: Span, pattern: SyntaxNode, whole: Expression): Statement[] {

@@ -30,6 +30,7 @@ const POLYFILL = /^(mysql_|mb_|hash_|random_|password_|str_|array_|ereg|ctype_|j
 export class PhpLowering extends Lowering {
   /** What loading the file defines. */
   readonly definitions: Statement[] = [];
+  readonly servesRestRoutes: boolean;
   scope: Scope;
   owner: { reference: Target; base: Expression } | undefined;
   /** Ends in a dot, or is empty. */
@@ -44,6 +45,7 @@ export class PhpLowering extends Lowering {
   ) {
     super();
     this.scope = newScope(root);
+    this.servesRestRoutes = /register_rest_route|WP_REST_Request/.test(root.text);
     this.findDeclarations(root);
     this.namespace = "";
     this.provides.push(...this.ownSymbols);

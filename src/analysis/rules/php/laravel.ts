@@ -54,6 +54,13 @@ export const laravel: Framework = {
     },
     { api: "~{move,storeAs,storePubliclyAs}", kind: "upload", argument: 1 },
     { api: "~{storeAs,storePubliclyAs}", kind: "path", argument: 1, uncertain: true },
+    // A disk keeps a path below its root, but not below the folder that the code puts first.
+    {
+      api: "{Storage,Illuminate.Support.Facades.Storage}{,.disk}.{get,download,response,readStream,put,append,delete,deleteDirectory}",
+      kind: "path",
+      only: "built",
+      uncertain: true,
+    },
     { api: "~Http.{get,post,put,patch,delete,head}", kind: "url" },
     { api: "Illuminate.Support.Facades.Http.**.{get,post,put,patch,delete,head}", kind: "url" },
     { api: "~Process.{run,start}", kind: "command", when: [{ has: "list", not: true }] },
@@ -67,6 +74,7 @@ export const laravel: Framework = {
   ],
   guards: [
     { api: "~{validate,validated,Validator.make}", argument: "everything", safeWhen: "returns", for: ["upload"] },
+    { api: "<validated>", argument: "any", safeWhen: "returns" },
   ],
   behaviours: [
     { api: "{abort,dd}", does: "exit" },

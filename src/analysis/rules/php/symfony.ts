@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { corsHeaderChecks, headerSinks, HTML_TEXT, htmlBody } from "../shared";
+import { corsHeaderChecks, headerSinks, HTML_TEXT, htmlBody, RUNS_INPUT } from "../shared";
 import { REQUEST } from "./laravel";
 
 const HTTP = "Symfony.Component.HttpFoundation";
@@ -7,7 +7,10 @@ const HTTP = "Symfony.Component.HttpFoundation";
 /** Its request also stands for those of PSR-7, and of every other framework that passes one as `$request`. */
 export const symfony: Framework = {
   name: "Symfony, Doctrine and Twig",
-  parameters: [{ named: "{request,req}", is: "HttpRequest" }],
+  parameters: [
+    { named: "{request,req}", is: "HttpRequest" },
+    { decorator: "Symfony.**.Map{RequestPayload,QueryString,QueryParameter}" },
+  ],
   aliases: [
     {
       api: `{${HTTP}.{Request,Request.createFromGlobals},Psr.Http.Message.ServerRequestInterface,**.getCurrentRequest}`,
@@ -65,12 +68,14 @@ export const symfony: Framework = {
     ...headerSinks("~headers.set"),
     { api: "Symfony.Component.Process.Process.fromShellCommandline", kind: "command" },
     { api: "Symfony.Component.Process.Process", kind: "command", when: [{ has: "list", not: true }] },
+    { api: "Symfony.Component.Process.Process", kind: "command", when: [{ has: "list" }, { matches: RUNS_INPUT }] },
     { api: "Symfony.**.ExpressionLanguage.{evaluate,compile}", kind: "code", from: ["input"] },
     { api: "Symfony.**.{HttpClientInterface,HttpClient.create}.request", kind: "url", argument: 1 },
     { api: "**.createTemplate", kind: "template" },
     { api: "{Twig.Loader.ArrayLoader,Twig_Loader_Array}", kind: "template", deep: true },
     { api: "{Twig.Markup,Twig_Markup}", kind: "html" },
   ],
+  sanitizers: [{ api: "**.get{Int,Boolean,Digits,Alnum,Alpha,Enum}" }, { api: "~expr.literal", for: ["sql"] }],
   behaviours: [{ api: "~{generateUrl,redirectToRoute,generate,trans,json}", does: "nothing" }],
   checks: [
     { api: "~autoescape", assigned: true, rule: "template-escaping-off", when: [{ is: false }] },

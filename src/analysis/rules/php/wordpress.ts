@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
 
+const QUERY_ARGUMENT = "{add,remove}_query_arg";
 const SANITIZES_TEXT = "sanitize_{text,textarea}_field";
 
 export const wordpress: Framework = {
@@ -9,7 +10,12 @@ export const wordpress: Framework = {
     { registeredBy: "add_action", when: [{ matches: "^(wp_ajax|admin_post)_" }] },
     { registeredBy: "add_shortcode", parameters: ["UserInput"], returns: [{ kind: "html" }] },
   ],
-  sources: [{ api: "{get_query_var,HttpRequest.get_{param,params,json_params,body,body_params,query_params,header}}" }],
+  sources: [
+    { api: "{get_query_var,HttpRequest.get_{param,params,json_params,body,body_params,query_params,header}}" },
+    // Given no address, these start from the one that the client asked for.
+    { api: QUERY_ARGUMENT, when: [{ argument: 1, not: true }] },
+    { api: "add_query_arg", when: [{ has: "constant" }, { argument: 2, not: true }] },
+  ],
   sinks: [
     { api: "~wpdb.{query,get_results,get_row,get_var,get_col,prepare}", kind: "sql" },
     { api: "{wp_die,_e}", kind: "html" },
@@ -37,6 +43,7 @@ export const wordpress: Framework = {
     { api: SANITIZES_TEXT, for: ["html", "header"] },
     // WordPress puts slashes into all input, which protect a quoted value until they are taken out.
     { api: SANITIZES_TEXT, for: ["sql"], when: [{ written: "unslash|stripslashes", not: true }] },
+    { api: QUERY_ARGUMENT, for: ["redirect", "url", "header"], when: [{ argument: "last", has: "input", not: true }] },
     { api: "wp_validate_redirect", for: ["redirect"] },
     { api: "wp_http_validate_url", for: ["url"] },
   ],
