@@ -7,6 +7,8 @@ import { entry, expression } from "./expressions";
 import { argumentNodes, isConstant, plainText, type RubyLowering } from "./scope";
 import { rendering } from "./views";
 
+/** Active Job and Sidekiq pass these arguments to `perform` of a new job. */
+const ENQUEUES = /^perform_(later|now|async)$/;
 const SENDS = /^(send|public_send|__send__|try!?)$/;
 /** Called on a model, these give its records or a query for them, and either has the model's methods. */
 const FINDERS =
@@ -20,6 +22,10 @@ export function call(lowering: RubyLowering, node: SyntaxNode): Expression {
   const object = expression(lowering, holder);
   if (method === "new")
     return construction(lowering, node, holder.text === "self.class" ? lowering.owner.reference : object);
+  if (ENQUEUES.test(method)) {
+    const job = holder.field("method")?.text === "set" ? expression(lowering, holder.field("receiver")) : object;
+    return message(lowering, node, { ...build.call(holder, job, []), isNew: true }, "perform");
+  }
   const lowered = message(lowering, node, object, method);
   const model = modelOf(node);
   return model ? build.typed(lowering.constant(model), lowered) : lowered;

@@ -62,6 +62,15 @@ export function expression(lowering: RubyLowering, node: SyntaxNode | undefined)
     case "pair":
       return { kind: "object", entries: [entry(lowering, node)] };
     case "element_reference": {
+      // In Sequel, `DB["SELECT …", value]` is short for `fetch`.
+      if (/^"\s*(select|insert|update|delete)\s/i.test(node.children[1]?.text ?? "")) {
+        return callMethod(
+          node,
+          part("object"),
+          "fetch",
+          ...node.children.slice(1).map((given) => expression(lowering, given)),
+        );
+      }
       const key = plainText(node.children[1]);
       return key
         ? member(node, part("object"), key)

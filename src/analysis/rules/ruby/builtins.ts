@@ -61,6 +61,7 @@ export const builtins: Framework = {
       api: "~{dup,clone,freeze,presence,with_indifferent_access,{,deep_}{symbolize,stringify}_keys,to_h,to_hash,to_a,compact,compact_blank,except,uniq,flatten,lazy}",
       does: "receiver",
     },
+    { api: "~presence_in", does: "nothing", when: [{ has: "input", not: true }] },
     { api: "{Regexp,String,StringIO}", does: "convert" },
     {
       api: "~{to_s,to_str,to_sym,strip,lstrip,rstrip,chomp,squish,strip_heredoc,downcase,upcase,capitalize,encode,force_encoding,inspect,to_json}",

@@ -14,6 +14,14 @@ export const rails: Framework = {
   sinks: [
     { api: "~html_safe", kind: "html", argument: "receiver", from: ["input"] },
     { api: "~{{self,helpers}.raw,safe_concat}", kind: "html", from: ["input"] },
+    // Escaping does not stop an address that starts with `javascript:`.
+    {
+      api: "~self.link_to",
+      kind: "html",
+      argument: 1,
+      uncertain: true,
+      when: [{ argument: 1, api: "Params.* except Params.{permit,permit!,slice,except,merge,to_unsafe_h}" }],
+    },
     { api: "ActiveSupport.SafeBuffer", kind: "html" },
     { api: RENDER, kind: "template", argument: "inline" },
     {

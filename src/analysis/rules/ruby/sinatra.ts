@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
 import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, SESSION_COOKIE } from "../shared";
+import { INPUT } from "../vocabulary";
 
 const returns = htmlBody("<return>");
 
@@ -49,6 +50,8 @@ export const sinatra: Framework = {
   behaviours: [
     { api: "~self.{halt,redirect,pass,error!}", does: "exit" },
     { api: "~self.{erb,haml,slim,json,send_file}", does: "nothing" },
+    // They leave an absolute address as it is.
+    { api: "~self.{to,uri,url}", does: "first", when: [{ matches: `^${INPUT}` }] },
     { api: "~self.{to,uri,url}", does: "nothing" },
   ],
   checks: [
