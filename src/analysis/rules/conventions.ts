@@ -2,9 +2,12 @@ import type { Framework } from "./framework";
 import { allBut, SQL_TEXT, STORES_PASSWORD } from "./shared";
 import { CAUGHT_ERROR, USER_INPUT } from "./vocabulary";
 
-/** Library functions that only tidy a path, or protect one kind of sink. Their own rules say which. */
+/**
+ * Library functions that only tidy a path, or protect one kind of sink. Their own rules say which.
+ * A Go package, as in `filepath.Clean`, is a receiver with an empty name.
+ */
 const DOES_LESS_THAN_IT_SAYS =
-  "~{{path,filepath,bleach,nh3}.clean,{html,markupsafe,saxutils,he}.escape,sanitize_{text_field,textarea_field,sql_like}}";
+  "~{{,bleach,nh3}.clean,{html,markupsafe,saxutils,he}.escape,sanitize_{text_field,textarea_field,sql_like}}";
 
 /** What names mean in any language. A function that the project defines is followed instead. */
 export const conventions: Framework = {

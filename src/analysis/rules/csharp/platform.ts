@@ -25,12 +25,6 @@ export const platform: Framework = {
     { api: START, kind: "command", argument: 1, when: [{ matches: SHELL }] },
     { api: `${START_INFO}.Arguments`, kind: "command", assigned: true, when: [{ matches: IS_FOR_SHELL }] },
     { api: `${START_INFO}.ArgumentList`, kind: "command", assigned: true, when: [{ matches: IS_FOR_SHELL }] },
-    {
-      api: `${START_INFO}.ArgumentList.Add`,
-      kind: "command",
-      when: [{ argument: "receiver", matches: String.raw`(^|\s)(/[ck]|-l?c|-Command)$` }],
-      uncertain: true,
-    },
     // The text is split into arguments, so input can add options of its own.
     {
       api: START,

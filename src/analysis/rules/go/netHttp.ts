@@ -59,7 +59,7 @@ export const netHttp: Framework = {
       for: ["url", "redirect"],
     },
     // The parser keeps only the base name of an upload.
-    { api: "{**.FormFile,mime/multipart.FileHeader}.Filename", for: ["path"] },
+    { api: "{**.FormFile,**.MultipartForm.File{,.*},mime/multipart.FileHeader}.Filename", for: ["path"] },
     {
       api: "net/url.{QueryEscape,PathEscape,**.Encode}",
       for: ["html", "url", "redirect", "header", "path", "sql", "command"],

@@ -71,6 +71,8 @@ export const laravel: Framework = {
     { api: "~{Str.slug,Hash.make,bcrypt,encrypt,Crypt.encryptString}" },
     { api: "LaravelRequest.{attributes,user,session}" },
     { api: "**.getClientOriginal{Name,Extension}", for: ["path"] },
+    // The server chose where an upload is kept.
+    { api: "LaravelRequest.*.{path,getRealPath,getPathname,hashName}" },
   ],
   guards: [
     { api: "~{validate,validated,Validator.make}", argument: "everything", safeWhen: "returns", for: ["upload"] },
