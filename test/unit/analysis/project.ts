@@ -1,3 +1,4 @@
+import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
 import { analyze } from "../../../src/engine/analyze";
 
@@ -7,4 +8,16 @@ export async function scanFiles(files: Record<string, string>) {
   const result = await analyze({ documents }, { signal: new AbortController().signal, onProgress() {} });
   const counted = result.drafts.filter(({ confidence }) => confidence !== "low");
   return { ...result, found: counted.map(({ location, rule }) => `${location.path}:${location.line} ${rule}`) };
+}
+
+/** Exactly the lines that end in a comment such as `// ! xss` have those findings. */
+export async function checkFiles(files: Record<string, string>) {
+  const expected = Object.entries(files).flatMap(([path, text]) =>
+    text.split("\n").flatMap((line, index) => {
+      const rules = /(?:\/\/|#) ! (.+)$/.exec(line)?.[1].split(" ") ?? [];
+      return rules.map((rule) => `${path}:${index + 1} ${rule}`);
+    }),
+  );
+  const { found } = await scanFiles(files);
+  assert.deepEqual([...new Set(found)].sort(), expected.sort());
 }
