@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import { corsHeaderChecks, htmlBody } from "../shared";
 import { examplesIn, functionExample } from "./example";
+import { EXPORTED } from "./routers";
 
 const BEEGO = "github.com/{astaxie/beego,beego/beego{,/v*/server/web}}";
 const CONTROLLER = `${BEEGO}.Controller`;
@@ -14,7 +15,7 @@ export const beego: Framework = {
     { api: "beego.Context.Request", is: "HttpRequest" },
     { api: "beego.Context.ResponseWriter", is: "HttpResponse" },
   ],
-  handlers: [{ inherits: CONTROLLER, isPublic: true }],
+  handlers: [{ inherits: CONTROLLER, named: EXPORTED }],
   sources: [
     { api: `${CONTROLLER}.{GetString,GetStrings,GetFile,GetFiles,Input}` },
     { api: "beego.Context.{GetCookie,Input.{Query,Param,Header,Cookie,RequestBody,URI,URL,Referer,UserAgent}}" },

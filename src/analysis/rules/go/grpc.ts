@@ -1,6 +1,7 @@
 import type { Example, Framework } from "../framework";
 import { USER_INPUT } from "../vocabulary";
 import { examplesIn } from "./example";
+import { EXPORTED } from "./routers";
 
 /** `request` is how the method gets the client's message. */
 function serviceExample(method: string, request: string, ...imports: string[]): Example {
@@ -16,7 +17,7 @@ function serviceExample(method: string, request: string, ...imports: string[]): 
 export const grpc: Framework = {
   name: "gRPC",
   // A method takes a context and a request, a request and a stream, or a stream alone.
-  handlers: [{ inherits: "**.Unimplemented*Server", isPublic: true, parameters: [USER_INPUT, USER_INPUT] }],
+  handlers: [{ inherits: "**.Unimplemented*Server", named: EXPORTED, parameters: [USER_INPUT, USER_INPUT] }],
   sources: [{ api: "google.golang.org/grpc/metadata.{,Value}FromIncomingContext" }],
   sanitizers: [{ api: "context.Context" }],
   examples: [

@@ -6,6 +6,8 @@ const GORILLA = "github.com/gorilla";
 const ROUTER = "github.com/julienschmidt/httprouter";
 const SOCKET = `{${GORILLA},nhooyr.io,github.com/coder}/websocket.**`;
 
+/** The name of a method that a framework can call. Those of package `main` count, though they are private to any importer. */
+export const EXPORTED = "{A,B,C,D,E,F,G,H,I,J,K,L,M,N,O,P,Q,R,S,T,U,V,W,X,Y,Z}*";
 export const ROUTE_METHODS = "{Get,Post,Put,Patch,Delete,Head,Options,All,Method,MethodFunc,Handle,HandleFunc}";
 
 export const routers: Framework = {
