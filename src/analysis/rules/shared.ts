@@ -15,6 +15,8 @@ export const SHELL = String.raw`^(\S*[/\\])?(sh|bash|zsh|dash|ksh|cmd|powershell
 export const RUNS_INPUT = `^${INPUT}|${SHELL}`;
 export const WEAK_HASH = String.raw`^(rsa-|hmac)?(md[245]|sha-?1?)$`;
 export const WEAK_CIPHER = String.raw`^(des|3des|tripledes|rc2|rc4|arcfour|bf\b|blowfish|idea)|(^aes.*|-)ecb|^aes$`;
+/** The size of an RSA or DSA key that can be broken. */
+export const SHORT_KEY = "^(384|512|768|1024)$";
 /** A text, or a list of numbers, that is all constant. */
 export const FIXED_BYTES = `^[^${INPUT}${HOLE}]+$`;
 export const PASSWORD_NAME = "passw|passwd|pwd|^pass$";
@@ -22,7 +24,18 @@ export const PASSWORD_NAME = "passw|passwd|pwd|^pass$";
 export const FREE_TEXT =
   "{comment,comments,message,content,body,text,description,bio,about,note,notes,review,feedback,signature}";
 export const SESSION_COOKIE = "sess|token|auth|jwt|sid|user|login|remember";
+const MAX_COMMENT_LENGTH = 2000;
 const NOT_HTML = "^(application/(?!xhtml)|text/(plain|csv|css|javascript|event)|image/(?!svg)|(json|te?xt)$)";
+
+/** The same matches, apart from those in a template's comments. `opening` and `closing` are regular expressions. */
+export function outsideComments(pattern: RegExp, opening: string, closing: string): RegExp {
+  const text = `(?:(?!${closing})[^]){0,${MAX_COMMENT_LENGTH}}`;
+  // The first test keeps the search for a comment to the places that match.
+  return new RegExp(
+    `(?=${pattern.source})(?!(?<=${opening}${text})${text}${closing})(?:${pattern.source})`,
+    pattern.flags,
+  );
+}
 
 /** Every kind of injection but these. */
 export function allBut(...kinds: SinkKind[]): SinkKind[] {

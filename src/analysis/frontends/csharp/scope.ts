@@ -1,6 +1,6 @@
 import type { Expression, Name, Span } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
-import { member, name, typed, UNKNOWN } from "../build";
+import { either, member, name, typed } from "../build";
 import { Lowering } from "../lowering";
 import { isPlatformRoot, platformTypePosition } from "./namespaces";
 
@@ -30,6 +30,8 @@ export class CSharpLowering extends Lowering {
   /** That of the function that is being lowered. */
   resultType: SyntaxNode | undefined;
   yields = false;
+  /** The file names Entity Framework Core, or has syntax as new as the `using` directives that lie elsewhere. */
+  mayUseEfCore = false;
 
   declareVariable(node: SyntaxNode, type: SyntaxNode | undefined): Name {
     this.variableTypes.set(node.text, type);
@@ -104,8 +106,4 @@ export class CSharpLowering extends Lowering {
   private ownerOf(simple: string): ClassContext | undefined {
     return this.classes.findLast(({ members }) => members.has(simple));
   }
-}
-
-function either(then: Expression, otherwise: Expression): Expression {
-  return { kind: "conditional", test: UNKNOWN, then, otherwise };
 }

@@ -62,6 +62,15 @@ export function expression(lowering: RubyLowering, node: SyntaxNode | undefined)
     case "pair":
       return { kind: "object", entries: [entry(lowering, node)] };
     case "element_reference": {
+      // In Sequel, `DB["SELECT …", value]` is short for `fetch`.
+      if (/^"\s*(select|insert|update|delete)\s/i.test(node.children[1]?.text ?? "")) {
+        return callMethod(
+          node,
+          part("object"),
+          "fetch",
+          ...node.children.slice(1).map((given) => expression(lowering, given)),
+        );
+      }
       const key = plainText(node.children[1]);
       return key
         ? member(node, part("object"), key)
@@ -83,12 +92,7 @@ export function expression(lowering: RubyLowering, node: SyntaxNode | undefined)
     case "unary":
       return unary(node.tokens[0], part("operand"));
     case "conditional":
-      return {
-        kind: "conditional",
-        test: part("condition"),
-        then: part("consequence"),
-        otherwise: part("alternative"),
-      };
+      return build.conditional(part("condition"), part("consequence"), part("alternative"));
     case "splat_argument":
     case "hash_splat_argument":
       return expression(lowering, node.children[0]);

@@ -24,6 +24,7 @@ export const platform: Framework = {
     { api: `${START_INFO}.FileName`, kind: "command", assigned: true, from: ["input"] },
     { api: START, kind: "command", argument: 1, when: [{ matches: SHELL }] },
     { api: `${START_INFO}.Arguments`, kind: "command", assigned: true, when: [{ matches: IS_FOR_SHELL }] },
+    { api: `${START_INFO}.ArgumentList`, kind: "command", assigned: true, when: [{ matches: IS_FOR_SHELL }] },
     // The text is split into arguments, so input can add options of its own.
     {
       api: START,
@@ -44,6 +45,8 @@ export const platform: Framework = {
       kind: "path",
       argument: [0, 1],
     },
+    { api: "File.{Create,OpenWrite,WriteAllBytes*}", kind: "upload" },
+    { api: "FileStream", kind: "upload", when: [{ argument: 1, api: "FileMode.{Create*,OpenOrCreate}" }] },
     { api: "{StreamReader,StreamWriter}", kind: "path", when: IS_NO_STREAM },
     {
       api: "{File,Directory}Info.{Open*,Create*,Delete,CopyTo,MoveTo,AppendText,GetFiles}",

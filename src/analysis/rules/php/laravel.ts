@@ -1,7 +1,7 @@
 import type { Framework, Handler } from "../framework";
 import { htmlBody } from "../shared";
 
-const REQUEST = "{HttpRequest,LaravelRequest}";
+export const REQUEST = "{HttpRequest,LaravelRequest}";
 const action: Handler = { otherParameters: "UserInput", injectsClasses: true, returns: htmlBody("<return>") };
 
 export const laravel: Framework = {
@@ -53,6 +53,14 @@ export const laravel: Framework = {
       kind: "path",
     },
     { api: "~{move,storeAs,storePubliclyAs}", kind: "upload", argument: 1 },
+    { api: "~{storeAs,storePubliclyAs}", kind: "path", argument: 1, uncertain: true },
+    // A disk keeps a path below its root, but not below the folder that the code puts first.
+    {
+      api: "{Storage,Illuminate.Support.Facades.Storage}{,.disk}.{get,download,response,readStream,put,append,delete,deleteDirectory}",
+      kind: "path",
+      only: "built",
+      uncertain: true,
+    },
     { api: "~Http.{get,post,put,patch,delete,head}", kind: "url" },
     { api: "Illuminate.Support.Facades.Http.**.{get,post,put,patch,delete,head}", kind: "url" },
     { api: "~Process.{run,start}", kind: "command", when: [{ has: "list", not: true }] },
@@ -63,9 +71,12 @@ export const laravel: Framework = {
     { api: "~{Str.slug,Hash.make,bcrypt,encrypt,Crypt.encryptString}" },
     { api: "LaravelRequest.{attributes,user,session}" },
     { api: "**.getClientOriginal{Name,Extension}", for: ["path"] },
+    // The server chose where an upload is kept.
+    { api: "LaravelRequest.*.{path,getRealPath,getPathname,hashName}" },
   ],
   guards: [
     { api: "~{validate,validated,Validator.make}", argument: "everything", safeWhen: "returns", for: ["upload"] },
+    { api: "<validated>", argument: "any", safeWhen: "returns" },
   ],
   behaviours: [
     { api: "{abort,dd}", does: "exit" },

@@ -1,5 +1,8 @@
 import type { Framework } from "../framework";
 
+const QUERY_ARGUMENT = "{add,remove}_query_arg";
+const SANITIZES_TEXT = "sanitize_{text,textarea}_field";
+
 export const wordpress: Framework = {
   name: "WordPress",
   aliases: [{ api: "WP_REST_Request", is: "HttpRequest" }],
@@ -7,7 +10,12 @@ export const wordpress: Framework = {
     { registeredBy: "add_action", when: [{ matches: "^(wp_ajax|admin_post)_" }] },
     { registeredBy: "add_shortcode", parameters: ["UserInput"], returns: [{ kind: "html" }] },
   ],
-  sources: [{ api: "{get_query_var,HttpRequest.get_{param,params,json_params,body,body_params,query_params,header}}" }],
+  sources: [
+    { api: "{get_query_var,HttpRequest.get_{param,params,json_params,body,body_params,query_params,header}}" },
+    // Given no address, these start from the one that the client asked for.
+    { api: QUERY_ARGUMENT, when: [{ argument: 1, not: true }] },
+    { api: "add_query_arg", when: [{ has: "constant" }, { argument: 2, not: true }] },
+  ],
   sinks: [
     { api: "~wpdb.{query,get_results,get_row,get_var,get_col,prepare}", kind: "sql" },
     { api: "{wp_die,_e}", kind: "html" },
@@ -32,6 +40,10 @@ export const wordpress: Framework = {
       api: "{esc_{html,attr,url,js,textarea,xml}*,wp_kses*,wp_strip_all_tags,wp_json_encode,tag_escape}",
       for: ["html"],
     },
+    { api: SANITIZES_TEXT, for: ["html", "header"] },
+    // WordPress puts slashes into all input, which protect a quoted value until they are taken out.
+    { api: SANITIZES_TEXT, for: ["sql"], when: [{ written: "unslash|stripslashes", not: true }] },
+    { api: QUERY_ARGUMENT, for: ["redirect", "url", "header"], when: [{ argument: "last", has: "input", not: true }] },
     { api: "wp_validate_redirect", for: ["redirect"] },
     { api: "wp_http_validate_url", for: ["url"] },
   ],
@@ -42,7 +54,7 @@ export const wordpress: Framework = {
   behaviours: [
     { api: "{wp_die,wp_send_json,wp_send_json_{success,error}}", does: "exit" },
     { api: "{wp_unslash,stripslashes_deep,wp_parse_args}", does: "first" },
-    { api: "{sanitize_text_field,esc_*}", does: "convert" },
+    { api: `{${SANITIZES_TEXT},esc_*}`, does: "convert" },
     { api: "{apply_filters,shortcode_atts}", does: "first", subject: 0 },
     { api: "{admin_url,home_url,site_url,__,_x,_n,WP_Query,wp_{get,insert,update,nonce}_*}", does: "nothing" },
   ],
