@@ -45,14 +45,6 @@ function isInUse(path: string, text: string, { start, end }: Secret, root: Synta
   return false;
 }
 
-/** The values in a `.properties` file. */
-export function readProperties(text: string): [string, string][] {
-  return Array.from(text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm), ([, key = "", value = ""]) => [
-    key,
-    value.trim(),
-  ]);
-}
-
 const TEXT_CHECKS = ALL_FRAMEWORKS.flatMap(({ textChecks = [] }) => textChecks);
 const COMPOSE_FILE = /(^|\/)(docker-)?compose[\w.-]*\.ya?ml$/i;
 const PAGE = /\.html?$/i;

@@ -82,11 +82,6 @@ export async function maskDocument(document: Document): Promise<Document> {
   return document.withText(await maskText(document.text, document.path));
 }
 
-// A comment in the text must not be able to turn masking off.
-const secretlintRules = presetRules
-  .filter((rule) => rule.meta.type === "scanner")
-  .map((rule) => ({ id: rule.meta.id, rule }));
-
 /** Every credential that the rules know is a long word, part of an address, or one of these few. Most files have none. */
 const SIGNS_OF_CREDENTIAL = [
   /[\w-]{32}/,
@@ -97,10 +92,12 @@ const SIGNS_OF_CREDENTIAL = [
 
 async function lint(content: string, filePath: string): Promise<Secret[]> {
   if (!SIGNS_OF_CREDENTIAL.some((sign) => sign.test(content))) return [];
+  // A comment in the text must not be able to turn masking off.
+  const rules = presetRules.filter(({ meta }) => meta.type === "scanner").map((rule) => ({ id: rule.meta.id, rule }));
   const { messages } = await lintSource({
     // With no extension, no rule goes to the disk for the file.
     source: { content, filePath, ext: "", contentType: "text" },
-    options: { config: { rules: secretlintRules }, noPhysicFilePath: true },
+    options: { config: { rules }, noPhysicFilePath: true },
   });
   return messages.map(({ range: [start, end], ruleId }) => {
     return { start, end, kind: `${ruleId.replace(/.*rule-/, "")} credential`, hasKnownFormat: true };

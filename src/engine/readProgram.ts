@@ -1,6 +1,5 @@
 // Has the workers read the targets, and then, round by round, the files that those import.
 import { dialectOf, FRONT_ENDS, type Dialect, type Language } from "../analysis/languages";
-import { readProperties } from "../analysis/textChecks";
 import type { Document } from "../core/document";
 import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
@@ -123,4 +122,12 @@ function linkToLateFiles(resolver: ImportResolver, { document, dialect, output, 
     const path = resolver.resolve(dialect.language, specifier, { ...output.lowered, path: document.path });
     if (path) links.push([specifier, path]);
   }
+}
+
+/** The values in a `.properties` file. */
+function readProperties(text: string): [string, string][] {
+  return Array.from(text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm), ([, key = "", value = ""]) => [
+    key,
+    value.trim(),
+  ]);
 }

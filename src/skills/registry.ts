@@ -10,6 +10,7 @@ import { reviewSkills } from "./tools/review";
 import { scoreSkills } from "./tools/score";
 import { validateSkills } from "./tools/validate";
 
+// Each loads its service when it first runs, so that a call pays for no other.
 const SKILLS: readonly Skill[] = [
   ...reviewSkills,
   ...pentestSkills,

@@ -31,7 +31,7 @@ const ENCODINGS = [
 
 export function decodeText(path: string, bytes: Buffer): string {
   // Detection is slow. ASCII text in UTF-16 is valid UTF-8 too, but for its zero bytes.
-  if (isUtf8(bytes) && !bytes.includes(0)) return iconv.decode(bytes, "utf-8");
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   const options = { includeEncodings: ENCODINGS, maxBytes: MAX_FILE_BYTES, compatNames: false };
   const { encoding } = chardet.detect(bytes, options);
   if (!encoding) throw new UnreadableFileError(path, "binary");

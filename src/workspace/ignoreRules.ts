@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { lstat, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { decodeText } from "./decode";
 import { pathInside } from "./realPath";
@@ -22,7 +22,7 @@ export class IgnoreRules {
 
   /** The rules that reach a folder from above. Those that hide the folder itself do not apply: it was asked for. */
   static async above(start: Entry, exclude: readonly string[]): Promise<IgnoreRules> {
-    let rules = new IgnoreRules([ruleSet(start.folder.absolutePath, exclude.join("\n"))], []);
+    let rules = new IgnoreRules(ruleSets(start.folder.absolutePath, exclude), []);
     for (const folder of ancestors(start)) rules = await rules.enter(folder);
     const allowsStart = (set: RuleSet) => !test(set, start.absolutePath, "folder")?.ignored;
     return new IgnoreRules(rules.setting.filter(allowsStart), rules.deepestFirst.filter(allowsStart));
@@ -30,7 +30,7 @@ export class IgnoreRules {
 
   async enter(folder: string): Promise<IgnoreRules> {
     const texts = await Promise.all(IGNORE_FILES.map((name) => readIgnoreFile(join(folder, name))));
-    return new IgnoreRules(this.setting, [ruleSet(folder, texts.join("\n")), ...this.deepestFirst]);
+    return new IgnoreRules(this.setting, [...ruleSets(folder, texts), ...this.deepestFirst]);
   }
 
   ignores(absolutePath: string, kind: Entry["kind"]): boolean {
@@ -42,12 +42,21 @@ export class IgnoreRules {
   }
 }
 
-function ruleSet(folder: string, text: string): RuleSet {
-  return { folder, patterns: ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(text) };
+/** Patterns in the syntax of `.gitignore`, matched as the file system matches names. */
+export function ignorePatterns(text: string): Ignore {
+  return ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(text);
+}
+
+function ruleSets(folder: string, texts: readonly string[]): RuleSet[] {
+  return texts.some(Boolean) ? [{ folder, patterns: ignorePatterns(texts.join("\n")) }] : [];
 }
 
 function test({ folder, patterns }: RuleSet, absolutePath: string, kind: Entry["kind"]) {
-  const relative = pathInside(folder, absolutePath);
+  // A walk asks this for every file, and its paths are those of their folders with more added.
+  const isBelow = absolutePath.startsWith(folder + sep);
+  const relative = isBelow
+    ? absolutePath.slice(folder.length + 1).replaceAll(sep, "/")
+    : pathInside(folder, absolutePath);
   return relative ? patterns.test(kind === "folder" ? `${relative}/` : relative) : undefined;
 }
 

@@ -1,4 +1,4 @@
-import { CONFIDENCES, type Confidence } from "../../findings/report";
+import type { Confidence } from "../../findings/report";
 import type { Span } from "../ir";
 import type { RuleId } from "../rules/catalog";
 import type { Origin } from "../rules/vocabulary";
@@ -49,8 +49,10 @@ export class Detections {
   }
 }
 
+const DOUBT: Record<Confidence, number> = { high: 0, medium: 10_000, low: 20_000 };
+
 function doubt({ confidence, origin, trace }: Detection): number {
-  return CONFIDENCES.indexOf(confidence) * 10_000 + (origin === "input" ? 0 : 5_000) + (trace?.length ?? 0);
+  return DOUBT[confidence] + (origin === "input" ? 0 : 5_000) + (trace?.length ?? 0);
 }
 
 function flowKey({ rule, trace }: Detection): string {

@@ -4,7 +4,6 @@ import { AssayError } from "../../core/errors";
 import { findingsOf } from "../../findings/order";
 import { findingSchema } from "../../findings/report";
 import { fileTextOf } from "../../fix/notebookText";
-import { proposeFix } from "../../fix/proposeFix";
 import { isFolder, readTarget } from "../../workspace/target";
 import { Workspace } from "../../workspace/workspace";
 import { exactlyOneOf, modelArg, pathArg, placeArgs, resolveTarget, textArg } from "../args";
@@ -46,6 +45,7 @@ const fixPropose = defineSkill({
       if (modelProblem) throw modelProblem;
       return model;
     };
+    const { proposeFix } = await import("../../fix/proposeFix");
     const { fix, model } = await proposeFix({ finding: args.finding, document, analyse, chooseModel }, context);
     return { data: fix, model, truncated: false };
   },

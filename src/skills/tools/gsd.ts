@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { queryGsd } from "../../gsd/queryGsd";
 import { GSD_OPERATIONS } from "../../gsd/schema";
 import { pathArg } from "../args";
 import { defineSkill } from "../skill";
@@ -23,7 +22,7 @@ const gsdQuery = defineSkill({
       .describe('For op "phase": its number, such as "2" or "2.1", or its name. Leave it out for the current phase.'),
     folder: pathArg.optional().describe("The project's folder, when it is not the workspace itself."),
   }),
-  run: (args, { workspace, signal }) => queryGsd(workspace, args, signal),
+  run: async (args, { workspace, signal }) => (await import("../../gsd/queryGsd")).queryGsd(workspace, args, signal),
 });
 
 export const gsdSkills = [gsdQuery];

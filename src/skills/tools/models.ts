@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { AssayError } from "../../core/errors";
 import { withOwnDeadline } from "../../review/check/deadline";
-import { describeModels } from "../../review/check/describeModels";
-import { runCheck } from "../../review/check/runCheck";
 import { modelArg } from "../args";
 import { serviceContext, usesModel } from "../serviceContext";
 import { defineSkill } from "../skill";
@@ -15,6 +13,7 @@ const modelsList = defineSkill({
   args: z.strictObject({}),
   isUserOnly: true,
   async run(_args, { connection, settings, storage, signal }) {
+    const { describeModels } = await import("../../review/check/describeModels");
     return { data: await describeModels(await connection(), settings, storage.stateFolder, signal), truncated: false };
   },
 });
@@ -35,6 +34,7 @@ const modelCheck = defineSkill({
       (signal) => serviceContext(args, "review", { ...skillContext, signal }),
     );
     if (!model) throw modelProblem ?? new AssayError("INVALID_ARGS", "There is no model to check.", "Name one.");
+    const { runCheck } = await import("../../review/check/runCheck");
     return { model: model.name, data: await runCheck(model, skillContext), truncated: false };
   },
 });

@@ -1,7 +1,6 @@
 import { z } from "zod";
 import { EFFORTS } from "../../core/settings";
 import type { Subject } from "../../review/material";
-import { review } from "../../review/review";
 import type { Workspace } from "../../workspace/workspace";
 import { exactlyOneOf, imagesArg, modelArg, pathArg, placeArgs, resolveTarget, textArg } from "../args";
 import { reportOutcome, serviceContext, usesModel } from "../serviceContext";
@@ -44,6 +43,7 @@ const reviewRun = defineSkill({
   async run(args, skillContext) {
     const subject = await resolveSubject(args, skillContext.workspace);
     const context = await serviceContext(args, "review", skillContext);
+    const { review } = await import("../../review/review");
     return reportOutcome({ kind: "review" }, await review({ ...args, subject }, context), context);
   },
 });

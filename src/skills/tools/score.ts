@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { Document } from "../../core/document";
 import { SCORE_MODES } from "../../score/modes";
-import { score } from "../../score/score";
-import { isComplete, scoreFolder } from "../../score/scoreFolder";
 import { exactlyOneOf, modelArg, pathArg, placeArgs, resolveTarget, textArg } from "../args";
 import type { Outcome } from "../envelope";
 import { reportOutcome, serviceContext, usesModel } from "../serviceContext";
@@ -59,9 +57,11 @@ async function runScore(args: z.infer<typeof builderScoreArgs>, skillContext: Sk
   const context = await serviceContext(args, "builderScore", skillContext);
   const { source } = target;
   if (source instanceof Document || source.kind === "file") {
+    const { score } = await import("../../score/score");
     const { mode, result } = await score({ ...args, target }, context);
     return reportOutcome({ kind: "score", mode }, result, context);
   }
+  const { isComplete, scoreFolder } = await import("../../score/scoreFolder");
   const scores = await scoreFolder({ ...args, folder: source }, context);
   return {
     model: context.model?.name,

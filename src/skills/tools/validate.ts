@@ -1,6 +1,4 @@
 import { z } from "zod";
-import { generateValidateCommand } from "../../validate/generateValidateCommand";
-import { scanProjects } from "../../validate/scanProjects";
 import { pathArg } from "../args";
 import { defineSkill } from "../skill";
 
@@ -16,7 +14,8 @@ const validateScanProject = defineSkill({
     "Reads a project's manifests and returns its languages, its package manager and its lint, type, format, test and CI commands. Use it when asked what a project is written in or how it is tested. It runs none of the commands.",
   args,
   allowedInExperiment: true,
-  run: ({ folder }, { workspace, signal }) => scanProjects(workspace, folder, signal),
+  run: async ({ folder }, { workspace, signal }) =>
+    (await import("../../validate/scanProjects")).scanProjects(workspace, folder, signal),
 });
 
 const validateGenerateCommand = defineSkill({
@@ -27,7 +26,8 @@ const validateGenerateCommand = defineSkill({
     "Returns the text of a validate.md, which lists a project's checks in phases, for the user to save. Use it when asked to write a validate command or checklist. It writes no file and runs nothing.",
   args,
   allowedInExperiment: true,
-  run: ({ folder }, { workspace, signal }) => generateValidateCommand(workspace, folder, signal),
+  run: async ({ folder }, { workspace, signal }) =>
+    (await import("../../validate/generateValidateCommand")).generateValidateCommand(workspace, folder, signal),
 });
 
 export const validateSkills = [validateScanProject, validateGenerateCommand];

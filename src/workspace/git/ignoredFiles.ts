@@ -1,9 +1,10 @@
 import { lstat, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import ignore, { type Ignore } from "ignore";
+import type { Ignore } from "ignore";
 import type { SkipReason } from "../../core/skipped";
 import { decodeText } from "../decode";
 import { reasonToSkipFolder, reasonToSkipName } from "../fileKinds";
+import { ignorePatterns } from "../ignoreRules";
 import { pathInside } from "../realPath";
 import type { Entry } from "../workspace";
 import type { RecordedFiles } from "./snapshot";
@@ -24,7 +25,7 @@ export class IgnoredFiles {
     exclude: readonly string[],
     private readonly recorded?: RecordedFiles,
   ) {
-    this.excluded = patternsOf(exclude.join("\n"));
+    this.excluded = ignorePatterns(exclude.join("\n"));
   }
 
   /** A file that was named outright is never left out. */
@@ -60,10 +61,6 @@ export class IgnoredFiles {
   private async readPatterns(path: string): Promise<Ignore> {
     const onDisk = async () => ((await lstat(path)).isFile() ? readFile(path) : undefined);
     const content = this.recorded ? (await this.recorded.read([path]))[0] : await onDisk().catch(() => undefined);
-    return patternsOf(Buffer.isBuffer(content) ? decodeText(IGNORE_FILE, content) : "");
+    return ignorePatterns(Buffer.isBuffer(content) ? decodeText(IGNORE_FILE, content) : "");
   }
-}
-
-function patternsOf(text: string): Ignore {
-  return ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(text);
 }
