@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import * as vscode from "vscode";
 import { callFor, type Job } from "../skills/jobs";
+import { answered, askForLine, uriIn } from "./asking";
 import type { Commands } from "./deferred";
-import { answered, runWithProgress, uriIn } from "./runCommands";
+import { runWithProgress } from "./notifications";
 import type { Session } from "./session";
 
 const CHOICES = [
@@ -30,9 +31,8 @@ export function changeCommands(session: Session): Commands {
 
 async function pickChanges(): Promise<string> {
   const { changes, example } = answered(await vscode.window.showQuickPick(CHOICES, { placeHolder: "Which changes?" }));
-  const validateInput = (text: string) => (text.trim() ? undefined : "Name a branch, a tag or a commit.");
   const prompt = "A branch, a tag or a commit, or two as BASE...HEAD";
-  return changes ?? answered(await vscode.window.showInputBox({ prompt, value: example, validateInput })).trim();
+  return changes ?? askForLine({ prompt, value: example }, "Name a branch, a tag or a commit.");
 }
 
 /** A repository that holds the workspace, rather than lying in it, narrows nothing. */

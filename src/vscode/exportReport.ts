@@ -3,9 +3,9 @@ import { AssayError, CancelledError } from "../core/errors";
 import { EXPORT_FORMATS, type ExportFormat, exportResult } from "../findings/export/formats";
 import { toJson } from "../findings/export/json";
 import type { Envelope } from "../skills/envelope";
+import { answered } from "./asking";
 import { repositoryAbove } from "./changeCommands";
 import { withoutLinks } from "./notifications";
-import { answered } from "./runCommands";
 import { exists, writeText } from "./texts";
 
 type Format = ExportFormat | "json";

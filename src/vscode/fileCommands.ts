@@ -3,10 +3,11 @@ import { AssayError } from "../core/errors";
 import { BASELINE_FILE, formatBaseline, parseBaseline } from "../findings/baselineFile";
 import type { Envelope } from "../skills/envelope";
 import { callFor } from "../skills/jobs";
+import { answered, pickFolder, uriIn } from "./asking";
 import type { Commands } from "./deferred";
 import { exportReport } from "./exportReport";
+import { runWithProgress } from "./notifications";
 import type { LastReport } from "./report/lastReport";
-import { answered, pickFolder, runWithProgress, uriIn } from "./runCommands";
 import type { Session } from "./session";
 import { writeText } from "./texts";
 

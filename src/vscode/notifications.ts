@@ -1,10 +1,19 @@
 import * as vscode from "vscode";
 import type { Progress } from "../core/work";
 import { type Envelope, isCancelled } from "../skills/envelope";
+import type { EditorCall, Session } from "./session";
 
 /** A notification turns `[label](target)` into a link, and a `command:` link would run. */
 export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
+}
+
+export async function runWithProgress(session: Session, call: Omit<EditorCall, "caller">): Promise<Envelope> {
+  const { envelope } = await withProgressBar("Assay", (onProgress, token) =>
+    session.call({ ...call, caller: "user", isFromCommand: true, onProgress }, token),
+  );
+  announce(envelope);
+  return envelope;
 }
 
 /** Says how a command ended, without waiting for the user's answer. */

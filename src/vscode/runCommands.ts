@@ -1,10 +1,10 @@
 import * as vscode from "vscode";
-import { AssayError, CancelledError } from "../core/errors";
-import type { Envelope } from "../skills/envelope";
+import { AssayError } from "../core/errors";
 import { callFor, type Job } from "../skills/jobs";
+import { activeFile, pickFolder, uriIn } from "./asking";
 import type { Commands } from "./deferred";
-import { announce, withProgressBar } from "./notifications";
-import type { EditorCall, Session } from "./session";
+import { runWithProgress } from "./notifications";
+import type { Session } from "./session";
 import { subjectOf } from "./subjects";
 
 /** The commands that run a service on a file or folder. Each takes an optional Uri and resolves to the envelope. */
@@ -32,39 +32,4 @@ export function runCommands(session: Session): Commands {
       throw new AssayError("INVALID_ARGS", "Nothing is selected.", "Select some code, or run “Assay: Review File”.");
     },
   };
-}
-
-export async function runWithProgress(session: Session, call: Omit<EditorCall, "caller">): Promise<Envelope> {
-  const { envelope } = await withProgressBar("Assay", (onProgress, token) =>
-    session.call({ ...call, caller: "user", isFromCommand: true, onProgress }, token),
-  );
-  announce(envelope);
-  return envelope;
-}
-
-/** Menus pass other things too. */
-export function uriIn(argument: unknown): vscode.Uri | undefined {
-  return argument instanceof vscode.Uri ? argument : undefined;
-}
-
-export async function pickFolder(): Promise<vscode.Uri> {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  if (folders.length === 0) throw new AssayError("INVALID_ARGS", "No folder is open.", "Open a folder first.");
-  return answered(folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick()).uri;
-}
-
-/** Escape cancels the command. */
-export function answered<Answer>(answer: Answer | undefined): Answer {
-  if (answer === undefined) throw new CancelledError();
-  return answer;
-}
-
-/** With the report card in front, the file beside it. */
-function activeFile(): vscode.Uri {
-  const { activeNotebookEditor, activeTextEditor, visibleTextEditors } = vscode.window;
-  const beside = visibleTextEditors.filter(({ viewColumn }) => viewColumn !== undefined);
-  const editor = activeTextEditor ?? (beside.length === 1 ? beside[0] : undefined);
-  const uri = activeNotebookEditor?.notebook.uri ?? editor?.document.uri;
-  if (uri) return uri;
-  throw new AssayError("INVALID_ARGS", "No file is open.", "Open a file, or right-click one in the Explorer.");
 }

@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import type { Location } from "../core/document";
 import type { Progress } from "../core/work";
 import type { Report } from "../findings/report";
 import { type Envelope, reportsOf } from "../skills/envelope";
@@ -102,8 +101,4 @@ export class Session implements vscode.Disposable {
 /** Takes arguments before they are validated. */
 export function isInline({ args }: ToolCall): boolean {
   return (args?.code ?? args?.content ?? undefined) !== undefined;
-}
-
-export function rangeOf({ line, endLine, column = 1, endColumn = Number.MAX_SAFE_INTEGER }: Location): vscode.Range {
-  return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }

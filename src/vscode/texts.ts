@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { posix } from "node:path";
 import * as vscode from "vscode";
+import type { Location } from "../core/document";
 import { AssayError } from "../core/errors";
 
 /** A text that findings can lie in: a file, named by its URI, or one cell of it. */
@@ -20,6 +21,10 @@ export function addressOf(uri: vscode.Uri): TextAddress {
 export function uriAt({ file, cell }: TextAddress): vscode.Uri {
   const notebook = cell && vscode.workspace.notebookDocuments.find(({ uri }) => uri.toString() === file);
   return (notebook && cell <= notebook.cellCount && notebook.cellAt(cell - 1).document.uri) || vscode.Uri.parse(file);
+}
+
+export function rangeOf({ line, endLine, column = 1, endColumn = Number.MAX_SAFE_INTEGER }: Location): vscode.Range {
+  return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }
 
 export function openTexts(file: string): vscode.TextDocument[] {

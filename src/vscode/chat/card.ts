@@ -6,7 +6,8 @@ import { counts } from "../../findings/grades";
 import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import type { Finding, Report } from "../../findings/report";
-import { rangeOf, type Result } from "../session";
+import type { Result } from "../session";
+import { rangeOf } from "../texts";
 import { bullets, table } from "./blocks";
 import { otherPayload } from "./otherPayloads";
 

@@ -5,8 +5,8 @@ import { AssayError } from "../../core/errors";
 import { fence, oneLine } from "../../core/text";
 import { locationLabel } from "../../findings/labels";
 import { suppressionComment } from "../../findings/suppressionComment";
+import { answered, askForLine } from "../asking";
 import type { Commands } from "../deferred";
-import { answered } from "../runCommands";
 import { extensionOfLanguage } from "../subjects";
 import { exists, loadText, revealText, writeText } from "../texts";
 import { abilitiesOf, type Action } from "./abilities";
@@ -140,7 +140,5 @@ async function addGuidance(uri: vscode.Uri, line: string): Promise<void> {
 
 /** The line that the command was given, or else the user's. */
 async function lineFrom(given: unknown, options: vscode.InputBoxOptions): Promise<string> {
-  if (typeof given === "string") return given;
-  const validateInput = (text: string) => (text.trim() ? undefined : "Write a few words, or press Escape.");
-  return answered(await vscode.window.showInputBox({ ...options, validateInput }));
+  return typeof given === "string" ? given : askForLine(options, "Write a few words, or press Escape.");
 }

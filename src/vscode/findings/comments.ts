@@ -1,7 +1,6 @@
 import * as vscode from "vscode";
 import { counts } from "../../findings/grades";
-import { rangeOf } from "../session";
-import { uriAt } from "../texts";
+import { rangeOf, uriAt } from "../texts";
 import { abilitiesOf } from "./abilities";
 import { addressOfPlace, type Board } from "./board";
 import type { Entry } from "./ledger";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { oneLine, shorten } from "../../core/text";
 import { counts } from "../../findings/grades";
-import { rangeOf } from "../session";
+import { rangeOf } from "../texts";
 import { abilitiesOf, type Action } from "./abilities";
 import { holdsExactly } from "./anchors";
 import { type Board, documentOf } from "./board";

@@ -1,8 +1,7 @@
 import * as vscode from "vscode";
 import { count } from "../../core/text";
 import type { Commands } from "../deferred";
-import { rangeOf } from "../session";
-import { revealText } from "../texts";
+import { rangeOf, revealText } from "../texts";
 import { arrange, type Arrangement, FILTERS, type Group, isFiltered, neighbour, readArrangement } from "./arrange";
 import { addressOfPlace, type Board } from "./board";
 import { type Node, treeItemOf, withTooltip } from "./treeItems";

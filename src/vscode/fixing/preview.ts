@@ -10,11 +10,10 @@ import type { Commands } from "../deferred";
 import { holdsExactly } from "../findings/anchors";
 import { addressOfPlace, type Board, documentOf } from "../findings/board";
 import type { Entry } from "../findings/ledger";
-import { withoutLinks } from "../notifications";
-import { runWithProgress } from "../runCommands";
-import { rangeOf, type Session } from "../session";
+import { runWithProgress, withoutLinks } from "../notifications";
+import type { Session } from "../session";
 import { subjectOf } from "../subjects";
-import { addressOf, loadText, revealText } from "../texts";
+import { addressOf, loadText, rangeOf, revealText } from "../texts";
 
 const SCHEME = "assay-fix";
 

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import { type Envelope, reportsOf } from "../../skills/envelope";
+import { uriIn } from "../asking";
 import type { Commands } from "../deferred";
 import type { Board } from "../findings/board";
 import { followChangesSince } from "../findings/tracking";
-import { uriIn } from "../runCommands";
 import type { ScoreLens } from "../scoreLens";
 import type { Run, Session } from "../session";
 import { LastReport, subjectLabel } from "./lastReport";

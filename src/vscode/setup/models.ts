@@ -6,10 +6,10 @@ import { pullModel, SUGGESTIONS, suggestModel, unloadModel } from "../../model/m
 import { reasonToDistrust, withCheckResult } from "../../model/trust";
 import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
+import { answered } from "../asking";
 import { withSignal } from "../cancellation";
 import type { Commands } from "../deferred";
-import { announce, withoutLinks, withProgressBar } from "../notifications";
-import { answered, runWithProgress } from "../runCommands";
+import { announce, runWithProgress, withoutLinks, withProgressBar } from "../notifications";
 import type { Session } from "../session";
 import type { StatusItem } from "./statusItem";
 import { updateSetting } from "./updateSetting";
