@@ -6,7 +6,7 @@ export function say(message) {
   process.stderr.write(`${message}\n`);
 }
 
-export function formatBytes(bytes) {
+function formatBytes(bytes) {
   if (bytes >= 1e9) return `${(bytes / 1e9).toFixed(1)} GB`;
   return bytes >= 1e6 ? `${Math.round(bytes / 1e6)} MB` : `${Math.ceil(bytes / 1e3)} kB`;
 }

@@ -25,7 +25,7 @@ export function prepareProfile(folder, settings = {}) {
     fs.writeFileSync(settingsFile, JSON.stringify({ ...quietSettings, ...settings }, null, 2));
   }
   const args = [`--user-data-dir=${userDataFolder}`, `--extensions-dir=${extensionsFolder}`];
-  return { folder, userDataFolder, settingsFile, args };
+  return { folder, userDataFolder, args };
 }
 
 /** Started from an editor's terminal, these would hand the window to that editor, or run Electron as plain Node. */

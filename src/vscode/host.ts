@@ -36,7 +36,7 @@ export function editorHost(secrets: vscode.SecretStorage, log: vscode.LogOutputC
 }
 
 /** Read at every use: a setting is still stale inside the event that announces workspace trust. */
-export function readSettings(): Settings {
+function readSettings(): Settings {
   const configuration = vscode.workspace.getConfiguration("assay");
   const values = Object.keys(settingsSchema.shape).map((key) => [key, configuration.get(key)]);
   return parseSettings(Object.fromEntries(values));

@@ -3,7 +3,7 @@ import type { Progress } from "../core/work";
 import type { Report } from "../findings/report";
 import { type Envelope, reportsOf } from "../skills/envelope";
 import type { ToolCall } from "../skills/jobs";
-import { type Call, type Host, SkillRunner } from "../skills/runner";
+import type { Call, Host, SkillRunner } from "../skills/runner";
 import { withSignal } from "./cancellation";
 
 export interface EditorCall extends ToolCall, Omit<Call, "name" | "args" | "signal" | "onPartialReport"> {
@@ -44,7 +44,7 @@ export class Session implements vscode.Disposable {
 
   constructor(
     readonly host: Host,
-    private readonly runner: Pick<SkillRunner, "call"> = new SkillRunner(host),
+    private readonly runner: Pick<SkillRunner, "call">,
   ) {}
 
   async call(call: EditorCall, token?: vscode.CancellationToken): Promise<Result> {

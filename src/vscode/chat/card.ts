@@ -6,13 +6,13 @@ import { counts } from "../../findings/grades";
 import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import type { Finding, Report } from "../../findings/report";
+import { REPORT_TITLES } from "../findings/wording";
 import type { Result } from "../session";
 import { rangeOf } from "../texts";
 import { bullets, table } from "./blocks";
 import { otherPayload } from "./otherPayloads";
 
 const MAX_FINDINGS = 15;
-const TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 
 /** Shows a result from its data. Every text in it that came from a file or a model is escaped. */
 export function showCard(stream: vscode.ChatResponseStream, result: Result): void {
@@ -25,7 +25,10 @@ export function showCard(stream: vscode.ChatResponseStream, result: Result): voi
   }
   const { data } = envelope;
   if (!("categories" in data)) return paragraph(stream, otherPayload(data).join("\n\n"));
-  paragraph(stream, `### ${TITLES[data.kind]}: ${data.overallGrade ? `grade ${data.overallGrade}` : "not graded"}`);
+  paragraph(
+    stream,
+    `### ${REPORT_TITLES[data.kind]}: ${data.overallGrade ? `grade ${data.overallGrade}` : "not graded"}`,
+  );
   showReport(stream, data, result);
   const footer = `Model: ${envelope.model}. Took ${(envelope.durationMs / 1000).toFixed(1)} s.`;
   paragraph(stream, bullets([...coverageLines(data.coverage), footer]));

@@ -1,5 +1,6 @@
 import { escapeMarkdown } from "../../core/markdown";
 import { count, fence } from "../../core/text";
+import { categoryLabel } from "../../findings/labels";
 import type { Report } from "../../findings/report";
 import type { Gsd } from "../../gsd/schema";
 import type { Payload } from "../../skills/envelope";
@@ -57,7 +58,7 @@ function planning({ op, result }: Gsd): string[] {
     case "progress": {
       const rows = result.phases.map(({ number, name, status, completedPlans, totalPlans }) => [
         `${number} ${name}`,
-        inWords(status),
+        categoryLabel(status),
         `${completedPlans} of ${totalPlans}`,
       ]);
       const title = `${result.completedPhases} of ${count(result.totalPhases, "phase")} complete`;
@@ -68,7 +69,7 @@ function planning({ op, result }: Gsd): string[] {
       const rows = plans.map(({ path, objective, isComplete }) => [objective ?? path, isComplete ? "done" : "open"]);
       return [
         heading(`Phase ${number}: ${name}`),
-        facts({ Goal: goal, Status: inWords(status), Success: successCriteria }),
+        facts({ Goal: goal, Status: categoryLabel(status), Success: successCriteria }),
         table(["Plan", "Status"], rows),
       ];
     }
@@ -83,8 +84,4 @@ function facts(byLabel: Record<string, string | string[] | undefined>): string {
   return bullets(
     Object.entries(byLabel).flatMap(([label, value = []]) => [value].flat().map((text) => `${label}: ${text}`)),
   );
-}
-
-function inWords(camelCase: string): string {
-  return camelCase.replace(/[A-Z]/g, " $&").toLowerCase();
 }

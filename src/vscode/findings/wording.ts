@@ -1,6 +1,9 @@
 import { escapeMarkdown } from "../../core/markdown";
+import { referencesOf } from "../../findings/export/text";
 import { verdictLabel } from "../../findings/labels";
 import type { Finding } from "../../findings/report";
+
+export const REPORT_TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 
 const ORIGINS = { analysis: "found by analysis", model: "found by the model", imported: "imported" };
 
@@ -17,9 +20,8 @@ export function stepLabel(index: number, steps: number): string {
 }
 
 /** How sure it is, where it came from, and how others classify it. */
-export function factsOf({ confidence, origin, cwe, owasp }: Finding): string[] {
-  const facts = [`${confidence} confidence`, ORIGINS[origin], cwe && `CWE-${cwe}`, owasp && `OWASP ${owasp}`];
-  return facts.filter((fact) => typeof fact === "string");
+export function factsOf(finding: Finding): string[] {
+  return [`${finding.confidence} confidence`, ORIGINS[finding.origin], ...referencesOf(finding)];
 }
 
 /** For a comment or a tooltip. Nothing that a file or a model wrote becomes markup. */

@@ -124,11 +124,10 @@ export class FixPreview implements vscode.Disposable {
     this.applied = proposal;
     this.settle(proposal, true);
     const place = this.board.ledger.get(proposal.key)?.place;
-    if (place)
-      await revealText(
-        addressOfPlace(place),
-        new vscode.Range(rangeOf(place.location).start, rangeOf(place.location).start),
-      );
+    if (place) {
+      const { start } = rangeOf(place.location);
+      await revealText(addressOfPlace(place), new vscode.Range(start, start));
+    }
     return true;
   }
 

@@ -5,11 +5,10 @@ import { categoryLabel, coverageLines } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import { type Finding, type Grade, GRADES, type Report, SEVERITIES } from "../../findings/report";
 import type { Envelope, Payload } from "../../skills/envelope";
-import { capitalized } from "../findings/wording";
+import { capitalized, REPORT_TITLES } from "../findings/wording";
 import { type EntryOf, findingCard, statusOf } from "./findingCard";
 import { type Content, type Html, html } from "./html";
 
-const TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 const MODE_NAMES = { prompting: "Prompt", skillz: "Skill", agentic: "Agent", planner: "Plan" };
 const MAX_FINDINGS = 100;
 const MAX_FILES = 500;
@@ -35,7 +34,8 @@ export function cardHtml(card?: Card): Html {
       <pre>${envelope.summary}</pre>`;
   }
   const { data } = envelope;
-  if ("categories" in data) return html`${header(TITLES[data.kind], card, data)}${reportBody(data, card.entryOf)}`;
+  if ("categories" in data)
+    return html`${header(REPORT_TITLES[data.kind], card, data)}${reportBody(data, card.entryOf)}`;
   if (data.kind === "scores") return html`${header("Scores", card)}${scoresBody(data, card.entryOf)}`;
   return data.kind === "preview" ? html`${header("Scan preview", card)}${previewBody(data)}` : html``;
 }
