@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as vscode from "vscode";
+import { until } from "../../test/support/until";
 import { SAVED_FILE, SMALL_FOLDER } from "./project";
 
 const SAVES = 20;
@@ -13,6 +14,7 @@ const MEMORY_SCANS = 200;
 const MEMORY_EVERY = 50;
 // As between a user's saves: the last one's work is over.
 const PAUSE_MS = 700;
+const CLOSE_WATCH = { patienceMs: 60_000, everyMs: 2 };
 
 const { executeCommand } = vscode.commands;
 const uriOf = (path: string) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0]!.uri, path);
@@ -28,7 +30,7 @@ export async function run(): Promise<void> {
 async function measure() {
   const extension = vscode.extensions.getExtension("assay.assay")!;
   const wasActive = extension.isActive;
-  const activeAt = await until(() => extension.isActive).then(() => performance.now());
+  const activeAt = await until(() => extension.isActive, CLOSE_WATCH).then(() => performance.now());
   await executeCommand("assay.clearFindings");
   const readyMs = wasActive ? undefined : performance.now() - activeAt;
   const hasParser = Object.keys(require.cache).some((path) => /assay.*tree-sitter/.test(path));
@@ -48,7 +50,7 @@ async function activationTime(): Promise<number> {
   const row = await until(() => {
     const text = vscode.window.activeTextEditor?.document.getText() ?? "";
     return /^\| assay\.assay +\| \w+ +\| (\d+) +\| (\d+) +\| (\d+) /m.exec(text);
-  });
+  }, CLOSE_WATCH);
   await executeCommand("workbench.action.closeAllEditors");
   return row.slice(1).reduce((total, time) => total + Number(time), 0);
 }
@@ -142,13 +144,5 @@ function shownAt(uri: vscode.Uri, matches: (diagnostic: vscode.Diagnostic) => bo
   const isShown = () =>
     vscode.languages.getDiagnostics(uri).some((other) => other.source === "Assay" && matches(other));
   // The editor's event for this comes 50 ms late.
-  return until(isShown).then(() => performance.now());
-}
-
-async function until<Value>(get: () => Value): Promise<NonNullable<Value>> {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; await sleep(2)) {
-    const value = get();
-    if (value) return value;
-  }
-  throw new Error(`Never came true: ${get}`);
+  return until(isShown, CLOSE_WATCH).then(() => performance.now());
 }

@@ -3,8 +3,8 @@ import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, w
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
-import { openPage } from "../../scripts/setup/browser.mjs";
 import { startCodeServer } from "../../scripts/setup/codeServer.mjs";
+import { runExtensionTests } from "../../scripts/setup/extensionTests.mjs";
 import { findFreePort } from "../../scripts/setup/processes.mjs";
 import { prepareProfile } from "../../scripts/setup/profile.mjs";
 import { printTable } from "../print";
@@ -13,6 +13,7 @@ import { writeProject } from "./project";
 
 const VSIX = resolve("assay.vsix");
 const STARTS = 3;
+const DEADLINE_MS = 30 * 60_000;
 
 async function main(folder: string): Promise<void> {
   const size = writeProject(join(folder, "project"));
@@ -43,25 +44,19 @@ async function measure(folder: string, start: number): Promise<Figures> {
     ASSAY_BENCH_ONLY: start < STARTS ? "activation" : "",
   };
   const server = await startCodeServer({ profile, vsix: VSIX, env });
-  const { page, close } = await openPage();
   try {
-    let finish: (status: number) => void;
-    const finished = new Promise<number>((resolve) => (finish = resolve));
     const log: string[] = [];
-    await page.exposeFunction("codeAutomationLog", (_level: string, args: unknown[]) => log.push(args.join(" ")));
-    await page.exposeFunction("codeAutomationExit", (status: number) => finish(status));
-    const probe = `vscode-remote://${server.address}${join(folder, "probe")}`;
-    const payload = [
-      ["extensionDevelopmentPath", probe],
-      ["extensionTestsPath", `${probe}/index.js`],
-    ];
-    await page.goto(`${server.urlOf(join(folder, "project"))}&payload=${encodeURIComponent(JSON.stringify(payload))}`, {
-      timeout: 120_000,
+    const status = await runExtensionTests({
+      server,
+      workspace: join(folder, "project"),
+      extensionFolder: join(folder, "probe"),
+      testsFile: join(folder, "probe", "index.js"),
+      deadlineMs: DEADLINE_MS,
+      onLog: (args: unknown[]) => log.push(args.join(" ")),
     });
-    if ((await finished) !== 0) throw new Error(log.slice(-5).join("\n"));
+    if (status !== 0) throw new Error(log.slice(-5).join("\n"));
     return JSON.parse(readFileSync(resultFile, "utf8"));
   } finally {
-    await close();
     await server.stop();
   }
 }

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { pathToFileURL } from "node:url";
-import { findBrowser, openPage } from "./browser.mjs";
+import { findBrowser } from "./browser.mjs";
 import { ensureCodeServer, startCodeServer } from "./codeServer.mjs";
 import { hasDisplay } from "./desktop.mjs";
+import { runExtensionTests } from "./extensionTests.mjs";
 import { repositoryFolder, resultsFolder, sampleFolder, toolsFolder } from "./folders.mjs";
 import { describeError, say, SetupError } from "./messages.mjs";
 import { run } from "./processes.mjs";
@@ -68,35 +68,17 @@ async function prepareCodeServer() {
   await ensureCodeServer();
   return async ({ testsFile, workspace, profile, env }) => {
     const server = await startCodeServer({ profile, env });
-    let browser;
-    let timer;
+    const onLog = (args) => workbenchChatter.test(args[0]) || console.log(...args);
     try {
-      browser = await openPage();
-      const { page } = browser;
-      let finish;
-      const finished = new Promise((resolve) => (finish = resolve));
-      const abandon = (reason) => finish(new Error(reason));
-      timer = setTimeout(() => abandon(`The suite did not end within ${deadlineMs / 60_000} minutes.`), deadlineMs);
-      page.once("crash", () => abandon("The browser crashed."));
-      server.ended.then(() => abandon("code-server ended."));
-      await page.exposeFunction("codeAutomationLog", (_level, args) => {
-        if (!workbenchChatter.test(args[0])) console.log(...args);
+      return await runExtensionTests({
+        server,
+        workspace,
+        extensionFolder: repositoryFolder,
+        testsFile,
+        deadlineMs,
+        onLog,
       });
-      await page.exposeFunction("codeAutomationExit", finish);
-
-      const remote = (file) => `vscode-remote://${server.address}${pathToFileURL(file).pathname}`;
-      const payload = [
-        ["extensionDevelopmentPath", remote(repositoryFolder)],
-        ["extensionTestsPath", remote(testsFile)],
-      ];
-      const url = `${server.urlOf(workspace)}&payload=${encodeURIComponent(JSON.stringify(payload))}`;
-      await page.goto(url, { timeout: 120_000 });
-      const outcome = await finished;
-      if (outcome instanceof Error) throw outcome;
-      return outcome;
     } finally {
-      clearTimeout(timer);
-      await browser?.close();
       await server.stop();
     }
   };

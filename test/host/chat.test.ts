@@ -6,7 +6,8 @@ import { startModelProvider } from "../../src/vscode/chat/provider";
 import { readReferences } from "../../src/vscode/chat/references";
 import { Workspace } from "../../src/workspace/workspace";
 import { findings } from "../support/scriptedOllama";
-import { chat, until, withScriptedOllama, workspaceUri } from "./harness";
+import { until } from "../support/until";
+import { chat, withScriptedOllama, workspaceUri } from "./harness";
 
 const { User, Assistant } = vscode.LanguageModelChatMessage;
 const GIF = Buffer.from("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==", "base64");

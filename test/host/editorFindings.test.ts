@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import * as vscode from "vscode";
 import { findingsOf } from "../../src/findings/order";
 import { reviewerThatFinds } from "../support/reviewer";
+import { until } from "../support/until";
 import {
   previewTabs,
   problemsAt,
@@ -13,7 +14,7 @@ import {
   runQuickFix,
   withEditor,
 } from "./editorHarness";
-import { until, workspaceUri } from "./harness";
+import { workspaceUri } from "./harness";
 
 const HASHING = (name) => `import hashlib\n\n${name} = hashlib.md5(b"${name}" + secret).hexdigest()\n`;
 const PAGING = (name) => `export function ${name}(page) {\n  return page * ${name.length};\n}\n`;
@@ -75,7 +76,7 @@ describe("the editor: findings in the code", () => {
     const cells = [
       { cell_type: "markdown", metadata: {}, source: "# Notes" },
       code("import hashlib"),
-      code('import os\ndigest = hashlib.md5(secret)'),
+      code("import os\ndigest = hashlib.md5(secret)"),
     ];
     const metadata = { language_info: { name: "python", file_extension: ".py" } };
     const uri = await write("a.ipynb", JSON.stringify({ nbformat: 4, nbformat_minor: 2, metadata, cells }));

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { findings, startScriptedOllama } from "../support/scriptedOllama";
-import { until, workspaceUri } from "./harness";
+import { until } from "../support/until";
+import { workspaceUri } from "./harness";
 
 export const run = (command, ...args): Thenable<any> => vscode.commands.executeCommand(`assay.${command}`, ...args);
 

@@ -1,8 +1,7 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import * as vscode from "vscode";
+import { FAMILIES } from "../../src/core/settings";
 import { startScriptedOllama } from "../support/scriptedOllama";
-
-export const FAMILIES = ["review", "pentest", "builderScore", "validate", "gsd"];
+import { until } from "../support/until";
 
 export const workspaceUri = (path) => vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, path);
 
@@ -56,11 +55,4 @@ export async function chat(query, options = {}) {
     ...options,
   });
   return result?.metadata?.record;
-}
-
-export async function until(condition) {
-  for (let tries = 0; !(await condition()); tries += 1) {
-    if (tries > 400) throw new Error(`Never came true: ${condition}`);
-    await sleep(50);
-  }
 }

@@ -5,7 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import * as vscode from "vscode";
 import { findings } from "../support/scriptedOllama";
-import { chat, invokeTool, until, withScriptedOllama, workspaceUri } from "./harness";
+import { until } from "../support/until";
+import { chat, invokeTool, withScriptedOllama, workspaceUri } from "./harness";
 
 const model = "auto";
 const CALLS = {

@@ -4,7 +4,8 @@ import { join } from "node:path";
 import { openEditor, runCommand } from "../support/editor.mjs";
 import { reviewerThatFinds } from "../support/reviewer";
 import { startScriptedOllama } from "../support/scriptedOllama";
-import { until, workbenchOf } from "../support/workbench";
+import { until } from "../support/until";
+import { PATIENCE_MS, workbenchOf } from "../support/workbench";
 
 const MARKUP = "<img src=x id=planted> ![a](http://127.0.0.1/planted.png) [b](command:planted)";
 
@@ -104,7 +105,8 @@ describe("the installed extension, from finding to fix", () => {
     const claim = { quote: "page * PAGE_SIZE", title: MARKUP, explanation: MARKUP };
     ollama.reply = reviewerThatFinds(claim, { outcome: MARKUP, advice: MARKUP, replacement: "(page - 1) * PAGE_SIZE" });
     const staysText = async (view) => {
-      await until(async () => (await view.allInnerTexts()).some((text) => text.includes("<img src=x id=planted>")));
+      const isShown = async () => (await view.allInnerTexts()).some((text) => text.includes("<img src=x id=planted>"));
+      await until(isShown, { patienceMs: PATIENCE_MS });
       const made = view.locator(
         '#planted, [src*="planted"], [href*="command:planted"], [data-href*="command:planted"]',
       );

@@ -1,8 +1,8 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { join, resolve } from "node:path";
 import { text } from "node:stream/consumers";
+import { findFreePort } from "../../scripts/setup/processes.mjs";
 import { afterThisTest } from "./cleanup";
 import { folderWith } from "./files";
 
@@ -42,15 +42,7 @@ export async function cliEnvironment({ ollama, home = folderWith(), env = {} }: 
     LOCALAPPDATA: home,
     XDG_STATE_HOME: join(home, "state"),
     XDG_CACHE_HOME: join(home, "cache"),
-    OLLAMA_HOST: ollama?.url ?? `127.0.0.1:${await closedPort()}`,
+    OLLAMA_HOST: ollama?.url ?? `127.0.0.1:${await findFreePort()}`,
     ...env,
   };
-}
-
-async function closedPort() {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }

@@ -1,6 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
-
-const PATIENCE_MS = 180_000;
+export const PATIENCE_MS = 180_000;
 
 /** Locators for the parts of the window in which Assay shows. */
 export function workbenchOf(page) {
@@ -16,10 +14,4 @@ export function workbenchOf(page) {
     choice: (text) => page.locator(".quick-input-widget .monaco-list-row", { hasText: text }).first(),
     showFindings: () => page.locator('.activitybar [aria-label^="Assay"]').first().click(),
   };
-}
-
-export async function until(condition) {
-  for (const deadline = Date.now() + PATIENCE_MS; !(await condition()); await sleep(50)) {
-    if (Date.now() > deadline) throw new Error(`Never came true: ${condition}`);
-  }
 }
