@@ -1,5 +1,4 @@
 // docs/checks, made from the checks and their examples.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { format } from "prettier";
 import { type CheckInfo, ruleOf } from "../src/analysis/review/check";
 import { CHECKS } from "../src/analysis/review/checks";
@@ -9,7 +8,6 @@ import { compareText } from "../src/core/text";
 import { EXAMPLES } from "../test/unit/analysis/review/examples";
 import type { Example } from "../test/unit/analysis/review/examples/example";
 
-const FOLDER = "docs/checks";
 const MAX_EXAMPLE_LINES = 12;
 const LANGUAGE_TITLES = {
   javascript: "JavaScript",
@@ -46,7 +44,7 @@ ${rows.join("\n")}
 1. Write it in \`src/analysis/review/checks/\` and list it in \`index.ts\` there. A check works on kinds of node, such as
    \`if\` or \`call\`, which each file in \`src/analysis/review/languages/\` maps to its grammar.
 2. Give it reported and accepted examples in \`test/unit/analysis/review/examples/\`. They run as tests.
-3. Run \`npx tsx scripts/generateCheckDocs.ts\`, which writes these pages.
+3. Run \`npm run generate\`, which writes these pages.
 `;
 }
 
@@ -75,11 +73,4 @@ function shown([extension, code, replacement]: Example): string {
       : lines;
   const fix = replacement ? `\n\nThe fix replaces \`${code.split(/[«»]/)[1]}\` with \`${replacement}\`.` : "";
   return `\`\`\`${extension}\n${kept.join("\n")}\n\`\`\`${fix}`;
-}
-
-export async function writeCheckPages(): Promise<void> {
-  const pages = await checkPages();
-  rmSync(FOLDER, { recursive: true, force: true });
-  mkdirSync(FOLDER, { recursive: true });
-  for (const [name, text] of Object.entries(pages)) writeFileSync(`${FOLDER}/${name}`, text);
 }

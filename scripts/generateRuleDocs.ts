@@ -1,6 +1,5 @@
-// Writes docs/rules/ from the rules and their examples, and the project file's JSON schema from its zod schema.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, extname, join } from "node:path";
+// docs/rules, made from the rules and their examples, and the project file's JSON schema from its zod schema.
+import { extname } from "node:path";
 import { z } from "zod";
 import { FRONT_ENDS, LANGUAGES } from "../src/analysis/languages";
 import { RULE_IDS, RULES, type RuleId } from "../src/analysis/rules/catalog";
@@ -68,13 +67,4 @@ function rulePage(id: RuleId): string {
 
 function page(...blocks: string[]): string {
   return `${[NOTICE, ...blocks].join("\n\n")}\n`;
-}
-
-export function writeRuleDocs(): void {
-  const root = join(__dirname, "..");
-  rmSync(join(root, "docs/rules"), { recursive: true, force: true });
-  for (const [path, text] of Object.entries(generatedFiles())) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
 }

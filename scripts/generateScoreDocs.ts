@@ -1,5 +1,4 @@
-// Writes docs/score-checks/ from the checks, their examples and the rubric.
-import { mkdirSync, rmSync, writeFileSync } from "node:fs";
+// docs/score-checks, made from the checks, their examples and the rubric.
 import { fence, shorten } from "../src/core/text";
 import { CHECKS, SET_CHECKS } from "../src/score/checks/catalog";
 import type { CategoryByMode, Check, Example, SetCheck } from "../src/score/checks/check";
@@ -19,12 +18,6 @@ export function scorePages(): Record<string, string> {
   return Object.fromEntries(
     pages.map(([name, parts]) => [`${FOLDER}/${name}.md`, `${[NOTICE, ...parts].join("\n\n")}\n`]),
   );
-}
-
-export function writeScoreDocs(): void {
-  rmSync(FOLDER, { recursive: true, force: true });
-  mkdirSync(FOLDER, { recursive: true });
-  for (const [path, text] of Object.entries(scorePages())) writeFileSync(path, text);
 }
 
 function indexPage(): string[] {
