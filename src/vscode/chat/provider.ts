@@ -3,12 +3,13 @@ import type { ChatMessage } from "../../agent/chatModel";
 import { OllamaChat, replyTokensFor } from "../../agent/ollamaChat";
 import type { Settings } from "../../core/settings";
 import { estimateTokens } from "../../core/tokens";
-import { type InstalledModel, listModels } from "../../model/catalog";
+import type { InstalledModel } from "../../model/catalog";
 import { rankForAuto } from "../../model/choose";
 import { chooseContextSize } from "../../model/contextSize";
 import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
 import { withSignal } from "../cancellation";
+import { usableModels } from "../setup/usableModels";
 import { fromEditorMessages } from "./messages";
 
 const LIST_TIMEOUT_MS = 5000;
@@ -97,10 +98,7 @@ class OllamaProvider implements vscode.LanguageModelChatProvider {
   private async list(): Promise<vscode.LanguageModelChatInformation[]> {
     try {
       const settings = this.host.settings();
-      const installed = await listModels(await this.host.connection(settings), AbortSignal.timeout(LIST_TIMEOUT_MS));
-      const usable = installed.filter(
-        ({ capabilities, isCloud }) => capabilities.includes("completion") && (!isCloud || settings.allowCloudModels),
-      );
+      const usable = await usableModels(this.host, LIST_TIMEOUT_MS);
       return [
         describe("auto", rankForAuto(usable)[0], settings),
         ...usable.map((model) => describe(model.name, model, settings)),

@@ -1,9 +1,9 @@
 import { totalmem } from "node:os";
 import * as vscode from "vscode";
-import { AssayError, CancelledError } from "../../core/errors";
-import { type InstalledModel, listModels } from "../../model/catalog";
+import { AssayError } from "../../core/errors";
+import type { InstalledModel } from "../../model/catalog";
 import { pullModel, SUGGESTIONS, suggestModel, unloadModel } from "../../model/manage";
-import { reasonToDistrust, withCheckResult } from "../../model/trust";
+import { reasonToDistrust } from "../../model/trust";
 import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
 import { answered } from "../asking";
@@ -13,8 +13,7 @@ import { announce, runWithProgress, withoutLinks, withProgressBar } from "../not
 import type { Session } from "../session";
 import type { StatusItem } from "./statusItem";
 import { updateSetting } from "./updateSetting";
-
-const TIMEOUT_MS = 10_000;
+import { inTime, usableModels } from "./usableModels";
 
 /** `checkModel` and `pullModel` take a model's name, and ask for one when they get none. */
 export function modelCommands(session: Session, status: StatusItem): Commands {
@@ -32,7 +31,7 @@ export function modelCommands(session: Session, status: StatusItem): Commands {
       const { model, isModelLoaded, detail } = await status.refresh();
       if (!model) throw new AssayError("MODEL_FAILED", detail);
       const connection = await host.connection(host.settings());
-      if (isModelLoaded) await unloadModel(model, connection, AbortSignal.timeout(TIMEOUT_MS));
+      if (isModelLoaded) await inTime((signal) => unloadModel(model, connection, signal));
       vscode.window.setStatusBarMessage(`${model} ${isModelLoaded ? "is unloaded" : "was not loaded"}.`, 5000);
     },
   };
@@ -56,19 +55,6 @@ async function pickInstalled(host: Host, placeHolder: string): Promise<string> {
   if (installed.length === 0)
     throw new AssayError("MODEL_FAILED", "No model is installed.", "Run “Assay: Download a Model”.");
   return answered(await vscode.window.showQuickPick(installed.map(toItem), { placeHolder })).label;
-}
-
-async function usableModels(host: Host): Promise<InstalledModel[]> {
-  const settings = host.settings();
-  const signal = AbortSignal.timeout(TIMEOUT_MS);
-  const installed = await listModels(await host.connection(settings), signal).catch((error) => {
-    const hint = "Check the setting assay.ollamaUrl.";
-    throw error instanceof CancelledError ? new AssayError("TIMEOUT", "Ollama did not answer in time.", hint) : error;
-  });
-  const usable = installed.filter(
-    ({ capabilities, isCloud }) => capabilities.includes("completion") && (!isCloud || settings.allowCloudModels),
-  );
-  return Promise.all(usable.map((model) => withCheckResult(model, host.storage.stateFolder)));
 }
 
 function toItem(model: InstalledModel): vscode.QuickPickItem {

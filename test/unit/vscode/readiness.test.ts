@@ -1,9 +1,13 @@
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { createServer } from "node:http";
 import { parseSettings } from "../../../src/core/settings";
 import { parseAddress } from "../../../src/model/address";
 import { pullModel, suggestModel, unloadModel } from "../../../src/model/manage";
 import { nextSteps, statusText } from "../../../src/vscode/setup/nextSteps";
 import { probe } from "../../../src/vscode/setup/readiness";
+import { inTime } from "../../../src/vscode/setup/usableModels";
+import { afterThisTest } from "../../support/cleanup";
 import { folderWith } from "../../support/files";
 import { never, scriptedOllama } from "../../support/model";
 import { startScriptedOllama } from "../../support/scriptedOllama";
@@ -84,5 +88,16 @@ describe("managing models", () => {
     const ollama = await scriptedOllama({});
     await unloadModel("coder:7b", { address: parseAddress(ollama.url) }, never);
     assert.equal(ollama.requests[0].body.keep_alive, 0);
+  });
+
+  it("says so when Ollama does not answer, rather than passing it off as a cancellation", async () => {
+    const silent = createServer();
+    await once(silent.listen(0, "127.0.0.1"), "listening");
+    afterThisTest(() => silent.close().closeAllConnections());
+    const connection = { address: parseAddress(String(silent.address().port)) };
+    await assert.rejects(
+      inTime((signal) => unloadModel("m", connection, signal), 50),
+      /did not answer in time/,
+    );
   });
 });
