@@ -73,7 +73,7 @@ function reportBody(report: Report, entryOf: EntryOf): Html {
     <div class="overview">
       ${section(
         "Grades",
-        html`<table class="grades">
+        html`<table class="grades" aria-label="Grades">
           ${grades}
         </table>`,
       )}
@@ -103,13 +103,13 @@ function severityChart(findings: Finding[]): Html {
     const width = `${(100 * amount) / Math.max(...amounts)}%`;
     return html`<tr class="${severity}">
       <th scope="row">${capitalized(severity)}</th>
-      <td class="bar">
-        <svg aria-hidden="true"><rect width="${width}" height="100%" rx="2" /></svg>
+      <td class="bar" aria-hidden="true">
+        <svg><rect width="${width}" height="100%" rx="2" /></svg>
       </td>
       <td class="number">${amount}</td>
     </tr>`;
   });
-  return html`<table class="chart">
+  return html`<table class="chart" aria-label="Severities">
     ${rows}
   </table>`;
 }
@@ -137,7 +137,7 @@ function scoresBody(
   const headings = ["Grade", "File", "Kind", "Findings"].map((name) => html`<th scope="col">${name}</th>`);
   return html`<p>${count(reports.length, "file")}, of about ${count(totalTokens, "token")} in all.</p>
     ${list(notes)}
-    <table class="scores">
+    <table class="scores" aria-label="Scores">
       <thead>
         <tr>
           ${headings}

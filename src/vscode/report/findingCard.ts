@@ -22,10 +22,15 @@ export function findingCard(finding: Finding, report: Report, entryOf: EntryOf, 
   const status = statusOf(standing);
   const verdict = verdictLabel(finding);
   const id = entry?.key ?? finding.id;
-  return html`<details id="${id}" class="finding ${severity} ${status && "settled"}" ${state === "open" && html`open`}>
+  return html`<details
+    id="${id}"
+    aria-label="${title}"
+    class="finding ${severity} ${status && "settled"}"
+    ${state === "open" && html`open`}
+  >
     <summary id="summary ${id}">
       <span class="severity">${capitalized(severity)}</span>
-      <span class="title">${title}</span>
+      <h3 class="title">${title}</h3>
       ${status && html`<span class="status">${status}</span>`}
       <span class="muted">${location && locationLabel(location)}</span>
     </summary>
