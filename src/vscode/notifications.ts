@@ -3,6 +3,9 @@ import type { Progress } from "../core/work";
 import { type Envelope, isCancelled } from "../skills/envelope";
 import type { EditorCall, Session } from "./session";
 
+// Without a button, a notification shows about this many characters, and hides the rest.
+const ONE_LINE = 55;
+
 /** A notification turns `[label](target)` into a link, and a `command:` link would run. */
 export function withoutLinks(text: string): string {
   return text.replaceAll("](", "] (");
@@ -19,8 +22,10 @@ export async function runWithProgress(session: Session, call: Omit<EditorCall, "
 /** Says how a command ended, without waiting for the user's answer. */
 export function announce(envelope: Envelope): void {
   if (isCancelled(envelope)) return;
-  if (!envelope.ok)
-    return void vscode.window.showErrorMessage(withoutLinks(`${envelope.message} ${envelope.hint ?? ""}`));
+  if (!envelope.ok) {
+    const message = withoutLinks(`${envelope.message} ${envelope.hint ?? ""}`);
+    return void vscode.window.showErrorMessage(message, ...(message.length > ONE_LINE ? ["OK"] : []));
+  }
   if ("data" in envelope && envelope.data.kind === "modelCheck") {
     const show = envelope.data.hasPassed ? "showInformationMessage" : "showWarningMessage";
     return void vscode.window[show](withoutLinks(envelope.data.summary), "OK");
