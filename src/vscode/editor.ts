@@ -21,6 +21,7 @@ import { ScoreLens } from "./scoreLens";
 import { ThreadRunner } from "./services/threadRunner";
 import { Session } from "./session";
 import { setupCommands } from "./setup/commands";
+import { introduceSample } from "./setup/sample";
 import { StatusItem } from "./setup/statusItem";
 
 /** Wires every view and command to the window's one session. */
@@ -52,6 +53,7 @@ export async function startEditor(context: vscode.ExtensionContext): Promise<Edi
   };
   const { provider, disposables } = startModelProvider(host, secrets);
   subscriptions.push(...disposables, runner, log);
+  void introduceSample(context);
   return {
     runCommand: (id, args) => runCommand(commands, id, args),
     // These two need every service's declaration, so they load when they are first used.

@@ -30,7 +30,31 @@ describe("the installed extension, from finding to fix", () => {
   });
   after(() => Promise.all([editor?.close(), ollama.close()]));
 
-  it("says that there is no model, and downloads one from the status item", async () => {
+  it("opens its walkthrough at the first request", async () => {
+    await runCommand(page, "Assay: Get Started");
+    await page.getByRole("heading", { name: "Let agents use Assay" }).waitFor();
+    await runCommand(page, "View: Close All Editors");
+  });
+
+  it("says that there is no model, shows a download's progress, and closes its socket on Cancel", async () => {
+    const layer = { status: "pulling", digest: "a", total: 2e9, completed: 5e8 };
+    ollama.reply = (_request, response) => void response.write(`${JSON.stringify(layer)}\n`);
+    await ui.status.getByText("no model").click();
+    await ui.choice("Download a Model").click();
+    await ui.choice("Another model").click();
+    await page.getByText("The model's name in Ollama's library").first().waitFor();
+    await page.keyboard.press("Enter");
+    await page.getByText("Type a name").first().waitFor();
+    await page.keyboard.type("big:1t");
+    await page.keyboard.press("Enter");
+    const download = ui.toast("big:1t: 0.5 of 2.0 GB");
+    await download.waitFor();
+    assert.equal(await ui.status.evaluate((item) => item.matches(":focus-within")), false);
+    await download.getByRole("button", { name: "Cancel" }).click();
+    await ollama.completions[0].closedAt;
+  });
+
+  it("downloads the suggested model from the status item", async () => {
     ollama.reply = (_request, response) => {
       ollama.models = [{}];
       response.end('{"status":"success"}\n');
@@ -39,7 +63,7 @@ describe("the installed extension, from finding to fix", () => {
     await ui.choice("Download a Model").click();
     await ui.choice("suggested for your").click();
     await ui.status.getByText("coder:7b").waitFor();
-    assert.match(ollama.completions[0].path, /api\/pull$/);
+    assert.match(ollama.completions.at(-1).path, /api\/pull$/);
   });
 
   it("scans the sample, and opens the report", async () => {
@@ -53,6 +77,16 @@ describe("the installed extension, from finding to fix", () => {
     await ui.card.getByRole("img", { name: "Grade F" }).first().waitFor();
     assert.match(await topCard().innerText(), /Critical\s+SQL injection\s+src\/tickets\.js:19/);
     await injection().waitFor();
+  });
+
+  it("gives a screen reader a heading for each finding, and a name for each table", async () => {
+    const tree = await ui.card.locator("main").ariaSnapshot();
+    assert.match(tree, /table "Grades"[^]*table "Severities"/);
+    assert.match(
+      tree,
+      /heading "Fix first" \[level=2\]\s+- group "SQL injection":[^]*?heading "SQL injection" \[level=3\]/,
+    );
+    assert.doesNotMatch(tree, /- (cell|button|group|table):?$/m);
   });
 
   it("follows a trace by keyboard, from the source in one file to the sink in another", async () => {
@@ -129,5 +163,14 @@ describe("the installed extension, from finding to fix", () => {
       .locator("details", { hasText: "planted" })
       .evaluate((details) => details.querySelector(".proposeFix").click());
     await staysText(ui.toast("Apply Fix"));
+  });
+
+  it("opens a copy of the sample in a new window, on its README", async () => {
+    const [opened] = await Promise.all([
+      page.context().waitForEvent("page"),
+      runCommand(page, "Assay: Try the Sample"),
+    ]);
+    await opened.locator(".tab", { hasText: "README.md" }).waitFor({ timeout: PATIENCE_MS });
+    assert.match(opened.url(), /assay-sample$/);
   });
 });

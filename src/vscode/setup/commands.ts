@@ -7,6 +7,7 @@ import type { Session } from "../session";
 import { askForCredentials } from "./credentials";
 import { modelCommands } from "./models";
 import { findOllama } from "./readiness";
+import { openSample } from "./sample";
 import type { StatusItem } from "./statusItem";
 import { updateSetting } from "./updateSetting";
 
@@ -22,22 +23,35 @@ export function setupCommands(
     ...modelCommands(session, status),
     showStatus: () => status.showMenu(),
     showLog: () => log.show(),
-    getStarted: () => executeCommand("workbench.action.openWalkthrough", `${context.extension.id}#start`, false),
+    getStarted: () => openWalkthrough(`${context.extension.id}#start`),
     installOllama: () => vscode.env.openExternal(vscode.Uri.parse("https://ollama.com/download")),
-    startOllama: () => startOllama(new URL(address().origin).host),
+    startOllama: () => startOllama(address().origin),
     setAddress: () => executeCommand("workbench.action.openSettings", "assay.ollamaUrl"),
     setApiKey: () => askForCredentials(context.secrets, address()),
     enableTools,
-    trySample: () => trySample(context),
+    trySample: () => openSample(context),
   };
 }
 
+/** The editor reads the extensions' walkthroughs only once one is asked for, so a first request shows its own page. */
+async function openWalkthrough(id: string): Promise<void> {
+  const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", id, false);
+  await open();
+  await open();
+}
+
 /** In a terminal, where the user sees its log and can stop it. */
-function startOllama(host: string): void {
+function startOllama(origin: string): void {
   const shellPath = findOllama();
   if (!shellPath) throw new AssayError("MODEL_FAILED", "Ollama was not found.", "Get it from ollama.com.");
   vscode.window
-    .createTerminal({ name: "Ollama", shellPath, shellArgs: ["serve"], env: { OLLAMA_HOST: host }, isTransient: true })
+    .createTerminal({
+      name: "Ollama",
+      shellPath,
+      shellArgs: ["serve"],
+      env: { OLLAMA_HOST: origin },
+      isTransient: true,
+    })
     .show(true);
 }
 
@@ -47,15 +61,4 @@ async function enableTools(): Promise<void> {
   void vscode.window.showInformationMessage(
     "Assay's tools are on, for @assay and for other agents in this editor. A tool's result goes to the agent that called it.",
   );
-}
-
-/** A copy, so that it can be edited. One that is already there is kept, with the user's changes. */
-async function trySample({ extensionUri, globalStorageUri }: vscode.ExtensionContext): Promise<void> {
-  const { fs, workspaceFolders } = vscode.workspace;
-  const copy = vscode.Uri.joinPath(vscode.Uri.file(globalStorageUri.fsPath), "assay-sample");
-  const isThere = await fs.stat(copy).then(Boolean, () => false);
-  if (!isThere) await fs.copy(vscode.Uri.joinPath(extensionUri, "sample"), copy);
-  await vscode.commands.executeCommand("vscode.openFolder", copy, {
-    forceNewWindow: Boolean(workspaceFolders?.length),
-  });
 }

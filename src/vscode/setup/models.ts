@@ -6,7 +6,7 @@ import { pullModel, SUGGESTIONS, suggestModel, unloadModel } from "../../model/m
 import { reasonToDistrust } from "../../model/trust";
 import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
-import { answered } from "../asking";
+import { answered, askForLine } from "../asking";
 import { withSignal } from "../cancellation";
 import type { Commands } from "../deferred";
 import { announce, runWithProgress, withoutLinks, withProgressBar } from "../notifications";
@@ -82,7 +82,7 @@ async function pickSuggestion(host: Host): Promise<string> {
     await vscode.window.showQuickPick([...items, other], { title: `Download to ${address.baseUrl}` }),
   );
   if (choice !== other) return choice.label;
-  return answered(await vscode.window.showInputBox({ prompt: "The model's name in Ollama's library" })).trim();
+  return askForLine({ prompt: "The model's name in Ollama's library" }, "Type a name, or press Escape.");
 }
 
 async function pull(host: Host, name: string): Promise<void> {

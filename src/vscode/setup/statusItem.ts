@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { escapeMarkdown } from "../../core/markdown";
+import { withoutLinks } from "../notifications";
 import type { Session } from "../session";
 import { nextSteps, statusText } from "./nextSteps";
 import { probe, type Readiness } from "./readiness";
@@ -24,6 +25,8 @@ export class StatusItem implements vscode.Disposable {
       vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("assay") && refresh()),
       vscode.window.onDidChangeWindowState(({ focused, active }) => focused && active && refresh()),
       secrets.onDidChange(refresh),
+      // Ollama may have run in it, and takes a moment to end.
+      vscode.window.onDidCloseTerminal(() => this.refreshAfter(POLL_MS.waiting)),
       session.onDidEnd(({ run: { call } }) => call.caller === "user" && call.args.model !== "none" && refresh()),
     );
     refresh();
@@ -40,9 +43,12 @@ export class StatusItem implements vscode.Disposable {
     const readiness = await this.refresh();
     const step = await vscode.window.showQuickPick(nextSteps(readiness), {
       title: "Assay",
-      placeHolder: readiness.detail,
+      prompt: withoutLinks(readiness.detail),
     });
-    if (step) await vscode.commands.executeCommand(`assay.${step.command}`);
+    if (!step) return;
+    // Otherwise the focus returns to the item, whose tooltip then covers the step's notifications.
+    await vscode.commands.executeCommand("workbench.action.focusActiveEditorGroup");
+    await vscode.commands.executeCommand(`assay.${step.command}`);
   }
 
   dispose(): void {
@@ -71,10 +77,11 @@ export class StatusItem implements vscode.Disposable {
 
     // Only this machine is asked often, and only while the user is there to see the answer.
     const isWaiting = !isSettled && state !== "unauthorized" && !otherHost;
+    this.refreshAfter(POLL_MS[isWaiting ? "waiting" : "ready"]);
+  }
+
+  private refreshAfter(delayMs: number): void {
     clearTimeout(this.timer);
-    this.timer = setTimeout(
-      () => vscode.window.state.focused && void this.refresh(),
-      POLL_MS[isWaiting ? "waiting" : "ready"],
-    );
+    this.timer = setTimeout(() => vscode.window.state.focused && void this.refresh(), delayMs);
   }
 }
