@@ -1,10 +1,9 @@
 import * as vscode from "vscode";
-import type { Location } from "../core/document";
 import type { Progress } from "../core/work";
 import type { Report } from "../findings/report";
 import { type Envelope, reportsOf } from "../skills/envelope";
 import type { ToolCall } from "../skills/jobs";
-import { type Call, type Host, SkillRunner } from "../skills/runner";
+import type { Call, Host, SkillRunner } from "../skills/runner";
 import { withSignal } from "./cancellation";
 
 export interface EditorCall extends ToolCall, Omit<Call, "name" | "args" | "signal" | "onPartialReport"> {
@@ -45,7 +44,7 @@ export class Session implements vscode.Disposable {
 
   constructor(
     readonly host: Host,
-    private readonly runner: Pick<SkillRunner, "call"> = new SkillRunner(host),
+    private readonly runner: Pick<SkillRunner, "call">,
   ) {}
 
   async call(call: EditorCall, token?: vscode.CancellationToken): Promise<Result> {
@@ -102,8 +101,4 @@ export class Session implements vscode.Disposable {
 /** Takes arguments before they are validated. */
 export function isInline({ args }: ToolCall): boolean {
   return (args?.code ?? args?.content ?? undefined) !== undefined;
-}
-
-export function rangeOf({ line, endLine, column = 1, endColumn = Number.MAX_SAFE_INTEGER }: Location): vscode.Range {
-  return new vscode.Range(line - 1, column - 1, endLine - 1, endColumn - 1);
 }

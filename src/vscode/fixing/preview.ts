@@ -10,11 +10,10 @@ import type { Commands } from "../deferred";
 import { holdsExactly } from "../findings/anchors";
 import { addressOfPlace, type Board, documentOf } from "../findings/board";
 import type { Entry } from "../findings/ledger";
-import { withoutLinks } from "../notifications";
-import { runWithProgress } from "../runCommands";
-import { rangeOf, type Session } from "../session";
+import { runWithProgress, withoutLinks } from "../notifications";
+import type { Session } from "../session";
 import { subjectOf } from "../subjects";
-import { addressOf, loadText, revealText } from "../texts";
+import { addressOf, loadText, rangeOf, revealText } from "../texts";
 
 const SCHEME = "assay-fix";
 
@@ -125,11 +124,10 @@ export class FixPreview implements vscode.Disposable {
     this.applied = proposal;
     this.settle(proposal, true);
     const place = this.board.ledger.get(proposal.key)?.place;
-    if (place)
-      await revealText(
-        addressOfPlace(place),
-        new vscode.Range(rangeOf(place.location).start, rangeOf(place.location).start),
-      );
+    if (place) {
+      const { start } = rangeOf(place.location);
+      await revealText(addressOfPlace(place), new vscode.Range(start, start));
+    }
     return true;
   }
 

@@ -5,11 +5,10 @@ import { categoryLabel, coverageLines } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import { type Finding, type Grade, GRADES, type Report, SEVERITIES } from "../../findings/report";
 import type { Envelope, Payload } from "../../skills/envelope";
-import { capitalized } from "../findings/wording";
+import { capitalized, REPORT_TITLES } from "../findings/wording";
 import { type EntryOf, findingCard, statusOf } from "./findingCard";
 import { type Content, type Html, html } from "./html";
 
-const TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 const MODE_NAMES = { prompting: "Prompt", skillz: "Skill", agentic: "Agent", planner: "Plan" };
 const MAX_FINDINGS = 100;
 const MAX_FILES = 500;
@@ -35,7 +34,8 @@ export function cardHtml(card?: Card): Html {
       <pre>${envelope.summary}</pre>`;
   }
   const { data } = envelope;
-  if ("categories" in data) return html`${header(TITLES[data.kind], card, data)}${reportBody(data, card.entryOf)}`;
+  if ("categories" in data)
+    return html`${header(REPORT_TITLES[data.kind], card, data)}${reportBody(data, card.entryOf)}`;
   if (data.kind === "scores") return html`${header("Scores", card)}${scoresBody(data, card.entryOf)}`;
   return data.kind === "preview" ? html`${header("Scan preview", card)}${previewBody(data)}` : html``;
 }
@@ -73,7 +73,7 @@ function reportBody(report: Report, entryOf: EntryOf): Html {
     <div class="overview">
       ${section(
         "Grades",
-        html`<table class="grades">
+        html`<table class="grades" aria-label="Grades">
           ${grades}
         </table>`,
       )}
@@ -103,13 +103,13 @@ function severityChart(findings: Finding[]): Html {
     const width = `${(100 * amount) / Math.max(...amounts)}%`;
     return html`<tr class="${severity}">
       <th scope="row">${capitalized(severity)}</th>
-      <td class="bar">
-        <svg aria-hidden="true"><rect width="${width}" height="100%" rx="2" /></svg>
+      <td class="bar" aria-hidden="true">
+        <svg><rect width="${width}" height="100%" rx="2" /></svg>
       </td>
       <td class="number">${amount}</td>
     </tr>`;
   });
-  return html`<table class="chart">
+  return html`<table class="chart" aria-label="Severities">
     ${rows}
   </table>`;
 }
@@ -137,7 +137,7 @@ function scoresBody(
   const headings = ["Grade", "File", "Kind", "Findings"].map((name) => html`<th scope="col">${name}</th>`);
   return html`<p>${count(reports.length, "file")}, of about ${count(totalTokens, "token")} in all.</p>
     ${list(notes)}
-    <table class="scores">
+    <table class="scores" aria-label="Scores">
       <thead>
         <tr>
           ${headings}
