@@ -21,7 +21,7 @@ export function traceOf({ trace = [], location }: Finding): Location[] {
   return steps.length > 1 ? steps : [];
 }
 
-function referencesOf({ cwe, owasp }: Finding): string[] {
+export function referencesOf({ cwe, owasp }: Finding): string[] {
   return [...(cwe ? [`CWE-${cwe}`] : []), ...(owasp ? [`OWASP ${owasp}`] : [])];
 }
 
