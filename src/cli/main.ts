@@ -1,6 +1,6 @@
 #!/usr/bin/env node
+import { startSpareWorker } from "../engine/workers";
 import { optimiseOnlyHotCode } from "./compiler";
-import { runProgram } from "./program";
 
 // A reader such as `head` may close the pipe early. That is no error of ours.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
@@ -8,4 +8,5 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 
 optimiseOnlyHotCode();
-void runProgram(process.argv).then((status) => (process.exitCode = status));
+if (process.argv[2] === "scan" || process.argv[2] === "review") startSpareWorker();
+void import("./program").then(async ({ runProgram }) => (process.exitCode = await runProgram(process.argv)));

@@ -82,9 +82,12 @@ export async function maskDocument(document: Document): Promise<Document> {
   return document.withText(await maskText(document.text, document.path));
 }
 
-/** Every credential that the rules know is a long word, part of an address, or one of these few. Most files have none. */
+/**
+ * Every credential that the rules know is a long word with a digit or with capitals after a lower-case prefix, part of
+ * an address, or one of these few. Most files have none.
+ */
 const SIGNS_OF_CREDENTIAL = [
-  /[\w-]{32}/,
+  /(?<![\w-])(?=[\w-]{32})(?:[A-Za-z_-]*\d|[\w-]{0,40}?[a-z][_-][a-z_-]{0,40}[A-Z])/,
   /:\/\/[^\s@]{0,600}@/,
   /PRIVATE KEY|_authToken|hooks\.slack|xox.-|xapp-|glpat-|glc_|ops_ey|\bvc._|\bSG\./,
   /secret_?access_?key/i,

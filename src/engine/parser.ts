@@ -76,6 +76,10 @@ const runtimeOptions = { locateFile: () => builtFile("grammars", "tree-sitter.wa
 let runtime: Promise<void> | undefined;
 const grammars = new Map<string, Promise<Grammar>>();
 
+export function loadRuntime(): Promise<void> {
+  return (runtime ??= Parser.init(runtimeOptions));
+}
+
 function load(grammar: string): Promise<Grammar> {
   const loading = grammars.get(grammar) ?? loadGrammar(grammar);
   grammars.set(grammar, loading);
@@ -83,7 +87,7 @@ function load(grammar: string): Promise<Grammar> {
 }
 
 async function loadGrammar(grammar: string): Promise<Grammar> {
-  await (runtime ??= Parser.init(runtimeOptions));
+  await loadRuntime();
   const language = await Language.load(builtFile("grammars", `tree-sitter-${grammar}.wasm`));
   const symbols = Array.from({ length: language.nodeTypeCount }, (_, id): GrammarSymbol => {
     const type = intern(language.nodeTypeForId(id) ?? "");

@@ -1,10 +1,9 @@
 import { once } from "node:events";
-import { availableParallelism } from "node:os";
-import { Worker } from "node:worker_threads";
+import type { Worker } from "node:worker_threads";
 import { abortReason, throwIfAborted } from "../core/errors";
-import { builtFile } from "./assets";
 import type { Jobs } from "./jobs";
 import { park, takeParked } from "./warmth";
+import { MAX_WORKERS, newWorker } from "./workers";
 
 export { keepWorkersWarm } from "./warmth";
 
@@ -41,16 +40,10 @@ export async function withPool<Result>(
   }
 }
 
-const MAX_WORKERS = 4;
 /** A worker that was given more files than this is not kept, so that its memory is returned. */
 const MAX_INPUTS_TO_KEEP = 500;
 const DEFAULT_BATCH_SIZE = 32;
 const DEFAULT_TIMEOUT_MS = 30_000;
-const STACK_SIZE_MB = 64;
-/** Trees and values die young, and the default space for them is collected too often. */
-const YOUNG_GENERATION_MB = 48;
-/** Under 2 GB, V8 lets a heap grow to twice what is alive in it, and not to four times. */
-const OLD_GENERATION_MB = 1900;
 const TOO_SLOW = "too slow";
 
 export class WorkerPool {
@@ -67,7 +60,7 @@ export class WorkerPool {
     inputs: JobInput<Job>[],
     { timeoutMs = DEFAULT_TIMEOUT_MS, batchSize = DEFAULT_BATCH_SIZE, onProgress }: MapOptions = {},
   ): Promise<Outcome<JobOutput<Job>>[]> {
-    const lanes = Math.min(availableParallelism(), MAX_WORKERS, Math.ceil(inputs.length / batchSize));
+    const lanes = Math.min(MAX_WORKERS, Math.ceil(inputs.length / batchSize));
     const outcomes = new Array<Outcome<unknown>>(inputs.length);
     let [next, finished] = [0, 0];
     this.inputCount += inputs.length;
@@ -123,17 +116,7 @@ export class WorkerPool {
   }
 
   private start(): Worker {
-    const worker =
-      takeParked() ??
-      new Worker(builtFile("analysisWorker.js"), {
-        // The host's loaders and debugger flags are not meant for a bundle.
-        execArgv: [],
-        resourceLimits: {
-          stackSizeMb: STACK_SIZE_MB,
-          maxYoungGenerationSizeMb: YOUNG_GENERATION_MB,
-          maxOldGenerationSizeMb: OLD_GENERATION_MB,
-        },
-      });
+    const worker = takeParked() ?? newWorker();
     this.workers.add(worker);
     return worker;
   }

@@ -1,8 +1,10 @@
 import { parentPort } from "node:worker_threads";
 import { JOBS } from "./jobs";
-import { TooComplexError } from "./parser";
+import { loadRuntime, TooComplexError } from "./parser";
 import type { Outcome, Request } from "./pool";
 
+// The first parse meets the same failure, and reports it.
+loadRuntime().catch(() => undefined);
 parentPort?.on("message", (request: Request) => void answer(request));
 
 async function answer({ job, inputs }: Request): Promise<void> {

@@ -4,6 +4,7 @@ import { MARKS } from "../rules/vocabulary";
 import { NO_MODELS, type Api } from "./api";
 import { instantiate, receiverOf, withType } from "./classes";
 import { addAnywhere, deepTaints, hasShape, newList, partsOf } from "./contents";
+import { unlessExhausted } from "./costlyCalls";
 import { evaluate, evaluateArguments } from "./expressions";
 import type { Closure, HeapObject } from "./heap";
 import { unlessIdle } from "./idleCalls";
@@ -20,8 +21,8 @@ import { constantValue, joinAll, mapTaints, objectValue, renamed, UNKNOWN, type 
 
 /** How deep calls are followed when they are given input, other followed data or a callback, or none of those. */
 const MAX_DEPTH = { input: 16, other: 7, none: 4 };
-/** A function is followed into itself once, which shows what its recursion does to its arguments. */
-const MAX_RECURSION = 2;
+/** A function is followed into itself one level deep, which shows what recursion does to its arguments. */
+const MAX_RECURSIONS = 6;
 
 export function evaluateCall(frame: Frame, site: Call): Value {
   const { callee } = site;
@@ -156,17 +157,18 @@ function callObject(frame: Frame, callee: HeapObject, call: Invocation, isNew: b
   if (callee.class?.definition.converts && !isNew) return withType(frame, objectValue(callee), call.args[0] ?? UNKNOWN);
   if (!closure || isNew) return instantiate(frame, callee, call);
   if (mayFollow(frame, closure, call)) {
-    return unlessIdle(frame, callee, call, () =>
-      summarized(frame, callee, call, (given) => enter(frame, closure, given)),
-    );
+    const follow = (): Value => summarized(frame, callee, call, (given) => enter(frame, closure, given));
+    return unlessIdle(frame, callee, call, () => unlessExhausted(frame, closure, call, follow));
   }
   root.seen |= SEEN.unfollowedCall;
   return carriedByArguments(frame, call);
 }
 
-function mayFollow({ run, file }: Frame, { definition }: Closure, call: Invocation): boolean {
+function mayFollow({ run, file }: Frame, { definition, file: home }: Closure, call: Invocation): boolean {
   const { stack, steps } = run.root;
-  if (steps > STEP_BUDGET || stack.filter((active) => active === definition).length >= MAX_RECURSION) return false;
+  if (steps > STEP_BUDGET) return false;
+  const first = stack.indexOf(definition);
+  if (first >= 0 && (stack.includes(definition, first + 1) || ++run.root.recursions > MAX_RECURSIONS)) return false;
   // Tests call everything, and what they call is analysed on its own.
   const isOutOfTest = file.isTest && definition.name !== "";
   if (stack.length < MAX_DEPTH.none && !isOutOfTest) return true;
@@ -179,5 +181,6 @@ function mayFollow({ run, file }: Frame, { definition }: Closure, call: Invocati
   const taints = deepTaints(run.store, given);
   // A nameless function is a callback, which sees the data of the function around it.
   if (definition.name === "" || taints.some(({ origin }) => origin === "input")) return stack.length < MAX_DEPTH.input;
-  return (taints.length > 0 || hasShape(given, "function")) && stack.length < MAX_DEPTH.other;
+  const takesCallback = hasShape(given, "function") && (!isOutOfTest || home.isTest);
+  return (taints.length > 0 || takesCallback) && stack.length < MAX_DEPTH.other;
 }

@@ -13,13 +13,13 @@ import {
   FILE_STEP_LIMIT,
   newRoot,
   SEEN,
-  STEP_BUDGET,
   type Backlog,
   type Frame,
   type Registration,
   type Run,
   type SourceFile,
 } from "./run";
+import { callSiblings } from "./siblings";
 import { Junction } from "./store";
 import type { Value } from "./value";
 import { outerScope } from "./variables";
@@ -27,7 +27,6 @@ import { outerScope } from "./variables";
 /** A function that is made many times, as by a factory, is started at most this often. */
 const MAX_STARTS = 4;
 const MAX_EXPORT_DEPTH = 4;
-const MAX_SIBLINGS = 40;
 
 export function analyzeFiles(run: Run, files: readonly SourceFile[]): void {
   for (const file of files) {
@@ -103,6 +102,7 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
     const origin = isLibraryCall ? (definition.name === CONSTRUCTOR ? "option" : "parameter") : undefined;
     const takesRequest = !definition.isPrivate && conventionalNames(frame, definition).includes(HTTP_REQUEST);
     root.servesClient = outerRoot.servesClient || takesRequest || registration !== undefined;
+    root.takesShortcuts = isLibraryCall || !root.servesClient;
     const args = bindUnknownArguments(run, closure, origin, registration);
     // A library's user may give any number of further arguments.
     const spread = isLibraryCall && definition.parameters.at(-1)?.rest === "items" ? args.pop() : undefined;
@@ -130,26 +130,6 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   effects.discard();
   for (const { cell, value } of setUp) store.write(cell, value);
   run.root = outerRoot;
-}
-
-/** A builder's method stores its argument, and another method of the same object uses it. */
-function callSiblings(frame: Frame, { owner, definition }: Closure, receiver: Value): void {
-  const { store, root } = frame.run;
-  const [instance] = receiver.objects;
-  if (!owner || !instance || instance !== owner.specimen) return;
-  if (!deepTaints(store, receiver).some(({ origin }) => origin === "parameter")) return;
-  const methods = [...(owner.class?.methods.values() ?? []), ...owner.entries().map(([, held]) => held)];
-  for (const { closure } of methods.flatMap(({ objects }) => objects).slice(0, MAX_SIBLINGS)) {
-    if (root.steps > STEP_BUDGET) return;
-    if (
-      !closure?.isExported ||
-      [definition.name, CONSTRUCTOR, INITIALIZER].some((name) => name && name === closure.definition.name)
-    )
-      continue;
-    const effects = new Junction(store);
-    enter(frame, closure, { at: definition, name: closure.definition.name, receiver, args: [] });
-    effects.discard();
-  }
 }
 
 function frameOf(run: Run, { file, scope }: Closure): Frame {

@@ -2,9 +2,11 @@
 import type { Call, FunctionDefinition, Module, Span } from "../ir";
 import type { Handler } from "../rules/framework";
 import type { Rulebook } from "./api";
+import type { CostlyRecord } from "./costlyCalls";
 import { Detections } from "./detections";
 import type { HeapObject } from "./heap";
 import type { IdleRecord } from "./idleCalls";
+import type { SiblingRecord } from "./siblings";
 import { Store, type Junction } from "./store";
 import type { Summary } from "./summaries";
 import type { Step } from "./taint";
@@ -41,6 +43,8 @@ export class Run {
   readonly entryPoints: EntryPointSpan[] = [];
   readonly summaries = new Map<HeapObject, Map<string, Summary>>();
   readonly idleCalls = new Map<HeapObject, Map<string, IdleRecord>>();
+  readonly costlyCalls = new Map<FunctionDefinition, CostlyRecord>();
+  readonly siblingCalls = new Map<FunctionDefinition, SiblingRecord>();
   readonly timesStarted = new Map<FunctionDefinition, number>();
   /** Every class that can have instances, for the interfaces that are implemented by having their methods. */
   readonly classes: HeapObject[] = [];
@@ -85,17 +89,32 @@ export interface Root {
   /** Counts evaluations, so that limits are the same on every machine. */
   steps: number;
   readonly stack: FunctionDefinition[];
+  /** How many calls have been followed into a function that was already running. */
+  recursions: number;
   readonly catchers: { junction: Junction; thrown: Value[] }[];
   loopDepth: number;
   servesClient: boolean;
+  /** It need not follow a costly call again. A handler, and a module's top level, follow every call. */
+  takesShortcuts: boolean;
   /** Bits of `SEEN`. */
   seen: number;
 }
 
-export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, unfollowedCall: 16 };
+export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, unfollowedCall: 16, librarySink: 32 };
 
 export function newRoot(backlog: Backlog, startedAt: number): Root {
-  return { backlog, startedAt, steps: 0, stack: [], catchers: [], loopDepth: 0, servesClient: false, seen: 0 };
+  return {
+    backlog,
+    startedAt,
+    steps: 0,
+    stack: [],
+    recursions: 0,
+    catchers: [],
+    loopDepth: 0,
+    servesClient: false,
+    takesShortcuts: false,
+    seen: 0,
+  };
 }
 
 /** Past this many steps, a root follows no more calls. */

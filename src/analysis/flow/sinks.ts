@@ -16,6 +16,8 @@ import { textOf, type Value } from "./value";
 const RULES_BY_SINK = new Map(
   SINK_KINDS.map((kind) => [kind, RULE_IDS.filter((id) => RULES[id].flow?.into.includes(kind))]),
 );
+/** The kinds of sink at which a library's parameters are reported. */
+const LIBRARY_SINKS = kindsOf(RULE_IDS.flatMap((id) => (RULES[id].flow?.from.parameter && RULES[id].flow.into) || []));
 
 /** Reports what the call's sinks and checks find, and says whether it is a sink at all. */
 export function checkCall(frame: Frame, { sinks, checks }: Models, call: Invocation, isAssignment = false): boolean {
@@ -75,6 +77,7 @@ function checkSink(frame: Frame, sink: Omit<Sink, "api">, call: Invocation): voi
   const kind = kindsOf([sink.kind]);
   if (!sink.incidental && sink.kind !== "response" && sink.kind !== "html" && sink.kind !== "secret")
     root.seen |= SEEN.sink;
+  if (kind & LIBRARY_SINKS) root.seen |= SEEN.librarySink;
   for (const value of select(call, sink)) {
     if (!mayHoldData(value)) continue;
     const text = asText(value);

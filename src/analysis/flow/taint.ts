@@ -57,7 +57,10 @@ export function isData(taint: Taint): boolean {
 export function unionOfTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
   if (left === right || right.length === 0) return left;
   if (left.length === 0) return right;
-  const added = right.filter((taint) => !left.some((other) => covers(other, taint)));
+  // Once there is no more room, only what is weightier than the lightest can get in.
+  let lightest = left.length < MAX_TAINTS ? -1 : Infinity;
+  for (const taint of left) lightest = Math.min(lightest, weight(taint));
+  const added = right.filter((taint) => weight(taint) > lightest && !left.some((other) => covers(other, taint)));
   if (added.length === 0) return left;
   const all = [...left, ...added];
   return all.length <= MAX_TAINTS ? all : all.sort((a, b) => weight(b) - weight(a)).slice(0, MAX_TAINTS);
@@ -92,7 +95,7 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
 }
 
 function covers(known: Taint, taint: Taint): boolean {
-  return known.label === taint.label && known.marks === taint.marks && (known.safeFor & ~taint.safeFor) === 0;
+  return known.marks === taint.marks && (known.safeFor & ~taint.safeFor) === 0 && known.label === taint.label;
 }
 
 function weight(taint: Taint): number {

@@ -24,6 +24,23 @@ describe("small npm libraries", () => {
         var flags = Object.keys(options).map(function (key) { return "--" + key + " " + options[key]; });
         exec("shrink " + flags.join(" "), done); // !
       };`,
+    "a setter that matters, after many that do not": `
+      const { exec } = require("child_process");
+      module.exports = class Job {
+        title(text) { this.name = text; }
+        label(text) { this.name = text; }
+        describe() { return this.name; }
+        target(file) { this.file = file; }
+        run() { exec("make " + this.file); } // !
+      };`,
+    "large helpers that many exports share: one passes data on, and one makes it safe": `
+      const { exec } = require("child_process");
+      function tidy(text) { ${"log(1, 2, 3);".repeat(300)} return text.trim(); }
+      function count(text) { ${"log(1, 2, 3);".repeat(300)} return parseInt(text); }
+      exports.a = (text) => exec("a " + tidy(text) + count(text)); // !
+      exports.b = (text) => exec("b " + tidy(text) + count(text)); // !
+      exports.c = (text) => exec("c " + tidy(text)); // !
+      exports.d = (text) => exec("d " + count(text));`,
     "a UMD wrapper": `
       (function (root, factory) {
         if (typeof define === "function" && define.amd) define([], factory);

@@ -29,6 +29,11 @@ describe("masking secrets", () => {
     });
   }
 
+  it("hides a service's token that happens to hold no digit", async () => {
+    const letters = random.replace(/\d/g, "x");
+    assert.ok(!(await maskText(`gh("ghp_${letters}")`, "a.js")).includes(letters));
+  });
+
   it("leaves code that only handles secrets alone", async () => {
     const code = 'const password = req.body.password;\nconst token = `${prefix}-x`;\nif (secret === "") stop();';
     assert.equal(await maskText(code, "a.js"), code);
