@@ -1,5 +1,6 @@
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  return `${amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+  // The first number to be formatted loads the locale's data, which is slow.
+  return `${amount < 1000 ? amount : amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
 }
 
 export function shorten(text: string, maxLength: number): string {

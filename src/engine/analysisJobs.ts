@@ -43,12 +43,23 @@ export async function readFileJob({ path, text, dialect }: FileInput): Promise<F
 }
 
 export function analyzeJob({ files, ...program }: EncodedProgram): ProgramResult {
-  const decoded = files.map(({ encoded, ...file }) => ({
-    ...file,
-    module: JSON.parse(inflateRawSync(encoded).toString()) as Module,
-  }));
+  const decoded = files.map(({ encoded, ...file }) => {
+    const known = latestModules.get(file.path);
+    const isSame = known && Buffer.compare(known.encoded, encoded) === 0;
+    return {
+      ...file,
+      encoded,
+      module: isSame ? known.module : (JSON.parse(inflateRawSync(encoded).toString()) as Module),
+    };
+  });
+  const isSmall = files.reduce((sum, { size }) => sum + size, 0) <= MAX_KEPT_SIZE;
+  latestModules = new Map(isSmall ? decoded.map((file) => [file.path, file]) : []);
   return analyzeProgram({ ...program, files: decoded });
 }
+
+/** From one save to the next, a file's neighbours stay as they were. */
+let latestModules = new Map<string, { encoded: Uint8Array; module: Module }>();
+const MAX_KEPT_SIZE = 10_000_000;
 
 async function lower(
   { language, grammar }: Dialect,

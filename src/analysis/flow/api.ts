@@ -1,3 +1,4 @@
+import type { FunctionDefinition } from "../ir";
 import type { Alias, Behaviour, Check, Framework, Handler } from "../rules/framework";
 import { compilePattern } from "../rules/pattern";
 import type { Declarations, Guard, ParameterModel, Sanitizer, Sink, Source } from "../rules/schema";
@@ -75,6 +76,8 @@ export class Rulebook {
   readonly all = new ModelIndex();
   readonly project = new ModelIndex();
   readonly parameters: ParameterModel[] = [];
+  /** What `parameters` makes of each function that has been met. */
+  readonly conventions = new WeakMap<FunctionDefinition, (string | undefined)[]>();
   /** Those that a function's own declaration selects. */
   readonly declaredHandlers: Handler[] = [];
   private readonly root = new Api(this, "", 0);

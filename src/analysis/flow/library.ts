@@ -47,6 +47,8 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
     for (const behaviour of models.behaviours) {
       // A sink's result is what it fetched or did, unless a rule for that very function says otherwise.
       if (isSink && behaviour.api.startsWith("**") && behaviour.does !== "nothing") continue;
+      // `app.get` looks nothing up, and its handler is started later.
+      if (isRegistered && behaviour.does === "lookup") continue;
       const value =
         holds(frame, behaviour.when, call) &&
         BEHAVIOURS[behaviour.does](frame, asMethod(call, behaviour.subject), results);

@@ -113,11 +113,9 @@ export function writeBack(caller: Frame, { definition, scope }: Frame, { site, a
   });
 }
 
-const conventionsByFunction = new WeakMap<FunctionDefinition, (string | undefined)[]>();
-
 /** What the parameters' names alone say that they are, as `(req, res)` does. */
 export function conventionalNames({ file }: Frame, definition: FunctionDefinition): (string | undefined)[] {
-  let names = conventionsByFunction.get(definition);
+  let names = file.rules.conventions.get(definition);
   if (!names) {
     const { parameters } = definition;
     const fits = (pattern: string | undefined, position: number): boolean =>
@@ -131,7 +129,7 @@ export function conventionalNames({ file }: Frame, definition: FunctionDefinitio
       const model = file.rules.parameters.find(isMatch);
       return model && (model.is ?? USER_INPUT);
     });
-    conventionsByFunction.set(definition, names);
+    file.rules.conventions.set(definition, names);
   }
   return names;
 }
