@@ -45,14 +45,14 @@ async function measure() {
 }
 
 /** The editor's own record: loading the code, calling `activate`, and waiting for it. */
-async function activationTime(): Promise<number> {
+async function activationTime(): Promise<number[]> {
   await executeCommand("perfview.show");
   const row = await until(() => {
     const text = vscode.window.activeTextEditor?.document.getText() ?? "";
     return /^\| assay\.assay +\| \w+ +\| (\d+) +\| (\d+) +\| (\d+) /m.exec(text);
   }, CLOSE_WATCH);
   await executeCommand("workbench.action.closeAllEditors");
-  return row.slice(1).reduce((total, time) => total + Number(time), 0);
+  return row.slice(1).map(Number);
 }
 
 /** Each save adds one flaw, whose source is in another file, and one bug. A time ends when its diagnostic is set. */

@@ -73,7 +73,10 @@ function print(runs: Figures[], { files, lines }: { files: number; lines: number
   printTable(
     ["What", "Measured"],
     [
-      ["Activation", each(runs.map(({ activationMs }) => activationMs))],
+      [
+        "Activation: loading + calling + waiting",
+        runs.map(({ activationMs }) => `${activationMs.join(" + ")} ms`).join(", "),
+      ],
       ["From there to the first command's answer", each(runs.flatMap(({ readyMs }) => readyMs ?? []))],
       ["A parser is loaded by then", runs.some(({ hasParser }) => hasParser) ? "yes" : "no"],
       ["First file opened, to its findings", each([firstOpenMs])],

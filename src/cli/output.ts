@@ -5,8 +5,8 @@ import { AssayError } from "../core/errors";
 import { EXPORT_FORMATS, type ExportFormat, exportResult } from "../findings/export/formats";
 import { toJson } from "../findings/export/json";
 import { type Envelope, type ErrorEnvelope, isCancelled } from "../skills/envelope";
-import { findRepositoryRoots } from "../workspace/git/discover";
-import { pathInside } from "../workspace/realPath";
+import { pathInRepository } from "../workspace/git/discover";
+import { followLinks } from "../workspace/realPath";
 import { Workspace } from "../workspace/workspace";
 import { isDirectory } from "./host";
 import { PLAIN_SCREEN, type Screen, screenOf } from "./screen";
@@ -70,18 +70,9 @@ export async function naming(file: string, role: string, write: () => Promise<vo
 
 async function render(envelope: Envelope, format: Format, root: string, screen: Screen): Promise<string> {
   if (format === "json") return toJson(envelope);
-  const workspace = await Workspace.open({ folders: [{ absolutePath: resolve(root) }] });
-  if (format !== "text") return exportResult(format, envelope, { pathPrefix: await pathInRepository(workspace) });
+  const absolutePath = await followLinks(resolve(root));
+  if (format !== "text") return exportResult(format, envelope, { pathPrefix: pathInRepository(absolutePath) });
   // Loading the libraries that measure text is a tenth of a short run, so the other formats do without them.
   const { framedText } = await import("./textReport");
-  return framedText(envelope, screen, workspace);
-}
-
-async function pathInRepository({ folders: [folder] }: Workspace): Promise<string | undefined> {
-  if (!folder) return undefined;
-  // Asked as for a file, only the repository around it is looked for.
-  const [repository] = await findRepositoryRoots([
-    { kind: "file", path: ".", absolutePath: folder.absolutePath, folder },
-  ]);
-  return repository && pathInside(repository, folder.absolutePath);
+  return framedText(envelope, screen, await Workspace.open({ folders: [{ absolutePath }] }));
 }

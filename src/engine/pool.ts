@@ -51,6 +51,7 @@ export class WorkerPool {
   private readonly idle: Worker[] = [];
   private readonly endings: Promise<unknown>[] = [];
   private inputCount = 0;
+  private latestJob: JobName = "readFile";
 
   constructor(private readonly signal: AbortSignal) {}
 
@@ -64,6 +65,7 @@ export class WorkerPool {
     const outcomes = new Array<Outcome<unknown>>(inputs.length);
     let [next, finished] = [0, 0];
     this.inputCount += inputs.length;
+    this.latestJob = job;
     const work = async (): Promise<void> => {
       while (next < inputs.length) {
         const from = next;
@@ -79,7 +81,7 @@ export class WorkerPool {
 
   async close(): Promise<void> {
     const [warmest] = this.idle.splice(0);
-    if (warmest && this.inputCount <= MAX_INPUTS_TO_KEEP && park(warmest)) this.workers.delete(warmest);
+    if (warmest && this.inputCount <= MAX_INPUTS_TO_KEEP && park(warmest, this.latestJob)) this.workers.delete(warmest);
     for (const worker of this.workers) void this.end(worker);
     await Promise.all(this.endings);
   }
@@ -87,7 +89,7 @@ export class WorkerPool {
   /** When a batch hangs or kills its worker, its inputs are tried one by one, to find the one at fault. */
   private async runBatch(request: Request, timeoutMs: number): Promise<Outcome<unknown>[]> {
     throwIfAborted(this.signal);
-    const worker = this.idle.pop() ?? this.start();
+    const worker = this.idle.pop() ?? this.start(request.job);
     const giveUp = new AbortController();
     const stop = (): void => giveUp.abort();
     const timer = setTimeout(() => giveUp.abort(TOO_SLOW), timeoutMs);
@@ -115,8 +117,8 @@ export class WorkerPool {
     }
   }
 
-  private start(): Worker {
-    const worker = takeParked() ?? newWorker();
+  private start(job: JobName): Worker {
+    const worker = takeParked(job) ?? newWorker();
     this.workers.add(worker);
     return worker;
   }

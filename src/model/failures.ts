@@ -73,7 +73,7 @@ export function explainTransportError(error: unknown, connection: Connection, ha
   const hint = /CERT|SELF_SIGNED|UNABLE_TO_VERIFY/.test(code)
     ? "Add the server's certificate authority to the system's store, or name it in NODE_EXTRA_CA_CERTS."
     : "Start it with `ollama serve` (get it from ollama.com), or correct assay.ollamaUrl, --host or OLLAMA_HOST.";
-  return new AssayError("MODEL_FAILED", `Cannot reach ${server} (${code || detail}).`, hint);
+  return new AssayError("MODEL_FAILED", `Cannot reach ${server}: ${code || detail}.`, hint);
 }
 
 function hintForStatus(status: number, isFromOllama: boolean): string {

@@ -46,7 +46,11 @@ export async function pullModel(name: string, connection: Connection, { signal, 
     } catch (error) {
       const cause = scrubErrorText((error as Error).message, connectionSecrets(connection));
       const hint = "Check the name, the free disk space, and that the server reaches the model's registry.";
-      throw new AssayError("MODEL_FAILED", `${describeServer(connection)} could not get ${name}: ${cause}`, hint);
+      throw new AssayError(
+        "MODEL_FAILED",
+        `${describeServer(connection)} could not get ${name}: ${cause.replace(/\.?$/, ".")}`,
+        hint,
+      );
     }
   });
 }

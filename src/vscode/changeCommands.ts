@@ -1,6 +1,7 @@
-import { existsSync } from "node:fs";
+import { dirname } from "node:path";
 import * as vscode from "vscode";
 import { callFor, type Job } from "../skills/jobs";
+import { enclosingRoot } from "../workspace/git/discover";
 import { answered, askForLine, uriIn } from "./asking";
 import type { Commands } from "./deferred";
 import { runWithProgress } from "./notifications";
@@ -44,11 +45,6 @@ function pathOf(target: unknown): string | undefined {
 /** A group does not name its repository, but its files lie in it. */
 function repositoryOf(group: unknown): Pick<vscode.SourceControl, "rootUri"> {
   const [first] = (group as vscode.SourceControlResourceGroup).resourceStates;
-  return { rootUri: first && repositoryAbove(first.resourceUri) };
-}
-
-export function repositoryAbove(uri: vscode.Uri): vscode.Uri | undefined {
-  const parent = vscode.Uri.joinPath(uri, "..");
-  if (parent.path === uri.path) return undefined;
-  return existsSync(vscode.Uri.joinPath(parent, ".git").fsPath) ? parent : repositoryAbove(parent);
+  const root = first && enclosingRoot(dirname(first.resourceUri.fsPath));
+  return { rootUri: root ? vscode.Uri.file(root) : undefined };
 }

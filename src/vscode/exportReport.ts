@@ -3,8 +3,8 @@ import { AssayError, CancelledError } from "../core/errors";
 import { EXPORT_FORMATS, type ExportFormat, exportResult } from "../findings/export/formats";
 import { toJson } from "../findings/export/json";
 import type { Envelope } from "../skills/envelope";
+import { pathInRepository } from "../workspace/git/discover";
 import { answered } from "./asking";
-import { repositoryAbove } from "./changeCommands";
 import { withoutLinks } from "./notifications";
 import { exists, writeText } from "./texts";
 
@@ -28,7 +28,7 @@ export async function exportReport(envelope: Envelope | undefined, uri?: vscode.
       ? await filesIn(target ?? (await askForFolder()))
       : [[choice, target ?? (await askForFile(choice))]];
 
-  const options = { pathPrefix: pathInRepository() };
+  const options = { pathPrefix: pathPrefix() };
   for (const [name, file] of destinations) {
     await writeText(file, name === "json" ? toJson(envelope) : exportResult(name, envelope, options));
   }
@@ -73,8 +73,7 @@ function fileNameOf(format: Format): string {
 }
 
 /** Code hosts want paths from the repository's root. */
-function pathInRepository(): string | undefined {
+function pathPrefix(): string | undefined {
   const [only, ...others] = vscode.workspace.workspaceFolders ?? [];
-  const root = only && others.length === 0 && repositoryAbove(vscode.Uri.joinPath(only.uri, "file"));
-  return (root && only.uri.path.slice(root.path.length).replace(/^\//, "")) || undefined;
+  return only && others.length === 0 ? pathInRepository(only.uri.fsPath) : undefined;
 }

@@ -99,12 +99,13 @@ export class BackgroundAnalysis implements vscode.Disposable {
     const uri = vscode.Uri.parse(file);
     const jobs = settings.analyzeOnSave ? jobsFor(uri) : [];
     if (jobs.length === 0 || !(await isReachedByWalk(await host.workspace(settings), uri.fsPath))) return;
-    for (const job of jobs) {
+    const calls = jobs.map((job) => {
       const call = callFor(job, { path: uri.fsPath, isFolder: false }, "none");
-      // The scan has just looked at security.
+      // The scan looks at security.
       const userOptions = { withoutSecurity: job === "review" };
-      await this.session.call({ ...call, userOptions, caller: "user", isBackground: true });
-    }
+      return this.session.call({ ...call, userOptions, caller: "user", isBackground: true });
+    });
+    await Promise.all(calls);
   }
 }
 

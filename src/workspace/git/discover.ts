@@ -2,6 +2,7 @@ import { existsSync, statSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { reasonToSkipFolder } from "../fileKinds";
+import { pathInside } from "../realPath";
 import type { Entry } from "../workspace";
 
 const MAX_DEPTH = 3;
@@ -18,7 +19,13 @@ export async function findRepositoryRoots(entries: readonly Entry[]): Promise<st
   return [...roots].sort();
 }
 
-function enclosingRoot(path: string): string | undefined {
+/** Where a folder lies in the repository around it, if there is one. */
+export function pathInRepository(folder: string): string | undefined {
+  const root = enclosingRoot(folder);
+  return root && pathInside(root, folder);
+}
+
+export function enclosingRoot(path: string): string | undefined {
   if (existsSync(join(path, ".git", "HEAD")) || isLinkedCheckout(path)) return path;
   return dirname(path) === path ? undefined : enclosingRoot(dirname(path));
 }

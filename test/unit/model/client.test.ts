@@ -200,7 +200,7 @@ describe('choosing a model with "auto"', () => {
     const ollama = await scriptedOllama();
     await ollama.close();
     const failure = await openModel(ollama.url, { connection: { remoteMachine: "devbox" } }).catch((caught) => caught);
-    assert.equal(failure.message, `Cannot reach Ollama at ${ollama.url} (as seen from devbox) (ECONNREFUSED).`);
+    assert.equal(failure.message, `Cannot reach Ollama at ${ollama.url} (as seen from devbox): ECONNREFUSED.`);
     assert.match(failure.hint, /ollama serve/);
   });
 });
