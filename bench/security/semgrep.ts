@@ -29,16 +29,25 @@ export function semgrepAlarms(semgrep: Semgrep, folder: string, documents: reado
   }));
 }
 
-/** Gives the seconds that it took. */
-export function runSemgrep({ program, rules }: Semgrep, folder: string, documents: readonly Document[]): number {
+/** Left to itself, Semgrep passes over tests, which Assay reads. */
+export const WITH_TESTS = "--x-ignore-semgrepignore-files";
+
+export function runSemgrep(
+  { program, rules }: Semgrep,
+  folder: string,
+  documents: readonly Document[],
+  ...more: string[]
+) {
   const configs = ruleFolders(documents).flatMap((name) => ["--config", securityRules(rules, name)]);
   const flags = "--json --quiet --jobs 2 --no-git-ignore --metrics off --disable-version-check".split(" ");
+  const output = outputOf([folder, ...more].join(" "));
   const startedAt = performance.now();
-  execFileSync(program, ["scan", ...configs, ...flags, "--output", outputOf(folder), "."], {
+  execFileSync(program, ["scan", ...configs, ...flags, ...more, "--output", output, "."], {
     cwd: folder,
     stdio: ["ignore", "ignore", "inherit"],
   });
-  return (performance.now() - startedAt) / 1000;
+  const seconds = (performance.now() - startedAt) / 1000;
+  return { seconds, files: JSON.parse(readFileSync(output, "utf8")).paths.scanned.length };
 }
 
 function outputOf(folder: string): string {

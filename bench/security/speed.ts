@@ -4,27 +4,37 @@ import type { Document } from "../../src/core/document";
 import { builtFile } from "../../src/engine/assets";
 import { measureScan } from "../measureScan";
 import { printTable } from "../print";
-import { runSemgrep, type Semgrep } from "./semgrep";
+import { runSemgrep, type Semgrep, WITH_TESTS } from "./semgrep";
+
+const RUNS = 3;
 
 export async function measureSpeed(folder: string, documents: Document[], semgrep?: Semgrep): Promise<void> {
   const floor = await parsingSeconds(documents);
-  const { envelope, seconds, cpuSeconds, megabytes } = measureScan(folder);
+  const { envelope, seconds, cpuSeconds, megabytes } = medianRun(() => measureScan(folder));
   if (!envelope.ok) throw new Error(envelope.message);
-  const peer = semgrep && runSemgrep(semgrep, folder, documents);
   printTable(
-    ["Assay", "CPU time", "Peak memory", "Bare parsing, one thread", "Times that floor", "Semgrep", "Times as fast"],
+    ["Assay", "Files", "CPU time", "Peak memory", "Bare parsing, one thread", "Times that floor"],
     [
       [
-        `${seconds.toFixed(1)} s`,
+        `${seconds.toFixed(2)} s`,
+        documents.length,
         `${cpuSeconds.toFixed(1)} s`,
         `${megabytes} MB`,
-        `${floor.toFixed(1)} s`,
+        `${floor.toFixed(2)} s`,
         (seconds / floor).toFixed(1),
-        peer ? `${peer.toFixed(1)} s` : "-",
-        peer ? (peer / seconds).toFixed(1) : "-",
       ],
     ],
   );
+  if (!semgrep) return;
+  const rows = Object.entries({ "As it comes": [], "With tests": [WITH_TESTS] }).map(([name, flags]) => {
+    const peer = runSemgrep(semgrep, folder, documents, ...flags);
+    return [name, peer.files, `${peer.seconds.toFixed(1)} s`, (peer.seconds / seconds).toFixed(1)];
+  });
+  printTable(["Semgrep", "Files", "Time", "Times Assay's"], rows);
+}
+
+function medianRun<Run extends { seconds: number }>(run: () => Run): Run {
+  return Array.from({ length: RUNS }, run).sort((a, b) => a.seconds - b.seconds)[Math.floor(RUNS / 2)];
 }
 
 /** Loads the grammars and parses each file, and does nothing with the trees. */

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { tmpdir } from "node:os";
 import * as vscode from "vscode";
 import { parseSettings } from "../../src/core/settings";
 import { parseAddress } from "../../src/model/address";
@@ -133,7 +134,8 @@ describe("the model provider", () => {
   it("closes the socket when its token is cancelled", async () => {
     harness.ollama.reply = () => ({ ending: "hang" });
     const address = parseAddress(harness.ollama.url);
-    const host = { settings: () => parseSettings({}), connection: async () => ({ address }) };
+    const storage = { stateFolder: tmpdir() };
+    const host = { settings: () => parseSettings({}), connection: async () => ({ address }), storage };
     const { provider, disposables } = startModelProvider(host, { onDidChange: new vscode.EventEmitter().event });
     const source = new vscode.CancellationTokenSource();
     const asked = harness.ollama.nextCompletion();
