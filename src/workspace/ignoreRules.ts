@@ -3,6 +3,7 @@ import { lstat, readFile } from "node:fs/promises";
 import { dirname, join, sep } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { decodeText } from "./decode";
+import { TrackedFiles } from "./git/trackedFiles";
 import { pathInside } from "./realPath";
 import type { Entry } from "./workspace";
 
@@ -10,7 +11,9 @@ export const IGNORE_FILES = [".gitignore", ".assayignore"];
 
 interface RuleSet {
   folder: string;
-  patterns: Ignore;
+  all: Ignore;
+  /** Without those of `.gitignore`. */
+  own: Ignore;
 }
 
 /** The patterns in force in one folder. As in git, a deeper file overrides those above it; the setting overrides all. */
@@ -18,24 +21,32 @@ export class IgnoreRules {
   private constructor(
     private readonly setting: RuleSet[],
     private readonly deepestFirst: RuleSet[],
+    private readonly tracked: TrackedFiles,
   ) {}
 
   /** The rules that reach a folder from above. Those that hide the folder itself do not apply: it was asked for. */
-  static async above(start: Entry, exclude: readonly string[]): Promise<IgnoreRules> {
-    let rules = new IgnoreRules(ruleSets(start.folder.absolutePath, exclude), []);
+  static async above(start: Entry, exclude: readonly string[], signal: AbortSignal): Promise<IgnoreRules> {
+    const setting = ruleSets(start.folder.absolutePath, "", exclude.join("\n"));
+    let rules = new IgnoreRules(setting, [], new TrackedFiles(signal));
     for (const folder of ancestors(start)) rules = await rules.enter(folder);
-    const allowsStart = (set: RuleSet) => !test(set, start.absolutePath, "folder")?.ignored;
-    return new IgnoreRules(rules.setting.filter(allowsStart), rules.deepestFirst.filter(allowsStart));
+    const allowsStart = ({ folder, all }: RuleSet) => !test(folder, all, start.absolutePath, "folder")?.ignored;
+    return new IgnoreRules(setting.filter(allowsStart), rules.deepestFirst.filter(allowsStart), rules.tracked);
   }
 
   async enter(folder: string): Promise<IgnoreRules> {
-    const texts = await Promise.all(IGNORE_FILES.map((name) => readIgnoreFile(join(folder, name))));
-    return new IgnoreRules(this.setting, [...ruleSets(folder, texts), ...this.deepestFirst]);
+    const [git = "", own = ""] = await Promise.all(IGNORE_FILES.map((name) => readIgnoreFile(join(folder, name))));
+    return new IgnoreRules(this.setting, [...ruleSets(folder, git, own), ...this.deepestFirst], this.tracked);
   }
 
-  ignores(absolutePath: string, kind: Entry["kind"]): boolean {
+  /** As in git, `.gitignore` hides no tracked file, such as a `.env` that was committed before it was listed. */
+  async ignores(absolutePath: string, kind: Entry["kind"]): Promise<boolean> {
+    if (!this.matches("all", absolutePath, kind)) return false;
+    return this.matches("own", absolutePath, kind) || !(await this.tracked.includes(absolutePath));
+  }
+
+  private matches(patterns: "all" | "own", absolutePath: string, kind: Entry["kind"]): boolean {
     for (const set of [...this.setting, ...this.deepestFirst]) {
-      const result = test(set, absolutePath, kind);
+      const result = test(set.folder, set[patterns], absolutePath, kind);
       if (result?.ignored || result?.unignored) return result.ignored;
     }
     return false;
@@ -47,11 +58,11 @@ export function ignorePatterns(text: string): Ignore {
   return ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(text);
 }
 
-function ruleSets(folder: string, texts: readonly string[]): RuleSet[] {
-  return texts.some(Boolean) ? [{ folder, patterns: ignorePatterns(texts.join("\n")) }] : [];
+function ruleSets(folder: string, git: string, own: string): RuleSet[] {
+  return git || own ? [{ folder, all: ignorePatterns(`${git}\n${own}`), own: ignorePatterns(own) }] : [];
 }
 
-function test({ folder, patterns }: RuleSet, absolutePath: string, kind: Entry["kind"]) {
+function test(folder: string, patterns: Ignore, absolutePath: string, kind: Entry["kind"]) {
   // A walk asks this for every file, and its paths are those of their folders with more added.
   const isBelow = absolutePath.startsWith(folder + sep);
   const relative = isBelow

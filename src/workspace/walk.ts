@@ -77,7 +77,7 @@ export async function walk(workspace: Workspace, start: Entry, signal: AbortSign
       const entry = childEntry(folder, child);
       if (covered.includes(entry.absolutePath)) continue;
       const builtInReason = child.isFile() ? undefined : reasonToSkipFolder(child.name);
-      const reason = rules.ignores(entry.absolutePath, entry.kind) ? "ignored" : builtInReason;
+      const reason = (await rules.ignores(entry.absolutePath, entry.kind)) ? "ignored" : builtInReason;
       if (reason) skip(entry, reason);
       else if (child.isDirectory()) await visitFolder(entry, rules);
       else if (child.isSymbolicLink()) links.push(entry);
@@ -95,10 +95,10 @@ export async function walk(workspace: Workspace, start: Entry, signal: AbortSign
     if (!target || isRepeat || isLoop) return void skip(link, "link");
     covered.push(targetPath);
     if (target.kind === "file") listing.files.push(target);
-    else await visitFolder(target, await IgnoreRules.above(target, workspace.exclude));
+    else await visitFolder(target, await IgnoreRules.above(target, workspace.exclude, signal));
   }
 
-  await visitFolder(start, await IgnoreRules.above(start, workspace.exclude));
+  await visitFolder(start, await IgnoreRules.above(start, workspace.exclude, signal));
   for (const link of links) await visitLink(link);
   listing.files.sort((a, b) => compareText(a.path, b.path));
   return listing;

@@ -3,17 +3,20 @@ import { reasonToSkipFolder } from "../../workspace/fileKinds";
 import { IgnoreRules } from "../../workspace/ignoreRules";
 import type { Workspace } from "../../workspace/workspace";
 
+const GIT_TIMEOUT_MS = 10_000;
+
 /** Whether a walk of its workspace folder would come to this file. Opening a dependency is not asking about it. */
 export async function isReachedByWalk(workspace: Workspace, absolutePath: string): Promise<boolean> {
   const file = await workspace.find(absolutePath);
   const root = file && (await workspace.find(file.folder.absolutePath));
   if (!file || !root) return false;
   let folder = root.absolutePath;
-  let rules = await (await IgnoreRules.above(root, workspace.exclude)).enter(folder);
+  let rules = await IgnoreRules.above(root, workspace.exclude, AbortSignal.timeout(GIT_TIMEOUT_MS));
+  rules = await rules.enter(folder);
   for (const name of relative(folder, dirname(file.absolutePath)).split(sep).filter(Boolean)) {
     folder = join(folder, name);
-    if (name === ".git" || reasonToSkipFolder(name) || rules.ignores(folder, "folder")) return false;
+    if (name === ".git" || reasonToSkipFolder(name) || (await rules.ignores(folder, "folder"))) return false;
     rules = await rules.enter(folder);
   }
-  return !rules.ignores(file.absolutePath, "file");
+  return !(await rules.ignores(file.absolutePath, "file"));
 }

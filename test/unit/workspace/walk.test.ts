@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { readSource, readSources } from "../../../src/workspace/walk";
 import { folderWith, workspaceAt, workspaceWith } from "../../support/files";
 import { never } from "../../support/model";
+import { repositoryAt } from "./gitRepository";
 
 const NOBODY = 65534;
 
@@ -76,6 +77,19 @@ describe("walking a folder", () => {
     });
     const workspace = await workspaceAt(join(base, "repo/packages/web"));
     assert.deepEqual(await sources(workspace, "src"), { read: ["src/a.js"], skipped: { "src/b.js": "ignored" } });
+  });
+
+  it("lets .gitignore hide no file that git tracks, and .assayignore any", async () => {
+    const { root, git, write } = repositoryAt(folderWith({ ".gitignore": "*.js\nlocal/", ".assayignore": "mine.js" }));
+    write({ "a.js": "", "b.js": "", "mine.js": "", "local/c.py": "", "local/d.py": "" });
+    git("add", "--force", "a.js", "mine.js", "local/c.py");
+    const workspace = await workspaceAt(root);
+    const { read, skipped } = await sources(workspace);
+    assert.deepEqual(read, ["a.js", "local/c.py"]);
+    assert.deepEqual([skipped["b.js"], skipped["mine.js"], skipped["local/d.py"]], ["ignored", "ignored", "ignored"]);
+
+    git("rm", "--cached", "local/c.py");
+    assert.equal((await sources(workspace)).skipped["local/"], "ignored");
   });
 
   it("reads an ignored file or folder that is named outright", async () => {
