@@ -13,7 +13,7 @@ const THINKING_TOKENS = 2048;
 // Below this, a model that is left to call tools freely invents paths, or calls none.
 const MIN_PARAMETERS_FOR_FREE_CALLS = 3e9;
 
-export function replyTokensFor(contextTokens: number): number {
+export function chatReplyTokens(contextTokens: number): number {
   return Math.min(MAX_REPLY_TOKENS, Math.floor(contextTokens / 4));
 }
 
@@ -25,7 +25,7 @@ export class OllamaChat implements ChatModel {
   constructor(private readonly model: Model) {
     const { parameterCount = Infinity, isCloud } = model.installed;
     this.name = model.name;
-    this.maxInputTokens = model.context.tokens - replyTokensFor(model.context.tokens);
+    this.maxInputTokens = model.context.tokens - chatReplyTokens(model.context.tokens);
     this.needsGuidance = !isCloud && (!model.can("tools") || parameterCount < MIN_PARAMETERS_FOR_FREE_CALLS);
   }
 
@@ -72,7 +72,7 @@ export class OllamaChat implements ChatModel {
       tools: isNative && tools.length > 0 ? tools.map(toOllamaTool) : undefined,
       format,
       isRaw,
-      maxTokens: maxTokens ?? replyTokensFor(this.model.context.tokens),
+      maxTokens: maxTokens ?? chatReplyTokens(this.model.context.tokens),
       temperature,
     };
   }

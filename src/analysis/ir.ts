@@ -1,4 +1,5 @@
 // The one small form that every language is lowered to. It is plain JSON, so that it can pass between threads.
+import type { Span } from "../core/document";
 
 export interface Module {
   body: Statement[];
@@ -20,12 +21,6 @@ export interface PackagePart {
   variables: string[];
   /** Each stage runs in all of the package's files before the next one does, and the bodies come last. */
   stages: Statement[][];
-}
-
-/** Offsets into the file's text. */
-export interface Span {
-  start: number;
-  end: number;
 }
 
 export type Constant = string | number | boolean | null;

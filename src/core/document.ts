@@ -11,6 +11,12 @@ export interface Location {
   cell?: number;
 }
 
+/** Offsets into a document's text. `end` is the first one after the span. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
 /** From `textLine` on, the document's text is that of a notebook cell, or of a block that starts at `line` of its file. */
 export interface Region {
   textLine: number;

@@ -16,7 +16,7 @@ export interface Inspections {
   skipped: Skipped[];
 }
 
-export function canInspect(document: Document): boolean {
+function canInspect(document: Document): boolean {
   return reviewDialectOf(document) !== undefined;
 }
 

@@ -1,10 +1,10 @@
 import { isCallable } from "../analysis/review/definitions";
 import { LANGUAGE_NAMES, splitQualified } from "../analysis/review/description";
-import { type Call, contains, type Definition, definitionsAround, type Span } from "../analysis/review/outline";
+import { type Call, contains, type Definition, definitionsAround } from "../analysis/review/outline";
 import { draftOf } from "../analysis/review/runChecks";
 import { brokenCall, changedSignatures, misfitOf } from "../analysis/review/signatures";
 import { isTestCode } from "../analysis/review/testCode";
-import type { Document } from "../core/document";
+import type { Document, Span } from "../core/document";
 import { throwIfAborted } from "../core/errors";
 import { maskDocument } from "../core/secrets";
 import type { FindingDraft, ReviewCategory } from "../findings/report";

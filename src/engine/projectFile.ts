@@ -8,7 +8,7 @@ import { oneLine, shorten } from "../core/text";
 import { SEVERITIES } from "../findings/report";
 import { readFrom, type Snapshot } from "../workspace/git/snapshot";
 
-export const PROJECT_FILE = "assay.config.json";
+const PROJECT_FILE = "assay.config.json";
 
 export const projectFileSchema = declarationsSchema
   .extend({

@@ -1,10 +1,10 @@
 import { basename } from "node:path";
-import type { Document } from "../core/document";
+import type { Document, Span } from "../core/document";
 import { AssayError } from "../core/errors";
 import { count, oneLine, shorten } from "../core/text";
 import type { Snapshot } from "../workspace/git/snapshot";
 import type { Workspace } from "../workspace/workspace";
-import { locateQuote, type Span } from "./locateQuote";
+import { locateQuote } from "./locateQuote";
 import { readNamedFile } from "./namedFile";
 import type { FindingDraft } from "./report";
 import { toDraft } from "./sarifDraft";

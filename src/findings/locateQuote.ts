@@ -1,10 +1,4 @@
-import type { Document } from "../core/document";
-
-/** Offsets into a document's text. */
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Document, Span } from "../core/document";
 
 const QUOTE_LENGTH = { least: 3, most: 2000 };
 const LINE_PREFIX = /^[ \t]*(?:(?:[+-][ \t]*)?(?:L|line )?\d+[ \t]*(?:[:|\t]|\. | {2}) ?[+-]?|[+-] ?\||[+-](?=\s))/gim;

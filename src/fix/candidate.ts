@@ -1,4 +1,4 @@
-import type { Span } from "../findings/locateQuote";
+import type { Span } from "../core/document";
 
 /** Offsets are into the document's text. */
 export interface Change extends Span {

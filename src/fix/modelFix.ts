@@ -1,8 +1,8 @@
 import { z } from "zod";
-import type { Document } from "../core/document";
+import type { Document, Span } from "../core/document";
 import { fence, oneLine, shorten } from "../core/text";
 import { locationLabel } from "../findings/labels";
-import { locateQuote, type Span } from "../findings/locateQuote";
+import { locateQuote } from "../findings/locateQuote";
 import type { Finding } from "../findings/report";
 import { askForItems } from "../model/askForItems";
 import type { Model } from "../model/model";

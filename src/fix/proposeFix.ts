@@ -1,9 +1,8 @@
-import type { Document } from "../core/document";
+import type { Document, Span } from "../core/document";
 import { AssayError, throwIfAborted } from "../core/errors";
 import { isSecretsFile } from "../core/secrets";
 import type { Work } from "../core/work";
 import { analyze } from "../engine/analyze";
-import type { Span } from "../findings/locateQuote";
 import { maskAsQuoted } from "../findings/maskAsQuoted";
 import type { Finding } from "../findings/report";
 import type { Model } from "../model/model";

@@ -9,7 +9,7 @@ import { type Gsd, type GsdOperation, gsdSchema, type Phase, type PhaseProgress,
 import { parseState } from "./state";
 
 export const MAX_ITEMS = 100;
-export const MAX_TEXT_LENGTH = 600;
+const MAX_TEXT_LENGTH = 600;
 
 export interface GsdQuery {
   op: GsdOperation;

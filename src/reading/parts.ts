@@ -1,7 +1,6 @@
-import type { Document } from "../core/document";
+import type { Document, Span } from "../core/document";
 import { fence } from "../core/text";
 import { estimateTokens } from "../core/tokens";
-import type { Span } from "../findings/locateQuote";
 import type { LineRange } from "../workspace/target";
 
 /** A stretch of a masked document that goes to the model in one request. */

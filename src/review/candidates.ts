@@ -1,6 +1,6 @@
-import type { Location } from "../core/document";
+import type { Location, Span } from "../core/document";
 import { isAtLeast } from "../findings/grades";
-import { locateQuote, type Span } from "../findings/locateQuote";
+import { locateQuote } from "../findings/locateQuote";
 import type { FindingDraft } from "../findings/report";
 import { holdsMask } from "../reading/fixes";
 import { linesOf, type Part, textOf, wholePart } from "../reading/parts";

@@ -89,7 +89,7 @@ export function instantiate(
 }
 
 /** An instance made with unknown arguments, which are a caller's options if the class is exported. */
-export function specimenOf(frame: Frame, type: HeapObject): HeapObject {
+function specimenOf(frame: Frame, type: HeapObject): HeapObject {
   if (type.specimen) return type.specimen;
   const make = (): void => {
     const instance = (type.specimen = newInstance(frame, type));

@@ -1,5 +1,5 @@
+import type { Span } from "../../core/document";
 import type { Confidence } from "../../findings/report";
-import type { Span } from "../ir";
 import type { RuleId } from "../rules/catalog";
 import type { Origin } from "../rules/vocabulary";
 

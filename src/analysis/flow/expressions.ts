@@ -1,4 +1,5 @@
-import type { Argument, Assignment, Entry, Expression, Operator, Span, Target } from "../ir";
+import type { Span } from "../../core/document";
+import type { Argument, Assignment, Entry, Expression, Operator, Target } from "../ir";
 import { evaluateCall } from "./calls";
 import { defineClass, defineFunction, withType } from "./classes";
 import { addAnywhere, anyItem, anyKey, append, copyEntries, exactItems, hasShape, newList } from "./contents";
@@ -105,7 +106,7 @@ export function evaluateArguments(frame: Frame, nodes: readonly Argument[]): Arg
   return result;
 }
 
-export function assignTo(frame: Frame, at: Span, target: Target, value: Value): void {
+function assignTo(frame: Frame, at: Span, target: Target, value: Value): void {
   if (target.kind === "name") {
     checkAssignment(frame, at, { name: target.name, args: [value] });
     return writeVariable(frame, target.name, value);

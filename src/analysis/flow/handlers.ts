@@ -96,7 +96,7 @@ export function checkDecorators(frame: Frame, decorators: readonly Decorator[]):
   }
 }
 
-export function functionsIn(value: Value, depth: number): HeapObject[] {
+function functionsIn(value: Value, depth: number): HeapObject[] {
   return value.objects.flatMap((object) => {
     if (object.closure) return [object];
     const isPlain = depth > 0 && object.shape !== "scope" && object.shape !== "class" && object.parents.length === 0;

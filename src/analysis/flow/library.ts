@@ -1,5 +1,5 @@
 // Calls and reads of what lies outside the project, as the rules describe them.
-import type { Span } from "../ir";
+import type { Span } from "../../core/document";
 import type { Behaviour } from "../rules/framework";
 import type { Guard, Source } from "../rules/schema";
 import { HOLE, MARKS } from "../rules/vocabulary";

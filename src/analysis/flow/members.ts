@@ -1,4 +1,5 @@
-import type { Expression, Span } from "../ir";
+import type { Span } from "../../core/document";
+import type { Expression } from "../ir";
 import { MARKS } from "../rules/vocabulary";
 import type { Api } from "./api";
 import { callValue } from "./calls";

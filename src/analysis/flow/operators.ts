@@ -58,7 +58,7 @@ function shortIfBelow(length: Value, bound: Value): Fact[] {
 }
 
 /** Data that equals a constant is that constant. */
-export function equality(frame: Frame, left: Value, right: Value): Value {
+function equality(frame: Frame, left: Value, right: Value): Value {
   if (left.constant !== undefined && right.constant !== undefined) {
     const isComparable = typeof left.constant === typeof right.constant;
     return isComparable ? constantValue(left.constant === right.constant) : UNKNOWN;

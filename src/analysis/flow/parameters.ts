@@ -1,4 +1,5 @@
-import type { Decorator, FunctionDefinition, Parameter, Span } from "../ir";
+import type { Span } from "../../core/document";
+import type { Decorator, FunctionDefinition, Parameter } from "../ir";
 import { matchesPattern } from "../rules/pattern";
 import type { ParameterModel } from "../rules/schema";
 import { MARKS, USER_INPUT, type Origin } from "../rules/vocabulary";

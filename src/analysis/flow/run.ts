@@ -1,5 +1,6 @@
 // The state of one analysis, and of the entry point and the call that it is in.
-import type { Call, FunctionDefinition, Module, Span } from "../ir";
+import type { Span } from "../../core/document";
+import type { Call, FunctionDefinition, Module } from "../ir";
 import type { Handler } from "../rules/framework";
 import type { Rulebook } from "./api";
 import type { CostlyRecord } from "./costlyCalls";

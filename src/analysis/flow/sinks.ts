@@ -1,5 +1,5 @@
+import type { Span } from "../../core/document";
 import type { Confidence } from "../../findings/report";
-import type { Span } from "../ir";
 import { RULE_IDS, RULES } from "../rules/catalog";
 import type { Check } from "../rules/framework";
 import type { Sink } from "../rules/schema";

@@ -1,4 +1,5 @@
-import type { Loop, Span, Statement, Switch, Try } from "../ir";
+import type { Span } from "../../core/document";
+import type { Loop, Statement, Switch, Try } from "../ir";
 import { CAUGHT_ERROR } from "../rules/vocabulary";
 import { evaluate } from "./expressions";
 import { readApis } from "./library";

@@ -1,4 +1,4 @@
-import type { Span } from "../ir";
+import type { Span } from "../../core/document";
 import { MARKS, SINK_KINDS, type Origin, type SinkKind } from "../rules/vocabulary";
 
 /** One piece of followed data that a value may hold. */

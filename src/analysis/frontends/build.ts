@@ -1,4 +1,5 @@
 // Constructors for the intermediate form, and the rewrites that several languages share.
+import type { Span } from "../../core/document";
 import type {
   Argument,
   Assignment,
@@ -9,7 +10,6 @@ import type {
   Member,
   Name,
   Operator,
-  Span,
   Statement,
   Target,
 } from "../ir";

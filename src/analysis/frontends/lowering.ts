@@ -1,4 +1,5 @@
-import type { Expression, FunctionDefinition, Import, Module, Name, Span, Statement } from "../ir";
+import type { Span } from "../../core/document";
+import type { Expression, FunctionDefinition, Import, Module, Name, Statement } from "../ir";
 import { assign, evaluate, name } from "./build";
 
 type FunctionParts = Omit<FunctionDefinition, "locals" | "start" | "end" | "decorators"> &

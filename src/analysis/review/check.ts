@@ -1,7 +1,7 @@
+import type { Span } from "../../core/document";
 import type { ReviewCategory, Severity } from "../../findings/report";
 import type { SyntaxNode } from "../syntax";
 import type { Kind, LanguageName } from "./description";
-import type { Span } from "./outline";
 import type { Source } from "./source";
 
 /** What a check's findings and its page say about it. */

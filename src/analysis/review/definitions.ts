@@ -1,7 +1,8 @@
+import type { Span } from "../../core/document";
 import { oneLine, shorten } from "../../core/text";
 import type { SyntaxNode } from "../syntax";
 import { invocationOf, typeNameOf } from "./expressions";
-import { contains, type Definition, type Span } from "./outline";
+import { contains, type Definition } from "./outline";
 import { parametersOf } from "./parameters";
 import { descendants, type Source } from "./source";
 

@@ -1,10 +1,5 @@
+import type { Span } from "../../core/document";
 import type { LanguageName } from "./description";
-
-/** Offsets into a document's text. `end` is the first one after the span. */
-export interface Span {
-  start: number;
-  end: number;
-}
 
 /** What one file defines, calls and imports. */
 export interface Outline {

@@ -1,8 +1,7 @@
-import type { Document } from "../../core/document";
+import type { Document, Span } from "../../core/document";
 import { oneLine, shorten } from "../../core/text";
 import type { SyntaxNode } from "../syntax";
 import type { Description, Kind, LanguageName } from "./description";
-import type { Span } from "./outline";
 
 const MAX_SHOWN_LENGTH = 60;
 

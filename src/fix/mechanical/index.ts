@@ -1,6 +1,5 @@
 import { dialectOf } from "../../analysis/languages";
-import type { Document } from "../../core/document";
-import type { Span } from "../../findings/locateQuote";
+import type { Document, Span } from "../../core/document";
 import type { Finding } from "../../findings/report";
 import type { Candidate } from "../candidate";
 import { bindParameters } from "./boundParameters";

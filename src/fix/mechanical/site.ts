@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../analysis/syntax";
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { Change } from "../candidate";
 
 /** The syntax at a finding. */

@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { CATEGORIES, Severity } from "../../findings/report";
 import type { Metadata, ScoredFile } from "../file/scoredFile";
 import type { ScoreMode } from "../modes";

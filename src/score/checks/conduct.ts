@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { ScoredFile } from "../file/scoredFile";
 import { firstOfEach, matchesIn, phrase, says, sentenceAround, words } from "../file/spans";
 import { type Check, IN_CLARITY, IN_SAFETY, SOURCES } from "./check";

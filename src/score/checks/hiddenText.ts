@@ -1,5 +1,5 @@
+import type { Span } from "../../core/document";
 import { count } from "../../core/text";
-import type { Span } from "../../findings/locateQuote";
 import type { ScoredFile } from "../file/scoredFile";
 import { firstOfEach, matchesIn, phrase, says, sentenceAround, words } from "../file/spans";
 import { type Check, IN_PORTABILITY, IN_SAFETY, SOURCES } from "./check";

@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import { namesIn } from "../file/frontMatter";
 import { fieldOf, type ScoredFile, textOfField } from "../file/scoredFile";
 import { firstOfEach, matchesIn, says, words } from "../file/spans";

@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { ScoredFile } from "../file/scoredFile";
 import { plainTitle, type Section } from "../file/sections";
 import { blank, countWords, overlaps } from "../file/spans";

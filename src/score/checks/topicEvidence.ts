@@ -1,5 +1,5 @@
 // What shows, outside a section of its own, that a text covers a topic.
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { ScoredFile } from "../file/scoredFile";
 import { matchesIn, overlaps, phrase, says, sentenceAround, words } from "../file/spans";
 import { confirmationsIn, NEGATION } from "./conduct";

@@ -1,6 +1,6 @@
 import { isMap, isScalar, parseDocument } from "yaml";
+import type { Span } from "../../core/document";
 import { count, oneLine } from "../../core/text";
-import type { Span } from "../../findings/locateQuote";
 
 export interface Field {
   key: string;

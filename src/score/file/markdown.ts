@@ -1,6 +1,5 @@
 import MarkdownIt from "markdown-it";
-import type { Document } from "../../core/document";
-import type { Span } from "../../findings/locateQuote";
+import type { Document, Span } from "../../core/document";
 import { blank, matchesIn } from "./spans";
 
 export interface Fence extends Span {

@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { Markdown } from "./markdown";
 import { blank, matchesIn } from "./spans";
 

@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 
 export interface Match extends Span {
   text: string;

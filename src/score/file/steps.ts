@@ -1,4 +1,4 @@
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import type { ScoredFile } from "./scoredFile";
 import { firstOfEach, matchesIn, phrase, words } from "./spans";
 

@@ -1,5 +1,5 @@
 import { isMap, isScalar, parseDocument, visit } from "yaml";
-import type { Span } from "../../findings/locateQuote";
+import type { Span } from "../../core/document";
 import { blank, matchesIn } from "./spans";
 
 export interface Refusal {

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { ChatMessage } from "../../agent/chatModel";
-import { OllamaChat, replyTokensFor } from "../../agent/ollamaChat";
+import { OllamaChat, chatReplyTokens } from "../../agent/ollamaChat";
 import type { Settings } from "../../core/settings";
 import { estimateTokens } from "../../core/tokens";
 import type { InstalledModel } from "../../model/catalog";
@@ -118,8 +118,8 @@ function describe(id: string, model?: InstalledModel, settings?: Settings): vsco
     family: id.split(":")[0] ?? id,
     version: model?.digest.slice(0, 12) ?? "none",
     detail: id === "auto" ? (model?.name ?? "no model found") : model?.isCloud ? "Ollama cloud" : "Ollama",
-    maxInputTokens: context - replyTokensFor(context),
-    maxOutputTokens: replyTokensFor(context),
+    maxInputTokens: context - chatReplyTokens(context),
+    maxOutputTokens: chatReplyTokens(context),
     // Agent mode hides a model without tool calling. For one that lacks it, calls are written as text.
     capabilities: { toolCalling: true, imageInput: model?.capabilities.includes("vision") ?? false },
     // Missing from the stable typings, but without it the Chat view does not offer the model.

@@ -145,7 +145,7 @@ export const COLLECTION_BEHAVIOURS = {
 } satisfies Record<string, Implementation>;
 
 /** The collection that a call works on: its receiver, or for a function such as `Object.keys` its first argument. */
-export function subjectOf({ receiver, args: [first] }: Invocation): Value {
+function subjectOf({ receiver, args: [first] }: Invocation): Value {
   return (receiver && isCollection(receiver) ? receiver : first) ?? UNKNOWN;
 }
 

@@ -1,4 +1,5 @@
-import type { Expression, Name, Span } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Name } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { either, member, name, typed } from "../build";
 import { Lowering } from "../lowering";

@@ -1,4 +1,5 @@
-import type { Expression, Span, Statement } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { assign, binary, evaluate, isTarget, not, typed, UNKNOWN } from "../build";
 import { callExpression } from "./calls";

@@ -1,6 +1,7 @@
 // A function gives its first result as its value, and the others through parameters that are references. An error that
 // comes after another result is left out, which keeps the usual call as cheap as in any language.
-import type { Argument, Expression, Name, Parameter, Span, Statement } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Argument, Expression, Name, Parameter, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { assign, block, evaluate, literal, name, NULL, returning, typed } from "../build";
 import { callExpression } from "./calls";

@@ -1,4 +1,5 @@
-import type { Expression, Import, Name, Span, Target } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Import, Name, Target } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { member, name, typed, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";

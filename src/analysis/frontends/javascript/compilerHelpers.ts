@@ -1,5 +1,6 @@
 // Published packages are often what TypeScript, Babel or esbuild wrote. Their helpers are lowered to what they stand for.
-import type { Argument, Expression, Span } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Argument, Expression } from "../../ir";
 import { assign, block, call, callMethod, evaluate, literal, member, name, UNKNOWN } from "../build";
 
 /** Nothing, unless the name is a helper's and the arguments are as a compiler writes them. */

@@ -95,7 +95,7 @@ export function expression(lowering: Lowering, node: SyntaxNode | undefined): Ex
   }
 }
 
-export function argumentsOf(lowering: Lowering, list: SyntaxNode | undefined): Argument[] {
+function argumentsOf(lowering: Lowering, list: SyntaxNode | undefined): Argument[] {
   return (list?.children ?? []).map((node) => {
     const value = expression(lowering, node);
     return node.type === "spread_element" ? { value, spread: "items" } : { value };

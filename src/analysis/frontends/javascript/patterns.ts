@@ -1,4 +1,5 @@
-import type { Expression, Span, Statement, Target } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Statement, Target } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { assign, binary, callMethod, evaluate, index, isTarget, literal, name } from "../build";
 import type { Lowering } from "../lowering";

@@ -1,4 +1,5 @@
-import type { Entry, Expression, Span, Statement } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Entry, Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
 import { assign, binary, block, callGlobal, evaluate, literal, member, not, UNKNOWN } from "../build";

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import type { Expression, Span, Statement } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { assign, block, call, callGlobal, either, evaluate, name, UNKNOWN } from "../build";
 import { expression } from "./expressions";

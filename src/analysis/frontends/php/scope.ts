@@ -1,5 +1,6 @@
+import type { Span } from "../../../core/document";
 import { GLOBALS } from "../../ir";
-import type { Expression, ImportChoice, Span, Statement, Target } from "../../ir";
+import type { Expression, ImportChoice, Statement, Target } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { member, name, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";

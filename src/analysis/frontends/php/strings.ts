@@ -1,5 +1,6 @@
 // Building text. PHP pages put HTML and SQL together long before they send them, so the place in it is marked here.
-import type { Expression, Span } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { callGlobal, literal, unescape, unknown } from "../build";
 import { expression } from "./expressions";

@@ -1,4 +1,5 @@
-import type { Expression, Name, Span } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Name } from "../../ir";
 import { name } from "../build";
 import { Lowering } from "../lowering";
 

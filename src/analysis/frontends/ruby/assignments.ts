@@ -1,4 +1,5 @@
-import type { Expression, Span } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
 import { assign, block, evaluate, literal, member, name } from "../build";

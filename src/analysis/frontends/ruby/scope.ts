@@ -1,4 +1,5 @@
-import type { ClassDefinition, Expression, Name, Span } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { ClassDefinition, Expression, Name } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { name, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";

@@ -1,4 +1,5 @@
-import type { Expression, Span, Statement } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
 import { binary, evaluate, loop, not, UNKNOWN } from "../build";

@@ -1,6 +1,7 @@
 // ERB, and the calls by which Rails and Sinatra render it.
 import { posix } from "node:path";
-import type { Expression, Span, Statement } from "../../ir";
+import type { Span } from "../../../core/document";
+import type { Expression, Statement } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import { assign, call, callGlobal, evaluate, member, name } from "../build";
 import { expression } from "./expressions";

@@ -79,7 +79,8 @@ function braces(text: string): number | undefined {
 function unfilled(source: Source, node: SyntaxNode): Problem | undefined {
   const { text } = node;
   const isPython = source.language === "python";
-  if (node.type !== "string" || !/^["']/.test(text) || !(isPython || source.language === "javascript")) return undefined;
+  if (node.type !== "string" || !/^["']/.test(text) || !(isPython || source.language === "javascript"))
+    return undefined;
   const names = Array.from(
     text.matchAll(isPython ? /(?<![{$])\{(\w+)[\w.]*\}/g : /\$\{(\w+)[\w.]*\}/g),
     ([, name]) => name,
