@@ -9,7 +9,7 @@ import { until } from "../../test/support/until";
 import { SAVED_FILE, SMALL_FOLDER } from "./project";
 
 const SAVES = 20;
-const FOLDER_SCANS = 3;
+const FOLDER_SCANS = 10;
 const MEMORY_SCANS = 200;
 const MEMORY_EVERY = 50;
 // As between a user's saves: the last one's work is over.
