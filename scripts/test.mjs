@@ -13,31 +13,30 @@ import { privateModelsFolder, startPrivateOllama } from "./setup/ollama.mjs";
 import { findFreePort, npmCommand, run } from "./setup/processes.mjs";
 import { build, ensureDependencies, packageExtension } from "./setup/project.mjs";
 
-// `prepare` gets what the machine must provide, and a SetupError there skips the stage. It returns the stage's run,
-// which takes additions to the environment and resolves to an exit status.
+// `prepare` does what has no deadline, and a SetupError there skips the stage. It returns the stage's run, which takes
+// additions to the environment and resolves to an exit status.
 const stages = {
   fast: {
     title: "Lint, types and unit tests",
-    prepare: () => (env) => run(...npmCommand("run", "validate:fast"), { env: mochaEnvironment(env) }),
+    async prepare() {
+      for (const script of ["lint", "typecheck"]) {
+        if ((await run(...npmCommand("run", script))) !== 0) throw new Error(`npm run ${script} failed.`);
+      }
+      return (env) => run(...npmCommand("run", "test:unit"), { env: mochaEnvironment(env) });
+    },
   },
   host: {
     title: "Tests in an extension host",
     async prepare(choices) {
       const runSuite = await prepareHostSuite(choices.editor);
-      return async (env) => {
-        await build();
-        return runSuite(env);
-      };
+      return (env) => buildOnce().then(() => runSuite(env));
     },
   },
   real: {
     title: "Tests against a real Ollama",
     async prepare(choices) {
       const ollama = await provideTestModel(choices);
-      return async (env) => {
-        await build();
-        return runMocha("test/real/*.test.ts", { ...env, ...ollama });
-      };
+      return (env) => buildOnce().then(() => runMocha("test/real/*.test.ts", { ...env, ...ollama }));
     },
   },
   installed: {
@@ -52,7 +51,7 @@ const stages = {
   },
 };
 
-let testModel;
+let testModel, built;
 
 main(process.argv.slice(2)).then(process.exit, exitWithError);
 
@@ -63,11 +62,15 @@ async function main(args) {
   await ensureDependencies();
   fs.mkdirSync(resultsFolder, { recursive: true });
 
+  const names = args.length > 0 ? args : Object.keys(stages);
+  console.log("\n=== Getting ready ===\n");
+  const prepared = await prepareStages(names, choices);
+
   const results = [];
-  for (const name of args.length > 0 ? args : Object.keys(stages)) {
+  for (const name of names) {
     console.log(`\n=== ${stages[name].title} ===\n`);
     const startedAt = Date.now();
-    const result = { name, passed: 0, failed: 0, skipped: 0, ...(await runStage(name, choices)) };
+    const result = { name, passed: 0, failed: 0, skipped: 0, ...(await runStage(name, prepared[name])) };
     if (result.remark) console.log(`\n*** ${result.remark}`);
     results.push({ ...result, seconds: Math.round((Date.now() - startedAt) / 1000) });
   }
@@ -82,17 +85,30 @@ async function main(args) {
   return total("failed") > 0 ? 1 : 0;
 }
 
-async function runStage(name, choices) {
-  let runTests;
-  try {
-    runTests = await stages[name].prepare(choices);
-  } catch (error) {
-    const isSkipped = error instanceof SetupError && !["true", "1"].includes(process.env.CI?.toLowerCase());
-    return isSkipped
-      ? { remark: `SKIPPED, because it could not be set up: ${error.message}` }
-      : { failed: 1, remark: `FAILED, because it could not be set up: ${error.message}` };
-  }
+/** Lint and types go on beside the downloads. The other stages share what they install, so they take turns. */
+async function prepareStages(names, choices) {
+  const prepared = {};
+  const inTurn = async (lane) => {
+    for (const name of lane) {
+      prepared[name] = await stages[name].prepare(choices).then(
+        (runTests) => ({ runTests }),
+        (error) => ({ outcome: outcomeOfUnprepared(error) }),
+      );
+    }
+  };
+  await Promise.all([names.filter((name) => name === "fast"), names.filter((name) => name !== "fast")].map(inTurn));
+  return prepared;
+}
 
+function outcomeOfUnprepared(error) {
+  if (!(error instanceof SetupError)) return { failed: 1, remark: `FAILED: ${error.message}` };
+  return ["true", "1"].includes(process.env.CI?.toLowerCase())
+    ? { failed: 1, remark: `FAILED, because it could not be set up: ${error.message}` }
+    : { remark: `SKIPPED, because it could not be set up: ${error.message}` };
+}
+
+async function runStage(name, { runTests, outcome }) {
+  if (outcome) return outcome;
   const resultFile = path.join(resultsFolder, `${name}.json`);
   fs.rmSync(resultFile, { force: true });
   let status;
@@ -117,6 +133,10 @@ async function isolation(stage) {
     XDG_CACHE_HOME: path.join(home, "cache"),
     XDG_STATE_HOME: path.join(home, "state"),
   };
+}
+
+function buildOnce() {
+  return (built ??= build());
 }
 
 function provideTestModel({ modelSource }) {

@@ -8,7 +8,7 @@ import { runExtensionTests } from "./extensionTests.mjs";
 import { repositoryFolder, resultsFolder, sampleFolder, toolsFolder } from "./folders.mjs";
 import { describeError, say, SetupError } from "./messages.mjs";
 import { run } from "./processes.mjs";
-import { editorEnvironment, prepareProfile } from "./profile.mjs";
+import { editorEnvironment, prepareProfile, stillSettings } from "./profile.mjs";
 
 const deadlineMs = 10 * 60_000;
 const workbenchChatter =
@@ -22,7 +22,7 @@ export async function prepareHostSuite(chosenEditor) {
     const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "assay-host-")));
     const workspace = path.join(folder, "sample");
     fs.cpSync(sampleFolder, workspace, { recursive: true });
-    const profile = prepareProfile(path.join(folder, "profile"));
+    const profile = prepareProfile(path.join(folder, "profile"), stillSettings);
     try {
       return await launch({ testsFile, workspace, profile, env });
     } finally {

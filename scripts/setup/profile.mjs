@@ -14,6 +14,9 @@ const quietSettings = {
   "typescript.tsserver.useSyntaxServer": "always",
 };
 
+/** With no GPU, animations are drawn by the cores that the tests need. */
+export const stillSettings = { "workbench.reduceMotion": "on", "editor.cursorBlinking": "solid" };
+
 /** An editor profile in a folder of its own, apart from the user's. Settings that it already has are kept. */
 export function prepareProfile(folder, settings = {}) {
   const userDataFolder = path.join(folder, "data");

@@ -21,7 +21,6 @@ describe("the installed extension, from finding to fix", () => {
       "files.autoSave": "off",
       // A hover that comes up by itself can cover what a step is about to click.
       "workbench.hover.delay": 1_000_000,
-      "workbench.reduceMotion": "on",
       "workbench.secondarySideBar.defaultVisibility": "hidden",
     };
     editor = await openEditor({ env: { OLLAMA_HOST: ollama.url }, settings });

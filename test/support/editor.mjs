@@ -5,7 +5,7 @@ import { openPage } from "../../scripts/setup/browser.mjs";
 import { startCodeServer } from "../../scripts/setup/codeServer.mjs";
 import { sampleFolder } from "../../scripts/setup/folders.mjs";
 import { findFreePort } from "../../scripts/setup/processes.mjs";
-import { prepareProfile } from "../../scripts/setup/profile.mjs";
+import { prepareProfile, stillSettings } from "../../scripts/setup/profile.mjs";
 
 /**
  * Opens code-server in a fresh profile and a headless browser, and resolves once the workbench shows.
@@ -39,6 +39,7 @@ export async function openEditor({
     if (!folder) fs.cpSync(sampleFolder, (folder = path.join(temporaryFolder, "sample")), { recursive: true });
     const profile = prepareProfile(path.join(temporaryFolder, "profile"), {
       "security.workspace.trust.startupPrompt": "never",
+      ...stillSettings,
       ...settings,
     });
     // A test that names no Ollama gets a closed port, never the developer's own server.
@@ -52,6 +53,7 @@ export async function openEditor({
       timeout: 120_000,
     });
     await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 120_000 });
+    await page.addStyleTag({ content: "*, ::before, ::after { animation: none !important }" });
     return { page, close, folder, userDataFolder: profile.userDataFolder };
   } catch (error) {
     await close();
