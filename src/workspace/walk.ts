@@ -1,6 +1,6 @@
 import type { Dirent } from "node:fs";
 import { readdir } from "node:fs/promises";
-import { join } from "node:path";
+import { sep } from "node:path";
 import type { Document } from "../core/document";
 import { AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped, SkipReason } from "../core/skipped";
@@ -105,10 +105,12 @@ export async function walk(workspace: Workspace, start: Entry, signal: AbortSign
 }
 
 function childEntry(parent: Entry, child: Dirent): Entry {
+  // Both parts are in normal form already, and `join` would spend much of a large walk finding that out.
+  const separator = parent.absolutePath.endsWith(sep) ? "" : sep;
   return {
     kind: child.isDirectory() ? "folder" : "file",
     path: parent.path === "." ? child.name : `${parent.path}/${child.name}`,
-    absolutePath: join(parent.absolutePath, child.name),
+    absolutePath: parent.absolutePath + separator + child.name,
     folder: parent.folder,
   };
 }
