@@ -60,7 +60,8 @@ function readLabels(file: string): { labels: Label[]; excluded: string[] } {
 }
 
 function matches(alarm: Alarm, { path, line, endLine, cwe }: Label): boolean {
-  return alarm.path === path && alarm.line <= endLine && alarm.endLine >= line && names(alarm.cwes, cwe);
+  const isThere = (place: Alarm["sink"]) => place?.path === path && place.line <= endLine && place.endLine >= line;
+  return [alarm, alarm.sink].some(isThere) && names(alarm.cwes, cwe);
 }
 
 function languageOf(path: string): string {

@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Document } from "../../src/core/document";
 import { analyze, type AnalysisRequest } from "../../src/engine/analyze";
+import { onePerLine } from "../../src/findings/flaws";
 import { counts, isAtLeast } from "../../src/findings/grades";
 import { diskSnapshot } from "../../src/workspace/git/snapshot";
 import { readSources } from "../../src/workspace/walk";
@@ -15,6 +16,8 @@ export interface Alarm {
   endLine: number;
   isMediumOrAbove: boolean;
   quote?: string;
+  /** Where a flow ends, if that is not where it is reported. */
+  sink?: Pick<Alarm, "path" | "line" | "endLine">;
 }
 
 export interface Scan {
@@ -30,15 +33,15 @@ export async function analyzeFolder(folder: string, options: Partial<AnalysisReq
   const { documents } = await readSources(workspace, await workspace.resolve("."), signal);
   const request = { documents, surroundings: diskSnapshot(workspace, signal), ...options };
   const result = await analyze(request, { signal, onProgress() {} });
-  for (const { path } of result.skipped) console.log(`Too complex: ${path}`);
+  for (const { path, reason } of result.skipped) console.log(`Skipped, ${reason}: ${path}`);
   return { documents, ...result };
 }
 
 /** Low-confidence findings count toward no grade, and so are not counted here. */
 export async function scanFolder(folder: string): Promise<Scan> {
   const { documents, drafts } = await analyzeFolder(folder);
-  const alarms = drafts.filter(counts).map(({ rule, cwe, location, severity }) => {
-    return { rule, cwes: [cwe], ...location, isMediumOrAbove: isAtLeast(severity, "medium") };
+  const alarms = onePerLine(drafts.filter(counts)).map(({ rule, cwe, location, severity, flow }) => {
+    return { rule, cwes: [cwe], ...location, sink: flow?.sink, isMediumOrAbove: isAtLeast(severity, "medium") };
   });
   return { documents, alarms: { Assay: alarms } };
 }

@@ -1,8 +1,11 @@
 import { posix } from "node:path";
 import { Rulebook } from "./flow/api";
+import type { Cut } from "./flow/cuts";
 import type { Detection } from "./flow/detections";
+import { LIMITS, type Limits, OutOfTimeError } from "./flow/limits";
 import { analyzeFiles } from "./flow/roots";
-import { Run, type EntryPointSpan, type SourceFile } from "./flow/run";
+import { type Abandonment, Run, type EntryPointSpan, type SourceFile } from "./flow/run";
+import type { UnreadFile } from "./flow/unreadFiles";
 import type { Module } from "./ir";
 import type { Language } from "./languages";
 import { FRAMEWORKS } from "./rules/frameworks";
@@ -24,19 +27,52 @@ export interface Program {
   declarations: Partial<Record<Language, Declarations>>;
   /** The values in the project's `.properties` files. */
   settings: Map<string, string>;
-  /** Reports a sink once for each source that reaches it, and not just once. */
+  /** Reports a flaw once for each way in which input gets there, and not just once. */
   eachSource: boolean;
+  /** The project's code that could not be analysed. */
+  unread?: (UnreadFile & { language: Language })[];
+  limits?: Limits;
+  /** Shared with the caller, which sets it to 1 when its time is up. */
+  stop?: Int32Array;
 }
 
 export interface ProgramResult {
   detections: Detection[];
   entryPoints: EntryPointSpan[];
-  /** Files in which a function was too much to follow. */
-  abandoned: string[];
+  cuts: Cut[];
+  abandoned: Abandonment[];
+  /** It was stopped, and there may be more to find in any file. */
+  isOutOfTime: boolean;
 }
 
-/** The same program always gives the same result: every limit counts steps, and none reads a clock. */
-export function analyzeProgram({ files, declarations, settings, eachSource }: Program): ProgramResult {
+/** Unless it is stopped, the same program always gives the same result: every limit counts steps. */
+export function analyzeProgram(program: Program): ProgramResult {
+  const { settings, eachSource, limits = LIMITS, stop } = program;
+  const run = new Run({
+    settings,
+    eachSource,
+    limits,
+    isOutOfTime: () => stop !== undefined && Atomics.load(stop, 0) !== 0,
+  });
+  let isOutOfTime = false;
+  try {
+    analyzeFiles(run, sourcesOf(program));
+  } catch (error) {
+    if (!(error instanceof OutOfTimeError)) throw error;
+    isOutOfTime = true;
+  }
+  const { detections, entryPoints, cuts, abandoned } = run;
+  return {
+    detections: detections.list(),
+    entryPoints,
+    cuts: cuts.list(),
+    abandoned: [...abandoned.values()],
+    isOutOfTime,
+  };
+}
+
+function sourcesOf({ files, declarations, unread = [] }: Program): SourceFile[] {
+  const unreadPaths = new Set(unread.map(({ path }) => path));
   const rulebooks = new Map<Language, Rulebook>();
   const sources = new Map<string, SourceFile>();
   const packages = new Map<string, SourceFile[]>();
@@ -45,7 +81,18 @@ export function analyzeProgram({ files, declarations, settings, eachSource }: Pr
     rulebooks.set(language, rules);
     const key = module.package ? `${language} ${posix.dirname(path)}/ ${module.package.name}` : path;
     const parts = packages.get(key) ?? [];
-    const source: SourceFile = { path, module, rules, links: new Map(), parts, isTarget, isTest };
+    const unreadNeighbours = unread.filter((file) => file.language === language);
+    const source: SourceFile = {
+      path,
+      module,
+      rules,
+      links: new Map(),
+      unreadImports: new Map(),
+      unreadNeighbours,
+      parts,
+      isTarget,
+      isTest,
+    };
     parts.push(source);
     packages.set(key, parts);
     sources.set(path, source);
@@ -54,11 +101,10 @@ export function analyzeProgram({ files, declarations, settings, eachSource }: Pr
     for (const [specifier, linkedPath] of links) {
       const linked = sources.get(linkedPath);
       if (linked) sources.get(path)?.links.set(specifier, linked);
+      else if (unreadPaths.has(linkedPath)) sources.get(path)?.unreadImports.set(specifier, linkedPath);
     }
   }
-  const run = new Run(settings, eachSource);
-  analyzeFiles(run, [...sources.values()]);
-  return { detections: run.detections.list(), entryPoints: run.entryPoints, abandoned: [...run.abandoned] };
+  return [...sources.values()];
 }
 
 const latestRulebooks = new Map<Language, { declared: string; rules: Rulebook; uses: number }>();

@@ -67,8 +67,9 @@ export type Expression =
   | Index
   | Call
   | Assignment
-  | { kind: "template"; parts: Expression[] }
-  | { kind: "binary"; operator: Operator; left: Expression; right: Expression }
+  | ({ kind: "template"; parts: Expression[] } & Span)
+  /** `at` is given for a `+` that the code writes. */
+  | { kind: "binary"; operator: Operator; left: Expression; right: Expression; at?: Span }
   | { kind: "not"; operand: Expression }
   | { kind: "conditional"; test: Expression; then: Expression; otherwise: Expression }
   | { kind: "object"; entries: Entry[] }

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import type { Document } from "../core/document";
 import { csharp } from "./frontends/csharp";
 import { go } from "./frontends/go";
@@ -34,6 +35,10 @@ export function dialectOf({ extension, text }: Pick<Document, "extension" | "tex
     if (firstLine && interpreter?.program.test(firstLine)) return { language, grammar: interpreter.grammar };
   }
   return undefined;
+}
+
+export function dialectOfPath(path: string): Dialect | undefined {
+  return dialectOf({ extension: posix.extname(path).toLowerCase(), text: "" });
 }
 
 /** What the document's grammar is to parse: its code without any markup around it, at the same offsets. */

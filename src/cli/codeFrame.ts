@@ -11,6 +11,7 @@ export type FrameSources = ReadonlyMap<string, Document>;
 
 const MAX_FRAMED_LINES = 6;
 const MAX_CODE_COLUMNS = 200;
+const MAX_CHARACTERS_TO_MEASURE = 4 * MAX_CODE_COLUMNS;
 const GUTTER_COLUMNS = 12;
 
 /**
@@ -66,12 +67,14 @@ function framedRows(
   for (let line = location.line; line <= lastQuoted; line++) {
     const [text, offset] = [source.lineText(line), source.lineStart(line)];
     const [from, to] = [Math.max(start - offset, 0), end - offset];
+    // Measuring a text's width is slow, and a minified line can be megabytes long.
+    if (Math.min(to, text.length) > MAX_CHARACTERS_TO_MEASURE) return undefined;
     const [before, quoted] = [shown(text.slice(0, from)), shown(text.slice(from, to))];
     const roomAfter = room - stringWidth(before + quoted);
     if (roomAfter < 0) return undefined;
     const after = fitted(shown(text.slice(to, to + MAX_CODE_COLUMNS + 1)), roomAfter);
     rows.push({ number: String(line), text: before + mark(quoted) + after, isQuoted: true });
-    const isPartOfOneLine = location.line === location.endLine && quoted.trim() !== shown(text).trim();
+    const isPartOfOneLine = location.line === location.endLine && text.slice(from, to).trim() !== text.trim();
     const carets = "^".repeat(Math.max(stringWidth(quoted), 1));
     if (isPartOfOneLine) rows.push({ number: "", text: " ".repeat(stringWidth(before)) + mark(carets) });
   }

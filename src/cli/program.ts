@@ -43,7 +43,11 @@ export async function runProgram(argv: string[]): Promise<number> {
     .addOption(changesOption())
     .option("--import <file.sarif>", "add another tool's findings, with the model's verdict (repeatable)", files)
     .addOption(
-      new Option("--preview", "only list the files that a scan would read").conflicts(["failOn", "updateBaseline"]),
+      new Option("--preview", "only list the files that a scan would read").conflicts([
+        "failOn",
+        "requireComplete",
+        "updateBaseline",
+      ]),
     );
   withHostOptions(withBaselineOptions(withReportOptions(scan))).action(jobAction("scan"));
 
@@ -85,7 +89,8 @@ function withReportOptions(command: Command): Command {
     .optionsGroup("Results:")
     .addOption(new Option("--format <format>", "what to print").choices(FORMATS).default("text"))
     .option("--output <format=file>", "also write a format to a file (repeatable)", outputFiles)
-    .addOption(new Option("--fail-on <severity>", "exit with 1 on a finding this severe or worse").choices(SEVERITIES));
+    .addOption(new Option("--fail-on <severity>", "exit with 1 on a finding this severe or worse").choices(SEVERITIES))
+    .option("--require-complete", "exit with 2 unless everything was read, and every flow followed to its end");
 }
 
 function withBaselineOptions(command: Command): Command {

@@ -4,19 +4,17 @@ import writeFileAtomic from "write-file-atomic";
 import { AssayError } from "../core/errors";
 import type { UserOptions } from "../core/userOptions";
 import { BASELINE_FILE } from "../findings/baselineFile";
-import type { Severity } from "../findings/report";
 import { type Envelope, errorEnvelope } from "../skills/envelope";
 import { callFor, type Job, type ToolCall } from "../skills/jobs";
+import { literalPattern } from "../workspace/ignoreRules";
 import { pathInside } from "../workspace/realPath";
 import { callFromTerminal } from "./call";
-import { exitStatus, failureReason } from "./exitStatus";
+import { type Gate, verdictOf } from "./exitStatus";
 import { type HostOptions, isDirectory, terminalHost } from "./host";
 import { checkWritable, naming, type OutputOptions, printResult, writeOutputs } from "./output";
 
-export interface JobOptions extends HostOptions, OutputOptions {
+export interface JobOptions extends HostOptions, OutputOptions, Gate {
   model: string;
-  failOn?: Severity;
-  changes?: string;
   effort?: string;
   preview?: boolean;
   mode?: string;
@@ -39,7 +37,7 @@ export async function runJob(job: Job, path: string | undefined, options: JobOpt
     return finish(errorEnvelope(error), options);
   }
   const envelope = await callJob(job, path, options).catch(errorEnvelope);
-  const status = await finish(envelope, options, options.failOn);
+  const status = await finish(envelope, options, options);
   await writeOutputs(envelope, options);
   return status;
 }
@@ -52,11 +50,11 @@ export async function runModels(options: ModelsOptions): Promise<number> {
   return finish(await run().catch(errorEnvelope), options);
 }
 
-async function finish(envelope: Envelope, options: OutputOptions, failOn?: Severity): Promise<number> {
+async function finish(envelope: Envelope, options: OutputOptions, gate: Gate = {}): Promise<number> {
   await printResult(envelope, options);
-  const reason = failOn && failureReason(envelope, failOn);
+  const { status, reason } = verdictOf(envelope, gate);
   if (reason) process.stderr.write(`${reason}\n`);
-  return exitStatus(envelope, failOn);
+  return status;
 }
 
 async function callJob(job: Job, path: string | undefined, options: JobOptions): Promise<Envelope> {
@@ -96,7 +94,7 @@ function locate(typed: string, root: string): string {
 /** The last run's reports quote flawed code, and are no part of the project. */
 function patternsForOutputs({ root, output = [] }: JobOptions): string[] {
   const paths = output.flatMap(({ file }) => pathInside(resolve(root), resolve(file)) ?? []);
-  return paths.map((path) => `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`);
+  return paths.map(literalPattern);
 }
 
 function checkPreviewFormats({ preview, format, output = [] }: JobOptions): void {

@@ -71,16 +71,26 @@ function runLines(result: CallResult, data: Payload | undefined, sources: FrameS
   return [
     ...described(run.findings.filter(counts)),
     ...(doubtful.length > 0 ? [bold("Low confidence, not counted:"), "", ...described(doubtful)] : []),
-    `${bold("Grade")} ${gradeMark(run.grade, screen.colors)}  ${plain(run.summary)}`,
+    ...hanging(
+      `${bold(run.coverage.status === "failed" ? "Did not finish" : "Grade")} ${gradeMark(run.grade, screen.colors)}  ${plain(run.scope ?? "")}`,
+      screen,
+      "  ",
+    ),
+    ...paragraph(run.summary, screen),
     ...(data?.kind === "scores" ? scoresTable(data, screen) : categoryTable(run, screen)),
     "",
     ...(warning ? [bold(yellow(warning))] : []),
-    ...coverageLines(run.coverage).flatMap((line) => paragraph(line, screen).map(warning ? String : dim)),
+    ...coverageLines(run.coverage, run.summary).flatMap((line) => paragraph(line, screen).map(warning ? String : dim)),
   ];
 }
 
 function categoryTable({ grades }: Run, { colors }: Screen): string[] {
-  const rows = grades.map(({ name, grade, summary }) => [gradeMark(grade, colors), name, colors.dim(summary)]);
+  // The headline has said why a category has no grade.
+  const rows = grades.map(({ name, grade, summary }) => [
+    gradeMark(grade, colors),
+    name,
+    colors.dim(grade ? summary : "Not graded."),
+  ]);
   return table(rows, "  ");
 }
 

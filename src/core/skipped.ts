@@ -15,6 +15,8 @@ export const SKIP_REASONS = {
   tooLarge: "over 2 MiB",
   unreadable: "could not be read",
   tooComplex: "too complex to analyse",
+  internalError: "Assay failed on it",
+  outOfTime: "analysis ran out of time",
   budget: "beyond the model's budget",
   modelFailed: "the model failed on it",
 } as const;
@@ -27,9 +29,13 @@ export interface Skipped {
   reason: SkipReason;
 }
 
-const GAPS = new Set<SkipReason>(["tooLarge", "unreadable", "tooComplex", "budget", "modelFailed"]);
+const NOT_ANALYSED = new Set<SkipReason>(["tooLarge", "unreadable", "tooComplex", "internalError", "outOfTime"]);
 
 /** Whether the file was in scope, so that leaving it out makes a report incomplete. */
-export function isGap({ reason }: Skipped): boolean {
-  return GAPS.has(reason);
+export function isMissed(file: Skipped): boolean {
+  return isMissedByAnalysis(file) || file.reason === "budget" || file.reason === "modelFailed";
+}
+
+export function isMissedByAnalysis({ reason }: Skipped): boolean {
+  return NOT_ANALYSED.has(reason);
 }

@@ -2,12 +2,13 @@
 import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import { analyzeProgram, type Program, type ProgramFile, type ProgramResult } from "../analysis/analyze";
 import type { Detection } from "../analysis/flow/detections";
+import { isTooMuch } from "../analysis/flow/limits";
 import type { Module } from "../analysis/ir";
 import { FRONT_ENDS, type Dialect } from "../analysis/languages";
 import type { SyntaxNode } from "../analysis/syntax";
 import { checkText } from "../analysis/textChecks";
 import { findSecrets, type Secret } from "../core/secrets";
-import { parseUnfinished, TooComplexError } from "./parser";
+import { parseUnfinished } from "./parser";
 
 export interface FileInput {
   path: string;
@@ -75,7 +76,7 @@ async function lower(
     const { imports, provides } = module;
     return { root, lowered: { encoded, size: json.length, imports, provides, bases: basesOf(module), hasErrors } };
   } catch (error) {
-    if (error instanceof TooComplexError || error instanceof RangeError) return undefined;
+    if (isTooMuch(error)) return undefined;
     throw error;
   }
 }

@@ -6,7 +6,8 @@ import { isTestFile } from "../analysis/testFiles";
 import type { Document, Location } from "../core/document";
 import { maskSecrets, type Secret } from "../core/secrets";
 import { compareText } from "../core/text";
-import { CONFIDENCES, type FindingDraft, type ScanCategory } from "../findings/report";
+import { lineKey } from "../findings/flaws";
+import { CONFIDENCES, type FindingDraft, type Flow, type ScanCategory } from "../findings/report";
 import type { ProjectFile } from "./projectFile";
 import type { ReadFile } from "./readProgram";
 
@@ -40,14 +41,12 @@ export function toDrafts(
   detections: readonly Detection[],
   files: readonly ReadFile[],
   project: ProjectFile | undefined,
-  eachSource: boolean,
 ): FindingDraft<ScanCategory>[] {
   const locate = locator(files, detections);
   const surestFirst = detections.toSorted(
     (a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence),
   );
-  const byLine = new Map<string, FindingDraft<ScanCategory>>();
-  const lineKey = (rule: string, { path, cell, line }: Location): string => `${rule} ${path} ${cell} ${line}`;
+  const drafts: FindingDraft<ScanCategory>[] = [];
   const reportedSecrets = new Set(
     detections.flatMap(({ literal, confidence }) => (confidence !== "low" && literal) || []),
   );
@@ -62,11 +61,10 @@ export function toDrafts(
     const setting = project?.rules?.[detection.rule];
     if (setting === "off") continue;
     const location = locate(detection);
-    const trace = detection.trace && condense(detection.trace.map(locate));
-    const key = lineKey(detection.rule, location) + (eachSource && trace?.[0] ? lineKey("", trace[0]) : "");
+    const trace = detection.trace && condense(detection.trace.map(locate), location);
     const { title, category, severity, cwe, owasp, advice } = RULES[detection.rule];
     const isInTests = [detection, detection.trace?.[0] ?? detection].some(({ path }) => isTestFile(path));
-    const draft: FindingDraft<ScanCategory> = {
+    drafts.push({
       rule: detection.rule,
       title,
       category,
@@ -77,14 +75,30 @@ export function toDrafts(
       location,
       cwe,
       owasp,
-      ...(trace && { trace }),
+      ...(trace && { trace, flow: flowOf(detection, locate) }),
       fix: { description: advice },
-    };
-    if (!byLine.has(key)) byLine.set(key, draft);
+    });
   }
+  const linesOf = ({ location, trace }: FindingDraft) =>
+    [location, trace?.at(-1)].flatMap((step) => (step ? lineKey(step) : []));
+  const taken = new Set(drafts.flatMap((draft) => linesOf(draft).map((line) => `${draft.rule} ${line}`)));
   const isSuperseded = ({ rule, location }: FindingDraft): boolean =>
-    SUPERSEDES.some(([stronger, weaker]) => rule === weaker && location && byLine.has(lineKey(stronger, location)));
-  return [...byLine.values()].filter((draft) => !isSuperseded(draft)).sort(byPlace);
+    SUPERSEDES.some(
+      ([stronger, weaker]) => rule === weaker && location && taken.has(`${stronger} ${lineKey(location)}`),
+    );
+  return drafts.filter((draft) => !isSuperseded(draft)).sort(byPlace);
+}
+
+function flowOf(detection: Detection, locate: (place: Place) => Location): Flow {
+  const { site, handOver, trace, entries = [], origin } = detection;
+  const sink = site && trace?.at(-1);
+  return {
+    site: locate(site ?? detection),
+    sink: sink && locate(sink),
+    handOver: handOver && locate(handOver),
+    entries: entries.toSorted(),
+    isInput: origin === "input",
+  };
 }
 
 function byPlace(a: FindingDraft, b: FindingDraft): number {
@@ -106,16 +120,16 @@ function explain({ rule, origin, credential }: Detection, location: Location, so
   return `${SOURCES[origin]} (${place}) gets here unchecked. ${harm}`;
 }
 
-/** One step for each line, always with the source and the sink. A long trace loses its middle. */
-function condense(steps: Location[]): Location[] {
-  const isSameLine = (a: Location, b: Location | undefined): boolean =>
-    a.path === b?.path && a.line === b.line && a.cell === b.cell;
+/** One step for each line, always with the source, the finding's own line and the sink. A long trace loses its middle. */
+function condense(steps: Location[], own: Location): Location[] {
+  const isSameLine = (a: Location, b: Location | undefined): boolean => b !== undefined && lineKey(a) === lineKey(b);
   const last = steps.length - 1;
   const kept = steps.filter(
     (step, position) =>
       position === 0 || position === last || !(isSameLine(step, steps[position - 1]) || isSameLine(step, steps[last])),
   );
-  return kept.length > MAX_TRACE_LENGTH ? kept.toSpliced(MAX_TRACE_LENGTH / 2, kept.length - MAX_TRACE_LENGTH) : kept;
+  const isNearAnEnd = (position: number) => Math.min(position, kept.length - 1 - position) < MAX_TRACE_LENGTH / 2;
+  return kept.filter((step, position) => isNearAnEnd(position) || isSameLine(step, own));
 }
 
 /** Quotes come from masked text. A file is masked when it is first quoted. */

@@ -1,10 +1,11 @@
 import { codeOf } from "../analysis/languages";
 import { reviewDialectOf } from "../analysis/review/languages";
 import type { Document } from "../core/document";
-import { throwIfAborted } from "../core/errors";
+import { type AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped } from "../core/skipped";
+import { errorAmong } from "./failures";
 import type { InspectInput, InspectOutput } from "./inspectJob";
-import { withPool } from "./pool";
+import { type Failure, withPool } from "./pool";
 
 /** Secrets are masked in the drafts and in the outline's signatures, but not in the document. */
 export interface Inspection extends InspectOutput {
@@ -14,15 +15,21 @@ export interface Inspection extends InspectOutput {
 export interface Inspections {
   inspections: Inspection[];
   skipped: Skipped[];
+  /** The time ran out, or Assay is at fault. */
+  failure?: AssayError;
 }
 
 function canInspect(document: Document): boolean {
   return reviewDialectOf(document) !== undefined;
 }
 
-/** Outlines and checks the documents. Those in a language that is not parsed are left out. */
-export function inspect(documents: readonly Document[], signal: AbortSignal): Promise<Inspections> {
-  return run(documents, undefined, signal);
+/** Outlines and checks the documents, until the deadline. Those in a language that is not parsed are left out. */
+export function inspect(
+  documents: readonly Document[],
+  signal: AbortSignal,
+  deadline?: AbortSignal,
+): Promise<Inspections> {
+  return run(documents, undefined, signal, deadline);
 }
 
 /** As `inspect`, with no drafts. */
@@ -31,8 +38,12 @@ export function outlineOnly(documents: readonly Document[], signal: AbortSignal)
 }
 
 /** As `inspect`, with empty outlines. */
-export function checkOnly(documents: readonly Document[], signal: AbortSignal): Promise<Inspections> {
-  return run(documents, "checks", signal);
+export function checkOnly(
+  documents: readonly Document[],
+  signal: AbortSignal,
+  deadline?: AbortSignal,
+): Promise<Inspections> {
+  return run(documents, "checks", signal, deadline);
 }
 
 /** Whether `after` has no more syntax errors than `before`. Nothing for a language that is not parsed. */
@@ -51,16 +62,19 @@ async function run(
   documents: readonly Document[],
   only: InspectInput["only"],
   signal: AbortSignal,
+  deadline = signal,
 ): Promise<Inspections> {
   throwIfAborted(signal);
   const parsed = documents.filter(canInspect);
   const inputs = parsed.map(({ path, text, options }) => ({ path, text, options, only }));
-  const outcomes = await withPool(signal, (pool) => pool.map("inspect", inputs));
-  const result: Inspections = { inspections: [], skipped: [] };
+  const outcomes = await withPool(signal, (pool) => pool.map("inspect", inputs, { deadline }));
+  const inspections: Inspection[] = [];
+  const failures = new Map<string, Failure>();
   for (const [position, document] of parsed.entries()) {
     const outcome = outcomes[position];
-    if (outcome && "output" in outcome) result.inspections.push({ document, ...outcome.output });
-    else result.skipped.push({ path: document.path, reason: "tooComplex" });
+    if (outcome && "output" in outcome) inspections.push({ document, ...outcome.output });
+    else if (outcome) failures.set(document.path, outcome);
   }
-  return result;
+  const skipped = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
+  return { inspections, skipped, failure: errorAmong(failures, skipped, deadline) };
 }

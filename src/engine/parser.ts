@@ -1,11 +1,12 @@
 // Runs in workers only.
 import { Language, type Node, Parser, type Tree } from "@vscode/tree-sitter-wasm";
+import { LimitError } from "../analysis/flow/limits";
 import { SyntaxNode } from "../analysis/syntax";
 import { builtFile } from "./assets";
 import { TreeCursor, type WasmExports } from "./treeCursor";
 
 /** The file would take too long to parse, or nests too deeply for code that walks it recursively. */
-export class TooComplexError extends Error {}
+export class TooComplexError extends LimitError {}
 
 const MAX_DEPTH = 2000;
 const MAX_PARSE_MS = 10_000;

@@ -12,7 +12,12 @@ export type JobInput<Job extends JobName> = Parameters<Jobs[Job]>[0];
 export type JobOutput<Job extends JobName> = Awaited<ReturnType<Jobs[Job]>>;
 
 /** One input's failure leaves the others' results whole. */
-export type Outcome<Output> = { output: Output } | { failure: "tooComplex" | "crashed"; detail: string };
+export type Outcome<Output> = { output: Output } | Failure;
+
+export interface Failure {
+  failure: "tooComplex" | "internalError" | "outOfTime";
+  detail?: string;
+}
 
 export interface Request {
   job: JobName;
@@ -24,6 +29,8 @@ export interface MapOptions {
   timeoutMs?: number;
   /** How many inputs a worker is given at once. */
   batchSize?: number;
+  /** Once it aborts, no more is started, and what does not finish soon after is `outOfTime`. */
+  deadline?: AbortSignal;
   onProgress?(finished: number): void;
 }
 
@@ -44,6 +51,8 @@ export async function withPool<Result>(
 const MAX_INPUTS_TO_KEEP = 500;
 const DEFAULT_BATCH_SIZE = 32;
 const DEFAULT_TIMEOUT_MS = 30_000;
+const WRAP_UP_MS = 1_500;
+const OUT_OF_TIME: Failure = { failure: "outOfTime" };
 const TOO_SLOW = "too slow";
 
 export class WorkerPool {
@@ -59,7 +68,7 @@ export class WorkerPool {
   async map<Job extends JobName>(
     job: Job,
     inputs: JobInput<Job>[],
-    { timeoutMs = DEFAULT_TIMEOUT_MS, batchSize = DEFAULT_BATCH_SIZE, onProgress }: MapOptions = {},
+    { timeoutMs = DEFAULT_TIMEOUT_MS, batchSize = DEFAULT_BATCH_SIZE, deadline, onProgress }: MapOptions = {},
   ): Promise<Outcome<JobOutput<Job>>[]> {
     const lanes = Math.min(MAX_WORKERS, Math.ceil(inputs.length / batchSize));
     const outcomes = new Array<Outcome<unknown>>(inputs.length);
@@ -70,7 +79,7 @@ export class WorkerPool {
       while (next < inputs.length) {
         const from = next;
         next += Math.min(batchSize, Math.ceil((inputs.length - from) / lanes));
-        const batch = await this.runBatch({ job, inputs: inputs.slice(from, next) }, timeoutMs);
+        const batch = await this.runBatch({ job, inputs: inputs.slice(from, next) }, timeoutMs, deadline);
         outcomes.splice(from, batch.length, ...batch);
         onProgress?.((finished += batch.length));
       }
@@ -87,12 +96,15 @@ export class WorkerPool {
   }
 
   /** When a batch hangs or kills its worker, its inputs are tried one by one, to find the one at fault. */
-  private async runBatch(request: Request, timeoutMs: number): Promise<Outcome<unknown>[]> {
+  private async runBatch(request: Request, timeoutMs: number, deadline?: AbortSignal): Promise<Outcome<unknown>[]> {
     throwIfAborted(this.signal);
+    if (deadline?.aborted) return request.inputs.map(() => OUT_OF_TIME);
     const worker = this.idle.pop() ?? this.start(request.job);
     const giveUp = new AbortController();
     const stop = (): void => giveUp.abort();
-    const timer = setTimeout(() => giveUp.abort(TOO_SLOW), timeoutMs);
+    const timers = [setTimeout(() => giveUp.abort(TOO_SLOW), timeoutMs)];
+    const wrapUp = () => timers.push(setTimeout(stop, WRAP_UP_MS));
+    deadline?.addEventListener("abort", wrapUp);
     this.signal.addEventListener("abort", stop);
     worker.once("exit", stop);
     try {
@@ -102,16 +114,19 @@ export class WorkerPool {
       return outcomes as Outcome<unknown>[];
     } catch (error) {
       const wasClosed = !this.workers.has(worker);
-      const failure = giveUp.signal.reason === TOO_SLOW ? "tooComplex" : "crashed";
+      const isOutOfMemory = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
+      const failure = giveUp.signal.reason === TOO_SLOW || isOutOfMemory ? "tooComplex" : "internalError";
       await this.end(worker);
       if (this.signal.aborted || wasClosed) throw abortReason(this.signal);
+      if (deadline?.aborted) return request.inputs.map(() => OUT_OF_TIME);
       if (request.inputs.length === 1) return [{ failure, detail: String(error) }];
       const outcomes: Outcome<unknown>[] = [];
       for (const input of request.inputs)
-        outcomes.push(...(await this.runBatch({ ...request, inputs: [input] }, timeoutMs)));
+        outcomes.push(...(await this.runBatch({ ...request, inputs: [input] }, timeoutMs, deadline)));
       return outcomes;
     } finally {
-      clearTimeout(timer);
+      timers.forEach(clearTimeout);
+      deadline?.removeEventListener("abort", wrapUp);
       this.signal.removeEventListener("abort", stop);
       worker.off("exit", stop);
     }

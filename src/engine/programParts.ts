@@ -1,3 +1,4 @@
+import { MAX_OBJECTS } from "../analysis/flow/value";
 import { FRONT_ENDS } from "../analysis/languages";
 import type { EncodedProgram } from "./analysisJobs";
 
@@ -7,7 +8,6 @@ type File = EncodedProgram["files"][number];
 const PART_SIZE = 8_000_000;
 /** Cutting is given up where the parts share so much that the work would grow by more than this factor. */
 const MAX_OVERLAP = 2;
-const MAX_IMPLEMENTERS = 4;
 
 /**
  * Splits a program into parts that can be analysed side by side, largest first: each language apart, its tests apart
@@ -63,7 +63,7 @@ function dependenciesOf(files: readonly File[]): Map<File, File[]> {
       if (base && file.bases.includes(specifier)) addTo(implementers, base, file);
     }
   }
-  for (const [base, found] of implementers) needs.get(base)?.push(...found.slice(0, MAX_IMPLEMENTERS));
+  for (const [base, found] of implementers) needs.get(base)?.push(...found.slice(0, MAX_OBJECTS));
   return needs;
 }
 

@@ -1,12 +1,13 @@
 // Has the workers read the targets, and then, round by round, the files that those import.
-import { dialectOf, FRONT_ENDS, type Dialect, type Language } from "../analysis/languages";
+import { dialectOf, dialectOfPath, FRONT_ENDS, type Dialect, type Language } from "../analysis/languages";
 import type { Document } from "../core/document";
+import { isMissedByAnalysis, type Skipped } from "../core/skipped";
 import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
 import type { FileOutput, LoweredModule } from "./analysisJobs";
 import { ImportResolver } from "./importResolver";
 import { MANIFEST } from "./packageAliases";
-import type { WorkerPool } from "./pool";
+import type { Failure, MapOptions, WorkerPool } from "./pool";
 import { manifestPaths } from "./projectLayout";
 import { recall, remember } from "./warmth";
 
@@ -16,6 +17,7 @@ export interface ReadFile {
   isTarget: boolean;
   /** Absent when the worker failed on it. */
   output: FileOutput | undefined;
+  failure?: Failure;
   links: [specifier: string, path: string][];
 }
 
@@ -24,8 +26,17 @@ export interface ReadProgram {
   settings: Map<string, string>;
   /** The targets' imports that can only mean a file of the project, and lead to none. */
   unresolved: string[];
-  /** How many imported files were left unread because of `MAX_IMPORTED_FILES`. */
-  unfollowed: number;
+  /** Code that could not be opened, or that lies beyond `MAX_IMPORTED_FILES`. */
+  unread: { path: string; language: Language; isUnreadable: boolean }[];
+}
+
+export interface Sources {
+  /** The files to report on. A flow is reported when any step of it lies in one of them. */
+  documents: readonly Document[];
+  /** Those among them that could not be opened. */
+  skipped?: readonly Skipped[];
+  /** Where their imports are looked for. Inline text has none. */
+  surroundings?: Snapshot;
 }
 
 /** Files that are read only because a target imports them, nearest first. */
@@ -33,18 +44,22 @@ export const MAX_IMPORTED_FILES = 400;
 
 export async function readProgram(
   pool: WorkerPool,
-  targets: readonly Document[],
-  surroundings: Snapshot | undefined,
-  { onProgress }: Work,
+  { documents: targets, surroundings, skipped = [] }: Sources,
+  { onProgress, signal: deadline }: Work,
 ): Promise<ReadProgram> {
+  const unreadable = new Set(skipped.filter(isMissedByAnalysis).map(({ path }) => path));
   const known = new Map(targets.map((document) => [document.path, document]));
   const fetch = async (paths: string[]): Promise<Document[]> => {
     const fetched = (await surroundings?.readAll(paths.filter((path) => !known.has(path)))) ?? [];
+    for (const result of fetched) if ("reason" in result && isMissedByAnalysis(result)) unreadable.add(result.path);
     return [...paths.flatMap((path) => known.get(path) ?? []), ...fetched.filter((result) => "text" in result)];
   };
   const report = (done: number): void => onProgress({ message: "Reading the code", done, total: targets.length });
-  const [files, listed = []] = await Promise.all([readFiles(pool, targets, true, report), surroundings?.list()]);
-  const paths = [...new Set([...known.keys(), ...listed])];
+  const [files, listed = []] = await Promise.all([
+    readFiles(pool, targets, true, { deadline, onProgress: report }),
+    surroundings?.list(),
+  ]);
+  const paths = [...new Set([...known.keys(), ...listed, ...unreadable])];
   const uses = (language: string): boolean => files.some(({ dialect }) => dialect?.language === language);
   const manifests = uses("javascript") ? await fetch(paths.filter((path) => MANIFEST.test(path))) : [];
   const properties = uses("java")
@@ -54,7 +69,7 @@ export async function readProgram(
 
   const unresolved: string[] = [];
   const seen = new Set(known.keys());
-  let unfollowed = 0;
+  const unfollowed: string[] = [];
   for (let round = files.slice(); round.length > 0;) {
     unresolved.push(...link(resolver, round));
     const companions = modulesOf(round).flatMap((module) => resolver.companions(module.language, module));
@@ -62,30 +77,35 @@ export async function readProgram(
     const imported = new Set([...companions, ...linked].filter((path) => !seen.has(path)));
     for (const path of imported) seen.add(path);
     const followed = [...imported].slice(0, MAX_IMPORTED_FILES - (files.length - targets.length));
-    unfollowed += imported.size - followed.length;
-    round = followed.length > 0 ? await readFiles(pool, await fetch(followed), false) : [];
+    unfollowed.push(...[...imported].slice(followed.length));
+    round = followed.length > 0 ? await readFiles(pool, await fetch(followed), false, { deadline }) : [];
     files.push(...round);
   }
   // A file that was read late may provide what an earlier one uses.
   if (files.length > targets.length) for (const file of files) linkToLateFiles(resolver, file);
-  return { files, settings: new Map(properties.flatMap(({ text }) => readProperties(text))), unresolved, unfollowed };
+  const unread = [...unreadable, ...unfollowed].flatMap((path) => {
+    const language = dialectOfPath(path)?.language;
+    return language ? { path, language, isUnreadable: unreadable.has(path) } : [];
+  });
+  return { files, settings: new Map(properties.flatMap(({ text }) => readProperties(text))), unresolved, unread };
 }
 
 async function readFiles(
   pool: WorkerPool,
   documents: readonly Document[],
   isTarget: boolean,
-  onProgress?: (done: number) => void,
+  options: MapOptions,
 ): Promise<ReadFile[]> {
   const files = documents.map((document): ReadFile => {
     return { document, dialect: dialectOf(document), isTarget, output: recall(document), links: [] };
   });
   const unread = files.filter(({ output }) => !output);
   const inputs = unread.map(({ document: { path, text }, dialect }) => ({ path, text, dialect }));
-  const outcomes = await pool.map("readFile", inputs, { onProgress });
+  const outcomes = await pool.map("readFile", inputs, options);
   unread.forEach((file, position) => {
     const outcome = outcomes[position];
     if (outcome && "output" in outcome) file.output = outcome.output;
+    else file.failure = outcome;
   });
   for (const { document, output } of files) if (output) remember(document, output);
   return files;

@@ -1,6 +1,7 @@
 import { parentPort } from "node:worker_threads";
+import { isTooMuch } from "../analysis/flow/limits";
 import { JOBS } from "./jobs";
-import { loadRuntime, TooComplexError } from "./parser";
+import { loadRuntime } from "./parser";
 import type { Outcome, Request } from "./pool";
 
 // The first parse meets the same failure, and reports it.
@@ -14,8 +15,7 @@ async function answer({ job, inputs }: Request): Promise<void> {
     try {
       outcomes.push({ output: await run(input) });
     } catch (error) {
-      const isTooComplex = error instanceof TooComplexError || error instanceof RangeError;
-      outcomes.push({ failure: isTooComplex ? "tooComplex" : "crashed", detail: String(error) });
+      outcomes.push({ failure: isTooMuch(error) ? "tooComplex" : "internalError", detail: String(error) });
     }
   }
   parentPort?.postMessage(outcomes);

@@ -1,8 +1,12 @@
 import type { Document } from "../core/document";
 import { oneLine, shorten } from "../core/text";
 import type { BaselineEntry } from "./baselineFile";
-import { matchRemembered, remember, withoutComments, withoutLayout } from "./fingerprint";
+import { fingerprintOf, remember, withoutComments, withoutLayout } from "./fingerprint";
+import { lineKey, sinkOf, siteOf } from "./flaws";
+import { matchRemembered } from "./matchRemembered";
 import type { FindingDraft } from "./report";
+import { surroundingsOf } from "./surroundings";
+import type { IsWrittenSince } from "./writtenSinceBaseline";
 
 export type RunKind = "scan" | "review";
 
@@ -14,6 +18,7 @@ export interface Knowledge {
   isInScope: (path: string) => boolean;
   /** `null` is a file that is no longer there. Nothing is known of a path that is left out. */
   files: ReadonlyMap<string, Document | null>;
+  isWrittenSince?: IsWrittenSince;
 }
 
 const MAX_CODE_LENGTH = 160;
@@ -29,7 +34,20 @@ export class Baseline {
 
   /** The drafts that it accepts, each with its entry. Earlier drafts are served first. */
   match(drafts: readonly FindingDraft[]): Map<FindingDraft, BaselineEntry> {
-    return matchRemembered(drafts, this.entries, (entry) => this.isGone(entry));
+    if (this.entries.length === 0) return new Map();
+    const sites = drafts.map((draft) => ({ ...this.rememberSite(draft), draft }));
+    const pairs = matchRemembered(sites, this.entries.filter(namesASite), (entry) => this.isGone(entry));
+    const matches = new Map(Array.from(pairs, ([{ draft }, entry]) => [draft, entry]));
+    return new Map([...matches, ...this.matchBySink(drafts.filter((draft) => !matches.has(draft)))]);
+  }
+
+  /** The same baseline, without the entries that these drafts use up. */
+  after(drafts: readonly FindingDraft[]): Baseline {
+    const taken = new Set(this.match(drafts).values());
+    return new Baseline(
+      this.entries.filter((entry) => !taken.has(entry)),
+      this.knowledge,
+    );
   }
 
   /** The entries whose flaw is known to be gone. A run that could not have found it says nothing. */
@@ -41,24 +59,51 @@ export class Baseline {
   /** Accepts the drafts, drops what is stale, and keeps what this run did not look at. */
   updatedWith(drafts: readonly FindingDraft[]): BaselineEntry[] {
     const matches = this.match(drafts);
+    // Flows that this run did not see may share a sink that an old entry names.
+    const mayAcceptOthers = (draft: FindingDraft, entry: BaselineEntry) =>
+      !namesASite(entry) && draft.flow?.handOver !== undefined && !this.knowledge.isInScope(".");
+    const kept = new Set([...matches].flatMap(([draft, entry]) => (mayAcceptOthers(draft, entry) ? entry : [])));
     const taken = new Set(matches.values());
-    const untouched = this.entries.filter((entry) => !taken.has(entry) && !this.isStale(entry));
+    const untouched = this.entries.filter((entry) => kept.has(entry) || !(taken.has(entry) || this.isStale(entry)));
     const located = drafts.filter(({ location }) => location);
     return [...untouched, ...located.map((draft) => this.entryFor(draft, matches.get(draft)))];
   }
 
+  /** An entry that names a sink accepts the flaws that led there when it was written. */
+  private matchBySink(drafts: readonly FindingDraft[]): [FindingDraft, BaselineEntry][] {
+    const entries = this.entries.filter((entry) => !namesASite(entry));
+    const isOlder = (draft: FindingDraft) =>
+      !draft.location || !this.knowledge.isWrittenSince?.(siteOf(draft) ?? draft.location);
+    const sinks = bySink(entries.length > 0 ? drafts : [])
+      .map((group) => ({
+        ...remember({ ...group[0], location: sinkOf(group[0]), surroundings: undefined }),
+        group,
+        older: group.filter(isOlder),
+      }))
+      .sort((a, b) => Number(b.older.length > 0) - Number(a.older.length > 0));
+    return [...matchRemembered(sinks, entries, (entry) => this.isGone(entry))].flatMap(([{ group, older }, entry]) =>
+      (older.length > 0 ? older : group.slice(0, 1)).map((draft): [FindingDraft, BaselineEntry] => [draft, entry]),
+    );
+  }
+
+  private rememberSite(draft: FindingDraft) {
+    const places = draft.flow?.sink ? [draft.flow.site, draft.flow.sink] : [siteOf(draft)];
+    const surroundings = surroundingsOf(places, (path) => this.knowledge.files.get(path));
+    return remember({ rule: draft.rule, location: siteOf(draft), surroundings });
+  }
+
   private entryFor(draft: FindingDraft, earlier: BaselineEntry | undefined): BaselineEntry {
-    const { path, fingerprint } = remember(draft);
+    const site = this.rememberSite(draft);
     const from = draft.trace?.[0]?.path;
     const foundBy = ({ analysis: this.knowledge.kind, model: "model", imported: "import" } as const)[draft.origin];
+    // Reformatted code leaves the file as it was.
+    const code = earlier?.fingerprint === site.fingerprint ? earlier.code : undefined;
     return {
-      path,
+      ...site,
       rule: draft.rule,
-      fingerprint,
-      // Reformatted code leaves the file as it was.
-      code: earlier?.code ?? shorten(oneLine(withoutComments(draft.location?.quote ?? "")), MAX_CODE_LENGTH),
+      code: code ?? shorten(oneLine(withoutComments(siteOf(draft)?.quote ?? "")), MAX_CODE_LENGTH),
       foundBy: earlier?.foundBy ?? foundBy,
-      from: from === path ? undefined : from,
+      from: from === site.path ? undefined : from,
     };
   }
 
@@ -82,4 +127,25 @@ export class Baseline {
     this.searchableTexts.set(path, searchable);
     return searchable;
   }
+}
+
+/** Whether an entry that names only a sink could mean several of the drafts. */
+export function isAmbiguous(entries: readonly BaselineEntry[], drafts: readonly FindingDraft[]): boolean {
+  const named = new Set(entries.filter((entry) => !namesASite(entry)).map(({ fingerprint }) => fingerprint));
+  const sinks = named.size > 0 ? drafts.map((draft) => fingerprintOf({ ...draft, location: sinkOf(draft) })) : [];
+  const meant = sinks.filter((fingerprint) => named.has(fingerprint));
+  return new Set(meant).size < meant.length;
+}
+
+function namesASite({ surroundings }: BaselineEntry): boolean {
+  return surroundings !== undefined;
+}
+
+function bySink(drafts: readonly FindingDraft[]): [FindingDraft, ...FindingDraft[]][] {
+  const groups = new Map<string | FindingDraft, [FindingDraft, ...FindingDraft[]]>();
+  for (const draft of drafts) {
+    const key = draft.flow ? draft.rule + lineKey(draft.flow.sink ?? draft.flow.site) : draft;
+    if (!groups.get(key)?.push(draft)) groups.set(key, [draft]);
+  }
+  return [...groups.values()];
 }

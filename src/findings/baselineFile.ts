@@ -5,7 +5,7 @@ import { compareText } from "../core/text";
 
 export const BASELINE_FILE = "assay.baseline.json";
 
-const VERSION = 1;
+const VERSION = 2;
 
 const entrySchema = z.object({
   path: z.string(),
@@ -17,6 +17,8 @@ const entrySchema = z.object({
   foundBy: z.enum(["scan", "review", "model", "import"]),
   /** The file in which its flow begins, if that is another. */
   from: z.string().optional(),
+  /** Absent from an entry that version 1 wrote, which names a flow's sink and not its site. */
+  surroundings: z.string().optional(),
 });
 
 export type BaselineEntry = z.infer<typeof entrySchema>;
@@ -51,8 +53,7 @@ export function parseBaseline(name: string, text: string): BaselineEntry[] {
 /** One entry a line, sorted, and with no line numbers, so that branches rarely touch the same line. */
 export function formatBaseline(entries: readonly BaselineEntry[]): string {
   const lines = entries
-    .map(({ path, rule, fingerprint, code, foundBy, from }) => ({ path, rule, fingerprint, code, foundBy, from }))
-    .map((entry) => `\n    ${JSON.stringify(entry)}`)
+    .map((entry) => `\n    ${JSON.stringify(entry, Object.keys(entrySchema.shape))}`)
     .sort(compareText);
   return `{\n  "version": ${VERSION},\n  "findings": [${lines.join(",")}\n  ]\n}\n`;
 }

@@ -1,49 +1,105 @@
 import { compareText, count } from "../core/text";
-import { counts, gradeOf, worstGrade } from "./grades";
+import { counts, gradeOf, overallGradeOf } from "./grades";
 import { withIds } from "./identity";
+import { categoryLabel } from "./labels";
 import { worstFirst } from "./order";
 import { type Coverage, type Finding, type FindingDraft, type Report, SEVERITIES } from "./report";
 
-export interface ReportParts {
-  categories: readonly string[];
-  /** The categories that analysis or a trusted model looked at. The others have no grade. */
-  lookedAt: readonly string[];
-  isReadByTrustedModel: boolean;
-  drafts: readonly FindingDraft[];
-  coverage: Coverage;
+/** Why finding nothing in a category does not earn it an A. */
+export interface Shortfall {
+  /** A sentence with no full stop. */
+  reason: string;
+  /** What would give it a grade. */
+  remedy: string;
 }
 
-export function buildReport({ categories, lookedAt, isReadByTrustedModel, drafts, coverage }: ReportParts): Report {
+export interface ReportParts {
+  scope: string;
+  categories: readonly string[];
+  /** For the categories that nothing able to find their flaws has read in full. */
+  shortfalls: ReadonlyMap<string, Shortfall>;
+  /** A model that passed the check read all of it, and its replies could be used. */
+  isReadByCheckedModel: boolean;
+  drafts: readonly FindingDraft[];
+  coverage: Coverage;
+  /** What went wrong, with the next step. */
+  failure?: string;
+}
+
+export function buildReport(parts: ReportParts): Report {
+  const { scope, categories, shortfalls, isReadByCheckedModel, drafts, coverage, failure } = parts;
   const all = withIds(drafts).sort(worstFirst);
   const sections = categories.map((name) => {
-    const findings = all.flatMap(({ category, ...finding }) => (category === name ? [finding] : []));
-    const isGraded = lookedAt.includes(name) || findings.some(counts);
-    return [
-      name,
-      { grade: isGraded ? gradeOf(findings) : null, summary: summarize(findings, isGraded), findings },
-    ] as const;
+    const findings = all.flatMap(({ category, flow, ...finding }) => (category === name ? [finding] : []));
+    const shortfall = gradeOf(findings) === "A" ? shortfalls.get(name) : undefined;
+    const summary = shortfall
+      ? sentences("Not graded.", findings.length > 0 && tally(findings), `${shortfall.reason}.`, shortfall.remedy)
+      : tally(findings);
+    return [name, { grade: shortfall ? null : gradeOf(findings), summary, findings }] as const;
   });
   const grades = sections.map(([, { grade }]) => grade);
-  const overallGrade = worstGrade(grades);
+  const ungraded = sections.flatMap(([name, { grade }]) => (grade ? [] : name));
   const isComplete = coverage.status === "complete";
+  const nothingFound = ungraded.length === 0 && isComplete ? undefined : wordsForNothing(coverage);
   return {
-    overallGrade,
-    summary: `${summarize(all, overallGrade !== null)}${isComplete ? "" : " Not everything was read."}`,
-    cleanBillOfHealth: isComplete && isReadByTrustedModel && !grades.includes(null) && !all.some(counts),
+    scope,
+    overallGrade: overallGradeOf(grades, isComplete),
+    summary: sentences(
+      failure,
+      tally(all, nothingFound),
+      !isComplete && "Not everything was read.",
+      ...whyUngraded(ungraded, parts),
+      // After a failure, its own next step is the one to take.
+      ...new Set(failure ? [] : ungraded.map((name) => shortfalls.get(name)?.remedy)),
+    ),
+    cleanBillOfHealth: isComplete && isReadByCheckedModel && ungraded.length === 0 && !all.some(counts),
     topPriority: all.find(counts)?.id,
     categories: Object.fromEntries(sections),
-    coverage: { ...coverage, skipped: coverage.skipped.toSorted((a, b) => compareText(a.path, b.path)) },
+    coverage: { ...coverage, skipped: coverage.skipped.toSorted(byPath), gaps: coverage.gaps.toSorted(byPath) },
   };
 }
 
-function summarize(findings: readonly Finding[], isGraded: boolean): string {
+function wordsForNothing({ analyzed, readByModel }: Coverage): string {
+  if (readByModel.length > 0) return "Nothing was found.";
+  return analyzed.length > 0 ? "Analysis found nothing." : "";
+}
+
+/** One sentence for each reason, with the categories that it holds for. */
+function whyUngraded(ungraded: readonly string[], { shortfalls, categories }: ReportParts): string[] {
+  const reasons = new Set(ungraded.map((name) => shortfalls.get(name)?.reason));
+  return Array.from(reasons, (reason) => {
+    const names = ungraded.filter((name) => shortfalls.get(name)?.reason === reason).map(inRunningText);
+    if (names.length === categories.length) return `${reason}.`;
+    const list = names.length > 1 ? `${names.slice(0, -1).join(", ")} or ${names.at(-1)}` : names.join();
+    return `No grade for ${list}: ${reason?.replace(/^(No|The|Analysis) /, (word) => word.toLowerCase())}.`;
+  });
+}
+
+function inRunningText(category: string): string {
+  return categoryLabel(category).replace(/^\p{Lu}(?=\p{Ll})/u, (letter) => letter.toLowerCase());
+}
+
+function tally(findings: readonly Finding[], forNothing = "No findings."): string {
   const counted = findings.filter(counts);
   const bySeverity = SEVERITIES.flatMap((severity) => {
     const amount = counted.filter((finding) => finding.severity === severity).length;
     return amount > 0 ? [`${amount} ${severity}`] : [];
   });
-  const found = counted.length > 0 ? `${count(counted.length, "finding")}: ${bySeverity.join(", ")}.` : "No findings.";
   const doubtful = findings.length - counted.length;
-  const aside = doubtful > 0 ? ` ${count(doubtful, "low-confidence finding")} not counted.` : "";
-  return `${isGraded ? found : "Not graded."}${aside}`;
+  return sentences(
+    counted.length > 0
+      ? `${count(counted.length, "finding")}: ${bySeverity.join(", ")}.`
+      : doubtful > 0
+        ? "Nothing that counts."
+        : forNothing,
+    doubtful > 0 && `${count(doubtful, "low-confidence finding")} not counted.`,
+  );
+}
+
+function sentences(...parts: (string | false | undefined)[]): string {
+  return parts.filter(Boolean).join(" ");
+}
+
+function byPath(a: { path: string }, b: { path: string }): number {
+  return compareText(a.path, b.path);
 }

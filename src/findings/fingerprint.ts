@@ -6,12 +6,13 @@ export const FINGERPRINT_KEY = "assay/v1";
 /** A long quote is cut, at a place that a formatter moves. So only this much of it counts, without layout. */
 export const TELLING_LENGTH = 100;
 
-type Fingerprinted = Pick<Finding, "rule" | "location">;
+type Fingerprinted = Pick<Finding, "rule" | "location" | "surroundings">;
 
 /** Enough to know a finding again in a later run. */
 export interface Remembered {
   path: string;
   fingerprint: string;
+  surroundings?: string;
 }
 
 const STRING = String.raw`\\.|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'`;
@@ -39,42 +40,25 @@ export function partialFingerprints(findings: readonly Finding[]): Map<string, s
 }
 
 export function remember(finding: Fingerprinted): Remembered {
-  return { path: finding.location?.path ?? "", fingerprint: fingerprintOf(finding) };
+  return {
+    path: finding.location?.path ?? "",
+    fingerprint: fingerprintOf(finding),
+    surroundings: finding.surroundings,
+  };
 }
 
-/**
- * Gives each entry to at most one finding, so a copy of known code is new. An entry matches in its own file, or
- * anywhere once its code `hasLeft` that file.
- */
-export function matchRemembered<Found extends Fingerprinted, Entry extends Remembered>(
-  findings: readonly Found[],
-  entries: readonly Entry[],
-  hasLeft: (entry: Entry) => boolean,
-): Map<Found, Entry> {
-  if (entries.length === 0) return new Map();
-  const inPlace = ({ path, fingerprint }: Remembered) => fingerprint + path;
-  const stayed = pairByKey(findings, entries, (finding) => inPlace(remember(finding)), inPlace);
-  const taken = new Set(stayed.values());
-  const moved = pairByKey(
-    findings.filter((finding) => !stayed.has(finding)),
-    entries.filter((entry) => !taken.has(entry) && hasLeft(entry)),
-    fingerprintOf,
-    ({ fingerprint }) => fingerprint,
-  );
-  return new Map([...stayed, ...moved]);
-}
-
-/** One to one, in order. */
+/** One to one, in order. What has no key is paired with nothing. */
 export function pairByKey<Left, Right>(
   lefts: readonly Left[],
   rights: readonly Right[],
-  keyOfLeft: (left: Left) => string,
-  keyOfRight: (right: Right) => string,
+  keyOfLeft: (left: Left) => string | undefined,
+  keyOfRight: (right: Right) => string | undefined,
 ): Map<Left, Right> {
-  const waiting = new Map<string, Right[]>();
+  if (lefts.length === 0 || rights.length === 0) return new Map();
+  const waiting = new Map<string | undefined, Right[]>();
   for (const right of rights.toReversed()) {
     const key = keyOfRight(right);
-    if (!waiting.get(key)?.push(right)) waiting.set(key, [right]);
+    if (key !== undefined && !waiting.get(key)?.push(right)) waiting.set(key, [right]);
   }
   const pairs = new Map<Left, Right>();
   for (const left of lefts) {

@@ -1,26 +1,26 @@
 import { type Finding, type Grade, GRADES, SEVERITIES, type Severity } from "./report";
 
-type Graded = Pick<Finding, "severity" | "confidence" | "origin">;
+type Graded = Pick<Finding, "severity" | "confidence">;
 
 const GRADE_OF_WORST: Record<Severity, Grade> = { critical: "F", high: "D", medium: "C", low: "B", info: "A" };
 const FINDINGS_FOR_A_STEP_DOWN = 3;
-const WORST_GRADE_BY_MODEL_ALONE: Grade = "D";
 
 /** Low-confidence findings count toward neither grades nor exit codes. */
 export function counts({ confidence }: Pick<Finding, "confidence">): boolean {
   return confidence !== "low";
 }
 
-/** The worst finding sets the grade, and three of that severity lower it a step. */
+/** The worst finding sets the grade, and three of that severity lower it a step. Only a certain disaster is an F. */
 export function gradeOf(findings: readonly Graded[]): Grade {
   const counted = findings.filter(counts);
-  const withModel = Math.min(steps(counted), GRADES.indexOf(WORST_GRADE_BY_MODEL_ALONE));
-  const withoutModel = steps(counted.filter(({ origin }) => origin !== "model"));
-  return GRADES[Math.max(withModel, withoutModel)] ?? "F";
+  const isDisaster = counted.some(({ severity, confidence }) => severity === "critical" && confidence === "high");
+  return GRADES[Math.min(steps(counted), GRADES.indexOf(isDisaster ? "F" : "D"))] ?? "F";
 }
 
-export function worstGrade(grades: readonly (Grade | null)[]): Grade | null {
-  return GRADES.findLast((grade) => grades.includes(grade)) ?? null;
+/** The worst grade. An A speaks for everything, so there is none while anything is ungraded or unread. */
+export function overallGradeOf(grades: readonly (Grade | null)[], isComplete: boolean): Grade | null {
+  const worst = GRADES.findLast((grade) => grades.includes(grade)) ?? null;
+  return worst === "A" && (grades.includes(null) || !isComplete) ? null : worst;
 }
 
 export function isAtLeast(severity: Severity, threshold: Severity): boolean {

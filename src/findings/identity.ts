@@ -1,14 +1,20 @@
 import { createHash } from "node:crypto";
 import { byPosition } from "./order";
-import type { FindingDraft } from "./report";
+import type { Finding } from "./report";
+import { functionPartOf } from "./surroundings";
 
-/** An id comes from the rule, the path and the quoted code, so it survives moved lines and new indentation. */
-export function withIds(drafts: readonly FindingDraft[]): (FindingDraft & { id: string })[] {
+/**
+ * An id comes from the rule, the path, the quoted code and the function around it, so it survives moved lines and new
+ * indentation. Equal code within one function is told apart by its order.
+ */
+export function withIds<Draft extends Omit<Finding, "id">>(drafts: readonly Draft[]): (Draft & { id: string })[] {
   const occurrences = new Map<string, number>();
   return drafts.toSorted(byPosition).map((draft) => {
-    const identity = JSON.stringify([draft.rule, draft.location?.path, draft.location?.quote.replace(/\s/g, "")]);
+    const { rule, location, surroundings } = draft;
+    const identity =
+      JSON.stringify([rule, location?.path, location?.quote.replace(/\s/g, "")]) + functionPartOf(surroundings);
     const occurrence = (occurrences.get(identity) ?? 0) + 1;
     occurrences.set(identity, occurrence);
-    return { id: createHash("sha256").update(`${identity}${occurrence}`).digest("hex").slice(0, 16), ...draft };
+    return { ...draft, id: createHash("sha256").update(`${identity}${occurrence}`).digest("hex").slice(0, 16) };
   });
 }

@@ -1,103 +1,115 @@
 import type { Document, Location } from "../core/document";
-import { pairByKey, TELLING_LENGTH, withoutComments, withoutLayout } from "./fingerprint";
-import { worstFirst } from "./order";
+import type { FileChange } from "../workspace/git/fileChanges";
+import { lineBefore, touches, wrote } from "../workspace/git/hunks";
+import { pairByKey, TELLING_LENGTH, withoutLayout } from "./fingerprint";
+import { distinctFlaws, sinkOf, siteOf } from "./flaws";
+import { codeAt, type Likeness, LIKENESSES } from "./likeness";
 import type { FindingDraft } from "./report";
+import { functionPartOf, surroundingsOf } from "./surroundings";
 
-/** The project before or after a change, with one draft for each source of each sink. */
+/** The project before or after a change, with one draft for each way in which input gets to a flaw. */
 export interface Side {
   documents: readonly Document[];
   drafts: readonly FindingDraft[];
+  entryPoints: readonly { label: string }[];
+  /** Its analysis ran out of time, so what it lacks need not be new. */
+  isUnfinished?: boolean;
 }
 
-type Describe = (code: string) => string;
-
-/** A way to tell that two findings are the same. */
-interface Likeness {
-  sink: Describe;
-  source: Describe;
-  sourceInBase?: Describe;
-  isInSameFile: boolean;
+/** How one side names its files and lines, in terms that the other side shares. */
+interface View {
+  documentAt(path: string): Document | undefined;
+  pathOf(path: string): string;
+  /** Nothing, for a line that the other side lacks. */
+  lineOf(location: Location): number | undefined;
 }
-
-/** Closest first. */
-const LIKENESSES: Likeness[] = [
-  { sink: withoutLayout, source: withoutLayout, isInSameFile: true },
-  { sink: withoutLayout, source: withoutLayout, isInSameFile: false },
-  { sink: withoutNames, source: withoutNames, isInSameFile: true },
-  { sink: withoutNames, source: withoutNames, isInSameFile: false },
-  // A flawed call that was edited, and is still flawed through the same source.
-  { sink: calleeOf, source: withoutLayout, isInSameFile: true },
-  // The same, where `req.params.page` became `const { page } = req.params`, or the other way round.
-  { sink: calleeOf, source: withoutLayout, sourceInBase: withoutField, isInSameFile: true },
-  { sink: calleeOf, source: withoutField, sourceInBase: withoutLayout, isInSameFile: true },
-];
 
 const HARDCODED_SECRET = 798;
-const FIELD = /^\s*(?:\.get\(\s*["'][^"']*["']|\??\.[\w$]+|\[\s*["'][^"']*["'])/;
-const LITERAL_OR_NAME = /"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\.\s*[\p{L}_$][\p{L}\d_$]*|([\p{L}_$][\p{L}\d_$]*)/gu;
 
 /**
- * The findings of the head that the base did not have, one for each sink. A flow is known by its rule, its sink and
- * its source, so a new way into an old sink is new. Each flow of the base accounts for at most one of the head.
+ * The findings of the head that the base did not have, each on the code that the change made flawed. A new way into
+ * an old flaw is new too. Each flow of the base accounts for at most one of the head.
  */
-export function introduced(base: Side, head: Side, renamed: ReadonlyMap<string, string>): FindingDraft[] {
+export function introduced(base: Side, head: Side, files: readonly FileChange[]): FindingDraft[] {
+  const changes = new Map(files.map((file) => [file.after.path, file]));
+  const renamed = new Map(files.map(({ before, after }) => [before?.path, after.path]));
+  const baseView = viewOf(base, (path) => renamed.get(path) ?? path, new Map());
+  const headView = viewOf(head, (path) => path, changes);
+  const goneRoutes = labelsGone(base, head);
+  const mayHaveMoved = ({ flow }: FindingDraft) =>
+    !flow?.entries.length || flow.entries.some((label) => goneRoutes.has(label));
+
   let [old, fresh] = [base.drafts, head.drafts];
   for (const likeness of LIKENESSES) {
     const inBase = { ...likeness, source: likeness.sourceInBase ?? likeness.source };
-    const pairs = pairByKey(fresh, old, keyBy(likeness, head, new Map()), keyBy(inBase, base, renamed));
+    const candidates = likeness.within.includes("nothing") ? old.filter(mayHaveMoved) : old;
+    const pairs = pairByKey(fresh, candidates, keyBy(likeness, headView), keyBy(inBase, baseView));
     const taken = new Set(pairs.values());
     [old, fresh] = [old.filter((draft) => !taken.has(draft)), fresh.filter((draft) => !pairs.has(draft))];
   }
-  return onePerSink(fresh);
+  const placed = fresh.flatMap((draft) => {
+    const { written, unguarded } = placesInChange(draft, changes);
+    return written || !base.isUnfinished ? { ...draft, location: written ?? unguarded ?? draft.location } : [];
+  });
+  return distinctFlaws(placed);
 }
 
-export function onePerSink(drafts: readonly FindingDraft[]): FindingDraft[] {
-  const bySink = new Map<string, FindingDraft>();
-  for (const draft of drafts.toSorted(worstFirst)) {
-    const { path, cell, line } = draft.location ?? {};
-    const sink = JSON.stringify([draft.rule, path, cell, line]);
-    if (!bySink.has(sink)) bySink.set(sink, draft);
-  }
-  return [...bySink.values()];
-}
-
-function keyBy(likeness: Likeness, side: Side, renamed: ReadonlyMap<string, string>): (draft: FindingDraft) => string {
-  const documents = new Map(side.documents.map((document) => [document.path, document]));
-  const part = (location: Location | undefined, describe: Describe) => {
-    if (!location) return undefined;
-    const path = likeness.isInSameFile && (renamed.get(location.path) ?? location.path);
-    return [path, describe(withoutComments(codeAt(location, documents.get(location.path))))];
+/** The step that the change wrote and, for when it only took something away, the one that this may have left unguarded. */
+function placesInChange({ location, flow, trace = [] }: FindingDraft, changes: ReadonlyMap<string, FileChange>) {
+  const steps = [location, flow?.site, flow?.handOver, ...trace.toReversed()].filter((step) => step !== undefined);
+  const hunksAt = (step: Location) => {
+    const change = changes.get(step.path);
+    return change?.hunks.map((hunk) => ({ hunk, lines: change.after.textLinesOf(step) })) ?? [];
   };
-  const cut = (describe: Describe) => (code: string) => describe(code).slice(0, TELLING_LENGTH);
-  return ({ rule, cwe, confidence, location, trace }) => {
-    const sink = part(location, cwe === HARDCODED_SECRET ? withoutLayout : cut(likeness.sink));
+  const followsAnEdit = (step: Location) =>
+    hunksAt(step).some(({ hunk, lines }) => touches(hunk, lines) || hunk.after.last < lines.first);
+  const isWritten = (step: Location) => hunksAt(step).some(({ hunk, lines }) => wrote(hunk, lines));
+  return { written: steps.find(isWritten), unguarded: steps.find(followsAnEdit) };
+}
+
+function viewOf({ documents }: Side, pathOf: View["pathOf"], changes: ReadonlyMap<string, FileChange>): View {
+  const byPath = new Map(documents.map((document) => [document.path, document]));
+  const lineOf = (location: Location) => {
+    const { first, last } = byPath.get(location.path)?.textLinesOf(location) ?? {
+      first: location.line,
+      last: location.endLine,
+    };
+    const hunks = changes.get(location.path)?.hunks ?? [];
+    return hunks.some((hunk) => wrote(hunk, { first, last })) ? undefined : lineBefore(hunks, first);
+  };
+  return { documentAt: (path) => byPath.get(path), pathOf, lineOf };
+}
+
+function labelsGone(base: Side, head: Side): Set<string> {
+  const labelOf = ({ label }: Side["entryPoints"][number]) => label;
+  const stayed = pairByKey(base.entryPoints, head.entryPoints, labelOf, labelOf);
+  return new Set(base.entryPoints.filter((entryPoint) => !stayed.has(entryPoint)).map(labelOf));
+}
+
+/** Nothing, for a draft that cannot be like another in this way. */
+function keyBy(likeness: Likeness, view: View): (draft: FindingDraft) => string | undefined {
+  return (draft) => {
+    const { rule, cwe, confidence, flow, trace } = draft;
+    const places = { site: siteOf(draft), sink: sinkOf(draft), handOver: flow?.handOver, source: trace?.[0] };
+    const known = Object.values(places).filter((place) => place !== undefined);
+    const shared = likeness.within.map((what) => {
+      if (what === "route") return flow?.entries[0];
+      if (what === "function") return functionPartOf(surroundingsOf([places.site], view.documentAt));
+      if (what === "file") return view.pathOf(places.site?.path ?? "");
+      if (what === "nothing") return "";
+      const lines = known.map(view.lineOf);
+      return lines.includes(undefined)
+        ? undefined
+        : known.map(({ path, column }, at) => [view.pathOf(path), lines[at], column]);
+    });
+    if (shared.includes(undefined)) return undefined;
+    const code = (["site", "sink", "handOver", "source"] as const).map((part) => {
+      const [place, describe] = [places[part], likeness[part]];
+      if (!place || !describe) return "";
+      const text = codeAt(place, view.documentAt(place.path));
+      return cwe === HARDCODED_SECRET ? withoutLayout(text) : describe(text).slice(0, TELLING_LENGTH);
+    });
     // A flaw that moves from a test into the product starts to count, and so is new.
-    return JSON.stringify([rule, confidence === "low", sink, part(trace?.[0], cut(likeness.source))]);
+    return JSON.stringify([rule, confidence === "low", shared, code]);
   };
-}
-
-/** Unmasked, so that a new secret differs from the one it replaced, and with the field that `req.query` goes on to. */
-function codeAt(location: Location, document: Document | undefined): string {
-  if (!document) return location.quote;
-  const [start, end] = document.offsetsOf(location);
-  return document.text.slice(start, end) + (FIELD.exec(document.text.slice(end, end + TELLING_LENGTH))?.[0] ?? "");
-}
-
-function calleeOf(code: string): string {
-  return withoutLayout(code.split("(")[0] ?? "");
-}
-
-function withoutField(code: string): string {
-  return withoutLayout(code).replace(/(?:\??\.[\w$]+|\['[^']*'\]?)$/, "");
-}
-
-/** Variables and plain functions may have been renamed. Members and literals still tell one flaw from another. */
-function withoutNames(code: string): string {
-  const anonymous = (text: string) => text.replace(LITERAL_OR_NAME, (match, name?: string) => (name ? "_" : match));
-  const pieces = code.split(/(`[^`]*`|\bf"[^"\n]*"|\bf'[^'\n]*')/);
-  const isTemplate = (index: number) => index % 2 === 1;
-  const described = pieces.map((piece, index) =>
-    isTemplate(index) ? piece.replace(/\{[^{}]*\}/g, anonymous) : anonymous(piece),
-  );
-  return withoutLayout(described.join(""));
 }

@@ -1,9 +1,10 @@
 import type { Location } from "../core/document";
-import { isGap, SKIP_REASONS } from "../core/skipped";
+import { isMissed, SKIP_REASONS } from "../core/skipped";
 import { count, listAtMost } from "../core/text";
-import type { Coverage, Finding } from "./report";
+import type { Coverage, Finding, Grade } from "./report";
 
 const NAMED_FILES = 3;
+const MAX_GAP_LINES = 10;
 const VERDICTS = { real: "real", notReal: "not real", unsure: "unsure" };
 
 /** `authAndSession` reads "Auth and session". */
@@ -20,13 +21,29 @@ export function verdictLabel({ verdict }: Finding): string | undefined {
   return verdict && `The model's opinion: ${VERDICTS[verdict.answer]}. ${verdict.reason}`;
 }
 
-/** What was read and what was not, gaps first. */
-export function coverageLines({ analyzed, readByModel, skipped, notes }: Coverage): string[] {
-  const reasons = new Set(skipped.toSorted((a, b) => Number(isGap(b)) - Number(isGap(a))).map(({ reason }) => reason));
+/** What was read and what was not, gaps first. A note that the `summary` beside it holds is not said twice. */
+export function coverageLines({ analyzed, readByModel, skipped, gaps, notes }: Coverage, summary = ""): string[] {
+  const reasons = new Set(
+    skipped.toSorted((a, b) => Number(isMissed(b)) - Number(isMissed(a))).map(({ reason }) => reason),
+  );
   const leftOut = [...reasons].map((reason) => {
     const paths = skipped.filter((file) => file.reason === reason).map(({ path }) => path);
     return `Left out (${SKIP_REASONS[reason]}): ${listAtMost(NAMED_FILES, paths)}`;
   });
   const read = `Analysed ${count(analyzed.length, "file")}. The model read ${count(readByModel.length, "file")}.`;
-  return [read, ...notes, ...leftOut];
+  return [read, ...notes.filter((note) => !summary.includes(note)), ...gapLines(gaps), ...leftOut];
+}
+
+function gapLines(gaps: Coverage["gaps"]): string[] {
+  const pathsByNote = new Map<string, string[]>();
+  for (const { note, path } of gaps) if (!pathsByNote.get(note)?.push(path)) pathsByNote.set(note, [path]);
+  const lines = Array.from(pathsByNote, ([note, paths]) => `Gap in ${listAtMost(NAMED_FILES, paths)}: ${note}`);
+  const rest = lines.splice(MAX_GAP_LINES).length;
+  return rest > 0 ? [...lines, `And ${count(rest, "more gap")}, which the JSON and HTML exports list.`] : lines;
+}
+
+/** How a run ended, in words that can follow its scope and a colon. A failure comes first. */
+export function outcomeLabel(grade: Grade | null, { status }: Pick<Coverage, "status">): string {
+  if (status === "failed") return grade ? `did not finish, grade ${grade} so far` : "did not finish";
+  return grade ? `grade ${grade}` : "not graded";
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Location } from "../core/document";
+import { GAP_KINDS } from "../core/gaps";
 import { SKIP_REASONS, type SkipReason } from "../core/skipped";
 
 /** Worst first. */
@@ -47,6 +48,8 @@ export const findingSchema = z.object({
   cwe: z.int().optional(),
   owasp: z.string().optional(),
   trace: z.array(locationSchema).optional(),
+  /** A hash of the function and branch that it stands in, which tells it from equal code elsewhere in its file. */
+  surroundings: z.string().optional(),
   verdict: z.object({ answer: z.enum(["real", "notReal", "unsure"]), reason: z.string() }).optional(),
   fix: z.object({ description: z.string(), replacement: z.string().optional() }).optional(),
 });
@@ -61,12 +64,15 @@ const coverageSchema = z.object({
   analyzed: z.array(z.string()),
   readByModel: z.array(z.string()),
   skipped: z.array(skippedSchema),
+  gaps: z.array(z.object({ kind: z.enum(GAP_KINDS), path: z.string(), note: z.string() })),
   notes: z.array(z.string()),
 });
 
 const gradeSchema = z.enum(GRADES).nullable();
 
 export const reportSchema = z.object({
+  /** What was read, in words. */
+  scope: z.string(),
   overallGrade: gradeSchema,
   summary: z.string(),
   cleanBillOfHealth: z.boolean(),
@@ -83,4 +89,18 @@ export type Coverage = z.infer<typeof coverageSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
 /** A finding before it has a place in a report. Its quotes must already be masked. */
-export type FindingDraft<Category extends string = string> = Omit<Finding, "id"> & { category: Category };
+export type FindingDraft<Category extends string = string> = Omit<Finding, "id"> & { category: Category; flow?: Flow };
+
+/** What tells one flow's flaw from another's. */
+export interface Flow {
+  /** Where data is put into the dangerous text, or is handed over to be all of it. */
+  site: Location;
+  /** Absent when it is the site. */
+  sink?: Location;
+  /** The first call that handed the input on toward the sink. */
+  handOver?: Location;
+  /** The routes or handlers that lead to it. */
+  entries: string[];
+  /** It starts at a client's input. */
+  isInput: boolean;
+}

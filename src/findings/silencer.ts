@@ -1,19 +1,24 @@
-import { Document } from "../core/document";
+import { join } from "node:path";
+import { Document, type Location } from "../core/document";
 import { AssayError } from "../core/errors";
 import { count, listAtMost } from "../core/text";
 import type { UserOptions } from "../core/userOptions";
+import { patientSignal } from "../core/work";
 import type { ChangeSet } from "../workspace/git/changes";
 import { diskSnapshot } from "../workspace/git/snapshot";
 import type { Target } from "../workspace/target";
 import type { Workspace } from "../workspace/workspace";
-import { Baseline, type RunKind } from "./baseline";
-import { type BaselineEntry, formatBaseline } from "./baselineFile";
+import { Baseline, isAmbiguous, type RunKind } from "./baseline";
+import { BASELINE_FILE, type BaselineEntry, formatBaseline } from "./baselineFile";
 import { fingerprintOf } from "./fingerprint";
+import { onePerLine, sinkOf, siteOf } from "./flaws";
 import { locationLabel } from "./labels";
 import { loadBaseline } from "./loadBaseline";
 import { byPosition } from "./order";
 import type { FindingDraft } from "./report";
 import { addedSuppressions, placeOf, silences, type Suppression, suppressionsIn } from "./suppressions";
+import { surroundingsOf } from "./surroundings";
+import { writtenSinceBaseline } from "./writtenSinceBaseline";
 
 export interface SilencerScope {
   kind: RunKind;
@@ -29,6 +34,7 @@ export interface SilencerScope {
 export interface SilencerContext {
   workspace: Workspace;
   signal: AbortSignal;
+  graceSignal?: AbortSignal;
   userOptions?: UserOptions;
 }
 
@@ -41,6 +47,7 @@ const MAX_LISTED = 20;
 
 /** The one place where suppression comments and the baseline take findings out of a scan or a review. */
 export class Silencer {
+  /** The comments that the changes brought. */
   private readonly added: Set<Suppression>;
   private readonly suppressions = new Map<string, Suppression[]>();
 
@@ -51,7 +58,7 @@ export class Silencer {
     private readonly baseline: Baseline,
   ) {
     const { changes } = scope;
-    const changed = changes?.isAgainstRevision ? changes.files : [];
+    const changed = changes?.files ?? [];
     const before = [...changed.flatMap(({ before }) => before ?? []), ...(changes?.deleted ?? [])];
     const after = changed.flatMap(({ after }) => this.suppressionsAt(after.path));
     this.added = new Set(addedSuppressions(before.flatMap(suppressionsIn), after));
@@ -68,12 +75,29 @@ export class Silencer {
     const files = await readFilesConcerned(scope, entries, context);
     const isInScope = (path: string) => covers(target, path);
     const analyzed = new Set(changes || target?.lines ? [] : analysis.analyzed);
-    return new Silencer(scope, options, files, new Baseline(entries, { kind, analyzed, files, isInScope }));
+    const baselineFiles = workspace.folders.map(({ absolutePath }) => join(absolutePath, BASELINE_FILE));
+    const isWrittenSince =
+      !changes && isAmbiguous(entries, analysis.drafts)
+        ? await writtenSinceBaseline(
+            workspace,
+            options.baselineFile ? [options.baselineFile] : baselineFiles,
+            patientSignal(context),
+          )
+        : undefined;
+    const baseline = new Baseline(entries, { kind, analyzed, files, isInScope, isWrittenSince });
+    return new Silencer(scope, options, files, baseline.after(scope.inherited ?? []));
   }
 
+  /** Those that a report shows. */
   unsilenced<Draft extends FindingDraft>(drafts: readonly Draft[]): Draft[] {
     const { shown } = this.divide(drafts);
-    return drafts.filter((draft) => shown.has(draft));
+    return onePerLine(drafts.filter((draft) => shown.has(draft)));
+  }
+
+  /** With what tells each from equal code elsewhere in its file. */
+  placed<Draft extends FindingDraft>(drafts: readonly Draft[]): Draft[] {
+    const documentAt = (path: string) => this.files.get(path);
+    return drafts.map((draft) => ({ ...draft, surroundings: surroundingsOf([draft.location], documentAt) }));
   }
 
   /** Takes out what is silenced, says so in the notes, and hands over a new baseline if one was asked for. */
@@ -94,7 +118,7 @@ export class Silencer {
       if (accepted > 0) notes.push([`The baseline silences ${count(accepted, "finding")}.`]);
       if (!this.scope.changes) notes.push(notesOnStale(this.baseline.staleAfter(uncommented)));
     }
-    const keep = (drafts: FindingDraft[]) => drafts.filter((draft) => shown.has(draft));
+    const keep = (drafts: FindingDraft[]) => this.placed(onePerLine(drafts.filter((draft) => shown.has(draft))));
     return {
       ...results,
       analysis: { ...analysis, drafts: keep(analysis.drafts), notes: [...analysis.notes, ...notes.flat()] },
@@ -103,12 +127,23 @@ export class Silencer {
   }
 
   private divide(drafts: readonly FindingDraft[]): { shown: Set<FindingDraft>; uncommented: FindingDraft[] } {
-    const isHonoured = (comment: Suppression) => this.options.allowNewSuppressions || !this.added.has(comment);
-    const isCommented = (draft: FindingDraft) =>
-      this.suppressionsAt(draft.location?.path ?? "").some((each) => isHonoured(each) && silences(each, draft));
-    const uncommented = drafts.filter((draft) => !isCommented(draft)).sort(byPosition);
-    const accepted = this.baseline.match([...(this.scope.inherited ?? []), ...uncommented]);
+    const uncommented = drafts.filter((draft) => !this.isCommented(draft)).sort(byPosition);
+    const accepted = this.baseline.match(uncommented);
     return { shown: new Set(uncommented.filter((draft) => !accepted.has(draft))), uncommented };
+  }
+
+  private isCommented(draft: FindingDraft): boolean {
+    const { changes } = this.scope;
+    const isHonoured = (comment: Suppression) =>
+      !changes?.isAgainstRevision || this.options.allowNewSuppressions || !this.added.has(comment);
+    const commentsAt = (location: Location | undefined) =>
+      this.suppressionsAt(location?.path ?? "").filter(
+        (each) => isHonoured(each) && silences(each, { ...draft, location }),
+      );
+    const { site, sink, handOver } = draft.flow ?? {};
+    if ([draft.location, site].some((place) => commentsAt(place).length > 0)) return true;
+    // A comment that stood in a helper was not written for a flaw that a change leads there.
+    return commentsAt(sink).some((comment) => !changes || !handOver || this.added.has(comment));
   }
 
   private suppressionsAt(path: string): Suppression[] {
@@ -124,7 +159,9 @@ export class Silencer {
         MAX_LISTED,
         comments.map((each) => locationLabel(placeOf(each))),
       );
-    const added = [...this.added].filter(({ rules }) => rules.length > 0);
+    const added = (this.scope.changes?.isAgainstRevision ? [...this.added] : []).filter(
+      ({ rules }) => rules.length > 0,
+    );
     const effect = this.options.allowNewSuppressions ? "honoured" : "not honoured without --allow-new-suppressions";
     const nameless = [...this.suppressions.values()].flat().filter(({ rules }) => rules.length === 0);
     return [
@@ -144,14 +181,20 @@ async function readFilesConcerned(
   const files = new Map<string, Document | null>(known.map((document) => [document.path, document]));
   if (target?.source instanceof Document) return files;
 
-  const fingerprints = new Set(entries.length > 0 ? analysis.drafts.map(fingerprintOf) : []);
+  const places = analysis.drafts.flatMap((draft) =>
+    [draft.location, siteOf(draft), sinkOf(draft)].flatMap((location) =>
+      location ? { rule: draft.rule, location } : [],
+    ),
+  );
+  const fingerprints = new Set(entries.length > 0 ? places.map(fingerprintOf) : []);
   const named = entries
     .filter(
       ({ path, fingerprint, foundBy }) => covers(target, path) || fingerprints.has(fingerprint) || foundBy === "model",
     )
     .flatMap(({ path, from }) => [path, from ?? path]);
-  const sinks = analysis.drafts.flatMap(({ location }) => location?.path ?? []);
-  const wanted = [...new Set([...sinks, ...named])].filter((path) => !files.has(path));
+  const wanted = [...new Set([...places.map(({ location }) => location.path), ...named])].filter(
+    (path) => !files.has(path),
+  );
   for (const result of await (changes?.head ?? diskSnapshot(workspace, signal)).readAll(wanted)) {
     if ("text" in result) files.set(result.path, result);
     else if (result.reason === "unreadable" && (changes || !(await exists(workspace, result.path)))) {

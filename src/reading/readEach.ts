@@ -28,6 +28,7 @@ export type ReadPart<P extends Part = Part> = (part: P, tally: Tally) => Promise
 
 export const NOT_IN_THE_FILE = "quoted text that is not in the file";
 
+const MISSHAPEN = "did not fit the reply's schema";
 const MAX_GATEWAY_SPLITS = 2;
 const MAX_FAILURES_IN_A_ROW = 3;
 
@@ -105,12 +106,13 @@ class PartReader<P extends Part> implements Tally {
     }
     for (const [why, amount] of this.droppedCounts) {
       reading.notes.push(`Dropped ${count(amount, "claim")} by the model that ${why}.`);
+      if (why === MISSHAPEN || why === NOT_IN_THE_FILE) reading.unusableCount += amount;
     }
     return reading;
   }
 
   private record(part: Part, { invalidCount, isFull, failure, prose }: PartAnswer): void {
-    this.countDropped("did not fit the reply's schema", invalidCount);
+    this.countDropped(MISSHAPEN, invalidCount);
     this.reading.isCapped ||= isFull;
     this.reading.hasReadSome ||= !failure;
     if (prose) this.reading.prose = [this.reading.prose, prose].filter(Boolean).join("\n\n");

@@ -13,11 +13,15 @@ export interface Reading {
   notes: string[];
   /** A reply reached the most findings that it may hold. */
   isCapped: boolean;
+  /** Claims that were misshapen or quoted nothing in the file, each of which may have been a flaw. */
+  unusableCount: number;
+  /** In some file it was given only the parts that matter most. */
+  hasPassedOver?: boolean;
   failure?: AssayError;
   /** What the model wrote when it gave no structure. */
   prose?: string;
 }
 
 export function emptyReading(): Reading {
-  return { drafts: [], readByModel: [], hasReadSome: false, skipped: [], notes: [], isCapped: false };
+  return { drafts: [], readByModel: [], hasReadSome: false, skipped: [], notes: [], isCapped: false, unusableCount: 0 };
 }

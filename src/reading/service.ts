@@ -1,6 +1,7 @@
 import { type AssayError, DeadlineError } from "../core/errors";
+import type { Gap } from "../core/gaps";
 import type { Settings } from "../core/settings";
-import { isGap, type Skipped } from "../core/skipped";
+import { isMissed, type Skipped } from "../core/skipped";
 import type { Storage } from "../core/storage";
 import type { UserOptions } from "../core/userOptions";
 import type { Work } from "../core/work";
@@ -8,6 +9,7 @@ import { buildReport } from "../findings/buildReport";
 import type { Coverage, FindingDraft, Report } from "../findings/report";
 import type { Model } from "../model/model";
 import type { Workspace } from "../workspace/workspace";
+import { shortfallOfModel, shortfallsOf } from "./grading";
 import { emptyReading, type Reading } from "./reading";
 
 export interface ServiceContext extends Work {
@@ -32,10 +34,16 @@ export interface Analysis {
   /** The categories that it looked at. */
   categories: readonly string[];
   skipped: Skipped[];
+  gaps: Gap[];
   notes: string[];
+  /** Why it did not run to its end. */
+  failure?: AssayError;
 }
 
 export interface Results {
+  scope: string;
+  /** Its checks alone earn a text its grades, as in a score. */
+  isGradedByChecks?: boolean;
   categories: readonly string[];
   analysis: Analysis;
   reading: Reading;
@@ -50,20 +58,26 @@ export function conclude(results: Results, context: ServiceContext): ServiceResu
     analysis.drafts.length + reading.drafts.length > 0 ||
     reading.hasReadSome ||
     (ranOutOfBudget(results) && analysis.analyzed.length > 0);
+  const hasRunOutAtOnce = analysis.failure instanceof DeadlineError && analysis.analyzed.length === 0;
+  if (hasRunOutAtOnce && !hasSomethingToShow) throw analysis.failure;
   if (!reading.failure || hasSomethingToShow) return { report: toReport(results, context) };
   if (reading.prose) return { prose: reading.prose };
   throw reading.failure;
 }
 
 export function toReport(results: Results, context: ServiceContext): Report {
-  const { categories, analysis, reading } = results;
-  const isReadByTrustedModel = reading.hasReadSome && !context.model?.distrustReason;
+  const { scope, categories, analysis, reading, isGradedByChecks } = results;
+  const ofModel = shortfallOfModel(context.model, analysis, reading);
+  const failure = analysis.failure ?? context.modelProblem ?? reading.failure;
+  const coverage = coverageOf(results, failure, context);
   return buildReport({
+    scope,
     categories,
-    lookedAt: isReadByTrustedModel ? categories : analysis.categories,
-    isReadByTrustedModel,
+    shortfalls: isGradedByChecks ? new Map() : shortfallsOf(categories, analysis, ofModel),
+    isReadByCheckedModel: !ofModel,
     drafts: [...analysis.drafts, ...reading.drafts],
-    coverage: coverageOf(results, context),
+    coverage,
+    failure: coverage.status === "failed" ? failure?.withHint : undefined,
   });
 }
 
@@ -82,10 +96,9 @@ export function streamPartialReports(
   return show;
 }
 
-function coverageOf(results: Results, { model, modelProblem }: ServiceContext): Coverage {
+function coverageOf(results: Results, failure: AssayError | undefined, { model }: ServiceContext): Coverage {
   const { analysis, reading } = results;
   const skipped = [...analysis.skipped, ...reading.skipped];
-  const failure = modelProblem ?? reading.failure;
   const hasFailed = failure !== undefined && !ranOutOfBudget(results);
   const notes = [
     failure?.withHint,
@@ -94,14 +107,15 @@ function coverageOf(results: Results, { model, modelProblem }: ServiceContext): 
     model?.distrustReason && `${model.distrustReason}, so its findings have low confidence and count toward no grade.`,
   ];
   return {
-    status: hasFailed ? "failed" : failure || skipped.some(isGap) || reading.isCapped ? "budget" : "complete",
+    status: hasFailed ? "failed" : failure || skipped.some(isMissed) || reading.isCapped ? "budget" : "complete",
     analyzed: analysis.analyzed,
     readByModel: reading.readByModel,
     skipped,
+    gaps: analysis.gaps,
     notes: notes.filter((note): note is string => Boolean(note)),
   };
 }
 
-function ranOutOfBudget({ isFolder, reading }: Results): boolean {
-  return isFolder && reading.failure instanceof DeadlineError;
+function ranOutOfBudget({ isFolder, analysis, reading }: Results): boolean {
+  return isFolder && !analysis.failure && reading.failure instanceof DeadlineError;
 }

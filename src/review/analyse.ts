@@ -1,12 +1,15 @@
 import { dialectOf } from "../analysis/languages";
 import type { Outline } from "../analysis/review/outline";
 import type { Document } from "../core/document";
+import { type AssayError, DeadlineError } from "../core/errors";
 import type { Skipped } from "../core/skipped";
 import { count } from "../core/text";
+import { patientSignal } from "../core/work";
 import { checkOnly, inspect, type Inspection } from "../engine/inspect";
 import { Project } from "../engine/inspectProject";
 import { counts } from "../findings/grades";
-import { introduced, onePerSink } from "../findings/introduced";
+import { distinctFlaws } from "../findings/flaws";
+import { introduced } from "../findings/introduced";
 import { maskAsQuoted } from "../findings/maskAsQuoted";
 import { CATEGORIES, type FindingDraft, type ReviewCategory } from "../findings/report";
 import type { Analysis, ServiceContext } from "../reading/service";
@@ -35,12 +38,14 @@ interface Side {
   checked: FindingDraft[];
   security: Security;
   skipped: Skipped[];
+  failure?: AssayError;
 }
 
 /** What code finds with no model. In a review of changes, only what the change brought. */
 export async function analyse(material: Material, context: ServiceContext): Promise<ReviewAnalysis> {
   const { documents, changes, target, isInline } = material;
-  const { workspace, signal } = context;
+  const { workspace } = context;
+  const signal = patientSignal(context);
   if (documents.length > 0) context.onProgress({ message: `Analysing ${count(documents.length, "file")}` });
   const disk = diskSnapshot(workspace, signal);
   const shared = { rules: changes?.rules ?? disk, eachSource: Boolean(changes ?? target?.lines) };
@@ -55,10 +60,12 @@ export async function analyse(material: Material, context: ServiceContext): Prom
   const recorded = changes?.isHeadOnDisk ? undefined : changes?.head;
   const project = new Project(isInline ? undefined : workspace, now.inspections, signal, recorded);
   const selected = (drafts: FindingDraft[]) => drafts.filter((draft) => isSelected(draft, material));
-  const flaws = onePerSink(selected(now.security.drafts));
+  const flaws = distinctFlaws(selected(now.security.drafts));
   // In a whole project these run into the hundreds, nearly all in tests, and would bury the review.
   const shownFlaws = material.isFolder && !changes ? flaws.filter(counts) : flaws;
-  const orphaned = changes ? await callsIntoGoneFiles(changes, now.inspections, context) : { drafts: [], notes: [] };
+  const orphaned = changes
+    ? await callsIntoGoneFiles(changes, now.inspections, { ...context, signal })
+    : { drafts: [], notes: [] };
   const drafts = changes
     ? [
         ...introducedBugs(before.checked, now.checked, changes.files),
@@ -68,12 +75,14 @@ export async function analyse(material: Material, context: ServiceContext): Prom
       ]
     : [...selected(now.checked), ...shownFlaws];
   const isReported = new Set(drafts);
-  const inherited = changes ? [...now.checked, ...onePerSink(now.security.drafts)] : [];
+  const inherited = changes ? [...now.checked, ...distinctFlaws(now.security.drafts)] : [];
   return {
     drafts,
     analyzed: [...new Set([...now.inspections.map(({ document }) => document.path), ...now.security.analyzed])].sort(),
     categories: categoriesLookedAt(now),
     skipped: [...material.skipped, ...now.skipped],
+    gaps: now.security.gaps,
+    failure: now.failure ?? (before.failure instanceof DeadlineError ? before.failure : undefined),
     notes: [
       ...material.notes,
       ...now.security.notes,
@@ -95,13 +104,20 @@ async function analyseSide(
   context: ServiceContext,
 ): Promise<Side> {
   const [inspected, security] = await Promise.all([
-    inspectAll(request.documents, context.signal),
+    inspectAll(request.documents, patientSignal(context), context.signal),
     findFlaws(request, context),
   ]);
   const { inspections } = inspected;
   const skipped = new Map([...inspected.skipped, ...security.skipped].map((file) => [file.path, file]));
   const checked = inspections.flatMap(({ drafts }) => drafts);
-  return { documents: request.documents, inspections, checked, security, skipped: [...skipped.values()] };
+  return {
+    documents: request.documents,
+    inspections,
+    checked,
+    security,
+    skipped: [...skipped.values()],
+    failure: inspected.failure ?? security.failure,
+  };
 }
 
 /** The engine knows of secrets that no pattern does, so a file from elsewhere is analysed before any of it is shown. */
@@ -123,9 +139,8 @@ function noteOnDoubtful(amount: number): string[] {
 }
 
 function introducedFlaws(before: Side, now: Side, { files }: ChangeSet): FindingDraft[] {
-  const flawsOf = ({ documents, security }: Side) => ({ documents, drafts: security.drafts });
-  const renamed = new Map(files.map((file) => [file.before?.path ?? "", file.after.path]));
-  return introduced(flawsOf(before), flawsOf(now), renamed);
+  const flawsOf = ({ documents, security }: Side) => ({ ...security, documents });
+  return introduced({ ...flawsOf(before), isUnfinished: before.failure instanceof DeadlineError }, flawsOf(now), files);
 }
 
 /** A look for secrets alone earns no grade. */

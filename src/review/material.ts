@@ -1,6 +1,7 @@
 import { Document } from "../core/document";
 import type { Skipped } from "../core/skipped";
 import { count } from "../core/text";
+import { scopeOfChanges, scopeOfTarget } from "../reading/scope";
 import { type ChangeSet, readChanges } from "../workspace/git/changes";
 import { isFolder, readTarget, type Target } from "../workspace/target";
 import type { Entry, Workspace } from "../workspace/workspace";
@@ -9,6 +10,7 @@ export type Subject = Target | { changes: string; within?: Entry };
 
 /** What a review is about, read and unmasked. */
 export interface Material {
+  scope: string;
   documents: Document[];
   target?: Target;
   changes?: ChangeSet;
@@ -25,7 +27,14 @@ export async function readMaterial(subject: Subject, workspace: Workspace, signa
     const sources = await readTarget(workspace, subject, signal);
     const isInline = subject.source instanceof Document;
     const notes = sources.documents.length === 0 ? ["There is no source file to review here."] : [];
-    return { ...sources, target: subject, isInline, isFolder: isFolder(subject), notes };
+    return {
+      ...sources,
+      scope: scopeOfTarget(subject, sources.documents),
+      target: subject,
+      isInline,
+      isFolder: isFolder(subject),
+      notes,
+    };
   }
   const changes = await readChanges(workspace, subject.changes, subject.within, signal);
   const { files, skipped } = changes;
@@ -35,5 +44,13 @@ export async function readMaterial(subject: Subject, workspace: Workspace, signa
   if (files.length === 0)
     notes.push(skipped.length > 0 ? "No source file was added or edited." : "Nothing has changed.");
   const documents = files.map(({ after }) => after);
-  return { documents, changes, isInline: false, isFolder: documents.length > 1, skipped, notes };
+  return {
+    scope: scopeOfChanges(changes),
+    documents,
+    changes,
+    isInline: false,
+    isFolder: documents.length > 1,
+    skipped,
+    notes,
+  };
 }

@@ -1,4 +1,5 @@
 import type { Effort } from "../core/settings";
+import { patientSignal } from "../core/work";
 import { CATEGORIES, type FindingDraft } from "../findings/report";
 import { Silencer } from "../findings/silencer";
 import { startPreload } from "../reading/preload";
@@ -31,14 +32,14 @@ export async function review(request: ReviewRequest, context: ServiceContext): P
 
 /** What code and the model found, before it is graded. */
 export async function examine(request: ReviewRequest, context: ServiceContext): Promise<Results> {
-  const { model, settings, workspace, signal } = context;
-  const material = await readMaterial(request.subject, workspace, signal);
+  const { model, settings, workspace } = context;
+  const material = await readMaterial(request.subject, workspace, patientSignal(context));
   await startPreload(material.documents, context);
   const analysis = await analyse(material, context);
   const { documents, changes, target } = material;
   const { inherited } = analysis;
   const silencer = await Silencer.open({ kind: "review", documents, analysis, target, changes, inherited }, context);
-  const results = { categories: CATEGORIES.review, analysis, isFolder: material.isFolder };
+  const results = { scope: material.scope, categories: CATEGORIES.review, analysis, isFolder: material.isFolder };
   const concludeWith = async (reading: Reading) => {
     const notes = [...reading.notes, ...(await notesOnCoverage(material, analysis, reading, context))];
     return silencer.conclude({ ...results, reading: { ...reading, notes } });
@@ -47,7 +48,7 @@ export async function examine(request: ReviewRequest, context: ServiceContext): 
 
   const unsilenced = <Found extends { drafts: FindingDraft[] }>(found: Found) => ({
     ...found,
-    drafts: silencer.unsilenced(found.drafts),
+    drafts: silencer.placed(silencer.unsilenced(found.drafts)),
   });
   const show = streamPartialReports({ ...results, analysis: unsilenced(analysis) }, context);
   const onReading = (soFar: Reading) => show(unsilenced(soFar));

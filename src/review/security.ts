@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Document } from "../core/document";
 import { AssayError } from "../core/errors";
-import { type AnalysisResult, analyze } from "../engine/analyze";
+import type { Gap } from "../core/gaps";
+import { type AnalysisResult, analyze, mergeResults } from "../engine/analyze";
 import { loadProjectFile } from "../engine/projectFile";
 import { BASELINE_FILE } from "../findings/baselineFile";
 import type { FindingDraft } from "../findings/report";
@@ -18,14 +19,14 @@ export interface SecurityRequest {
   eachSource: boolean;
 }
 
-export type Security = Pick<AnalysisResult, "analyzed" | "skipped" | "notes"> & { drafts: FindingDraft[] };
+export type Security = Omit<AnalysisResult, "drafts"> & { drafts: FindingDraft[] };
 
 /** What the security engine finds, as the review's one `security` category. */
 export async function findFlaws(request: SecurityRequest, context: ServiceContext): Promise<Security> {
   const { folders } = context.workspace;
-  const all: Security = { drafts: [], analyzed: [], skipped: [], notes: [] };
-  if (context.userOptions?.withoutSecurity) return all;
-  const surroundings = request.surroundings && listedIfPossible(request.surroundings, all.notes);
+  if (context.userOptions?.withoutSecurity) return mergeResults([]);
+  const [results, gaps]: [AnalysisResult[], Gap[]] = [[], []];
+  const surroundings = request.surroundings && listedIfPossible(request.surroundings, gaps);
   const folderNames = surroundings && folders.length > 1 ? folders.map(({ name }) => name) : [undefined];
   for (const name of folderNames) {
     // A baseline quotes flawed code, and is none itself.
@@ -34,21 +35,19 @@ export async function findFlaws(request: SecurityRequest, context: ServiceContex
     );
     if (documents.length === 0) continue;
     const project = await loadProjectFile(request.rules, name);
-    const result = await analyze({ documents, surroundings, project, eachSource: request.eachSource }, context);
-    all.drafts = all.drafts.concat(result.drafts.map((draft) => ({ ...draft, category: "security" })));
-    all.analyzed = all.analyzed.concat(result.analyzed);
-    all.skipped.push(...result.skipped);
-    all.notes.push(...result.notes);
+    results.push(await analyze({ documents, surroundings, project, eachSource: request.eachSource }, context));
   }
-  return all;
+  const all = mergeResults(results);
+  const drafts = all.drafts.map((draft) => ({ ...draft, category: "security" }));
+  return { ...all, drafts, gaps: [...gaps, ...all.gaps] };
 }
 
 /** One file can be reviewed in a workspace that is too large to walk. */
-function listedIfPossible(snapshot: Snapshot, notes: string[]): Snapshot {
+function listedIfPossible(snapshot: Snapshot, gaps: Gap[]): Snapshot {
   const list = () =>
     snapshot.list().catch((error: unknown) => {
       if (!(error instanceof AssayError) || error.code !== "INVALID_ARGS") throw error;
-      notes.push(`No flow was followed into other files. ${error.message}`);
+      gaps.push({ kind: "cutShort", path: ".", note: `No flow was followed into other files. ${error.message}` });
       return [];
     });
   return { ...snapshot, list };

@@ -26,7 +26,7 @@ export function analyze(file: ScoredFile): Analysis {
     notes.push("The text is not in English, so the checks that depend on English words did not run.");
   if (!file.isOnDisk && file.links.length > 0)
     notes.push("Inline text has no folder, so links to files were not checked.");
-  return { drafts, analyzed: [file.document.path], categories: CATEGORIES[file.mode], skipped: [], notes };
+  return { drafts, analyzed: [file.document.path], categories: CATEGORIES[file.mode], skipped: [], gaps: [], notes };
 }
 
 /** Adds what shows only in the set to the analyses of the files concerned. */

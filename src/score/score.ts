@@ -2,6 +2,7 @@ import { Document } from "../core/document";
 import { isSecretsFile } from "../core/secrets";
 import { CATEGORIES } from "../findings/report";
 import { emptyReading, type Reading } from "../reading/reading";
+import { scopeOfTarget } from "../reading/scope";
 import { conclude, type ServiceContext, type ServiceResult, streamPartialReports } from "../reading/service";
 import { type LineRange, readTarget, type Target } from "../workspace/target";
 import { analyze } from "./analyze";
@@ -29,7 +30,14 @@ export async function score(
   const isSelection = document.text.trim() !== whole.text.trim();
   const file = await readScoredFile({ document, entry, mode, metadata, isSelection }, workspace);
 
-  const results = { categories: CATEGORIES[file.mode], analysis: analyze(file), isFolder: false };
+  const scope = scopeOfTarget(target, [whole]);
+  const results = {
+    scope,
+    isGradedByChecks: true,
+    categories: CATEGORIES[file.mode],
+    analysis: analyze(file),
+    isFolder: false,
+  };
   let reading: Reading = emptyReading();
   if (model && isSecretsFile(document.path)) reading.skipped.push({ path: document.path, reason: "secretsFile" });
   else if (model) {

@@ -1,9 +1,10 @@
 import { type AssayError, CancelledError, DeadlineError, abortReason } from "../core/errors";
-import { isGap, type Skipped } from "../core/skipped";
+import { isMissed, type Skipped } from "../core/skipped";
 import { count } from "../core/text";
 import { CATEGORIES, type Report } from "../findings/report";
 import type { Model } from "../model/model";
 import { emptyReading, type Reading } from "../reading/reading";
+import { scopeOfTarget } from "../reading/scope";
 import { type Analysis, type ServiceContext, toReport } from "../reading/service";
 import { UnreadableFileError } from "../workspace/decode";
 import type { Entry } from "../workspace/workspace";
@@ -22,6 +23,7 @@ export interface FolderRequest {
 }
 
 export interface Scores {
+  scope: string;
   reports: { path: string; mode: ScoreMode; report: Report }[];
   skipped: Skipped[];
   notes: string[];
@@ -36,8 +38,9 @@ export async function scoreFolder(request: FolderRequest, context: ServiceContex
   const readings = context.model ? await judgeAll(context.model, analyses, context) : new Map<ScoredFile, Reading>();
   const reports = [...analyses].map(([file, analysis]) => {
     const reading = readings.get(file) ?? emptyReading();
-    const report = toReport({ categories: CATEGORIES[file.mode], analysis, reading, isFolder: true }, context);
-    return { path: file.document.path, mode: file.mode, report };
+    const { path } = file.document;
+    const results = { scope: path, isGradedByChecks: true, categories: CATEGORIES[file.mode], analysis, reading };
+    return { path, mode: file.mode, report: toReport({ ...results, isFolder: true }, context) };
   });
 
   const unread = [...readings.values()].flatMap((reading) => reading.skipped);
@@ -50,6 +53,10 @@ export async function scoreFolder(request: FolderRequest, context: ServiceContex
     standingCost(files),
   ];
   return {
+    scope: scopeOfTarget(
+      { source: request.folder },
+      files.map(({ document }) => document),
+    ),
     reports,
     skipped: [...skipped, ...unread],
     notes: notes.filter((note) => typeof note === "string"),
@@ -58,7 +65,7 @@ export async function scoreFolder(request: FolderRequest, context: ServiceContex
 }
 
 export function isComplete({ reports, skipped }: Scores): boolean {
-  return !skipped.some(isGap) && reports.every(({ report }) => report.coverage.status === "complete");
+  return !skipped.some(isMissed) && reports.every(({ report }) => report.coverage.status === "complete");
 }
 
 async function analyzeFolder(

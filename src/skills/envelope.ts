@@ -19,6 +19,7 @@ const payloadSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("scores"),
     version,
+    scope: z.string(),
     reports: z.array(z.object({ path: z.string(), mode: z.enum(SCORE_MODES), report: reportSchema })),
     skipped: z.array(skippedSchema),
     notes: z.array(z.string()),

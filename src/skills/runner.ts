@@ -36,6 +36,8 @@ export interface Call {
 }
 
 const HEARTBEAT_MS = 10_000;
+/** How long after its deadline a call may take to report what it has found. */
+const GRACE_MS = 5_000;
 
 /** The one path that every call takes: audit in, gate, validate, rate limit, run under a deadline, envelope, audit out. */
 export class SkillRunner {
@@ -95,9 +97,11 @@ function validate(skill: Skill, args: object): unknown {
 }
 
 async function underDeadline<Result>(seconds: number | undefined, call: Call, run: (work: Work) => Promise<Result>) {
-  const controller = new AbortController();
-  const cancel = () => controller.abort(new CancelledError());
-  const deadline = seconds && setTimeout(() => controller.abort(new DeadlineError(seconds)), seconds * 1000);
+  const [controller, grace] = [new AbortController(), new AbortController()];
+  const cancel = () => [controller, grace].forEach((each) => each.abort(new CancelledError()));
+  const expire = (each: AbortController, delayMs: number) =>
+    seconds && setTimeout(() => each.abort(new DeadlineError(seconds)), seconds * 1000 + delayMs);
+  const timers = [expire(controller, 0), expire(grace, GRACE_MS)];
   call.signal.addEventListener("abort", cancel);
 
   // A model can be silent for minutes before its first token, so the last step is repeated with its age.
@@ -114,11 +118,11 @@ async function underDeadline<Result>(seconds: number | undefined, call: Call, ru
 
   try {
     if (call.signal.aborted) throw new CancelledError();
-    const result = await run({ signal: controller.signal, onProgress });
+    const result = await run({ signal: controller.signal, graceSignal: grace.signal, onProgress });
     if (call.signal.aborted) throw new CancelledError();
     return result;
   } finally {
-    clearTimeout(deadline);
+    timers.forEach(clearTimeout);
     clearInterval(heartbeat);
     call.signal.removeEventListener("abort", cancel);
     // Ends whatever the service left running, such as a preload.

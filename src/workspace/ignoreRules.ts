@@ -7,7 +7,11 @@ import { TrackedFiles } from "./git/trackedFiles";
 import { pathInside } from "./realPath";
 import type { Entry } from "./workspace";
 
-export const IGNORE_FILES = [".gitignore", ".assayignore"];
+export const OWN_IGNORE_FILE = ".assayignore";
+export const IGNORE_FILES = [".gitignore", OWN_IGNORE_FILE];
+
+/** Gives the texts of a folder's ignore files. */
+type ReadRules = (folder: string) => Promise<{ git: string; own: string }>;
 
 interface RuleSet {
   folder: string;
@@ -22,20 +26,39 @@ export class IgnoreRules {
     private readonly setting: RuleSet[],
     private readonly deepestFirst: RuleSet[],
     private readonly tracked: TrackedFiles,
+    private readonly read: ReadRules,
   ) {}
 
   /** The rules that reach a folder from above. Those that hide the folder itself do not apply: it was asked for. */
-  static async above(start: Entry, exclude: readonly string[], signal: AbortSignal): Promise<IgnoreRules> {
+  static async above(
+    start: Entry,
+    exclude: readonly string[],
+    signal: AbortSignal,
+    read = fromDisk,
+  ): Promise<IgnoreRules> {
     const setting = ruleSets(start.folder.absolutePath, "", exclude.join("\n"));
-    let rules = new IgnoreRules(setting, [], new TrackedFiles(signal));
+    let rules = new IgnoreRules(setting, [], new TrackedFiles(signal), read);
     for (const folder of ancestors(start)) rules = await rules.enter(folder);
     const allowsStart = ({ folder, all }: RuleSet) => !test(folder, all, start.absolutePath, "folder")?.ignored;
-    return new IgnoreRules(setting.filter(allowsStart), rules.deepestFirst.filter(allowsStart), rules.tracked);
+    return new IgnoreRules(setting.filter(allowsStart), rules.deepestFirst.filter(allowsStart), rules.tracked, read);
   }
 
   async enter(folder: string): Promise<IgnoreRules> {
-    const [git = "", own = ""] = await Promise.all(IGNORE_FILES.map((name) => readIgnoreFile(join(folder, name))));
-    return new IgnoreRules(this.setting, [...ruleSets(folder, git, own), ...this.deepestFirst], this.tracked);
+    const { git, own } = await this.read(folder);
+    const sets = [...ruleSets(folder, git, own), ...this.descend(folder).deepestFirst];
+    return new IgnoreRules(this.setting, sets, this.tracked, this.read);
+  }
+
+  /** Enters a folder that has no ignore file. If a deeper file took it back, the patterns above no longer hide its contents. */
+  descend(folder: string): IgnoreRules {
+    if (this.deepestFirst.length < 2) return this;
+    const takenBack = (set: RuleSet, which: "all" | "own"): Ignore => {
+      if (!test(set.folder, set[which], folder, "folder")?.ignored || this.matches(which, folder, "folder"))
+        return set[which];
+      return ignorePatterns(`!${literalPattern(pathInside(set.folder, folder) ?? "")}/`, set[which]);
+    };
+    const sets = this.deepestFirst.map((set) => ({ ...set, all: takenBack(set, "all"), own: takenBack(set, "own") }));
+    return new IgnoreRules(this.setting, sets, this.tracked, this.read);
   }
 
   /** As in git, `.gitignore` hides no tracked file, such as a `.env` that was committed before it was listed. */
@@ -54,8 +77,15 @@ export class IgnoreRules {
 }
 
 /** Patterns in the syntax of `.gitignore`, matched as the file system matches names. */
-export function ignorePatterns(text: string): Ignore {
-  return ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true }).add(text);
+function ignorePatterns(text: string, earlier: Ignore | string = ""): Ignore {
+  return ignore({ ignorecase: process.platform !== "linux", allowRelativePaths: true })
+    .add(earlier)
+    .add(text);
+}
+
+/** The pattern that matches one path, from the folder of its ignore file. */
+export function literalPattern(path: string): string {
+  return `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`;
 }
 
 function ruleSets(folder: string, git: string, own: string): RuleSet[] {
@@ -80,8 +110,13 @@ function ancestors({ absolutePath, folder }: Entry): string[] {
   return chain.slice(1, Math.max(workspaceLevel, repositoryLevel) + 1).reverse();
 }
 
-// Like git, this follows no link in place of an ignore file.
-async function readIgnoreFile(path: string): Promise<string> {
+async function fromDisk(folder: string): ReturnType<ReadRules> {
+  const [git = "", own = ""] = await Promise.all(IGNORE_FILES.map((name) => readIgnoreFile(join(folder, name))));
+  return { git, own };
+}
+
+/** Like git, this follows no link in place of an ignore file. */
+export async function readIgnoreFile(path: string): Promise<string> {
   try {
     return (await lstat(path)).isFile() ? decodeText(path, await readFile(path)) : "";
   } catch {

@@ -6,9 +6,10 @@ import { AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped, SkipReason } from "../core/skipped";
 import { compareText } from "../core/text";
 import { UnreadableFileError } from "./decode";
-import { reasonToSkipContent, reasonToSkipFolder, reasonToSkipName } from "./fileKinds";
+import { reasonToSkipContent, reasonToSkipName } from "./fileKinds";
 import { IGNORE_FILES, IgnoreRules } from "./ignoreRules";
 import { followLinks, pathInside } from "./realPath";
+import { reasonToSkipFolder } from "./skippedFolders";
 import type { Entry, Workspace } from "./workspace";
 
 export const MAX_WALK_FILES = 100_000;
@@ -71,12 +72,12 @@ export async function walk(workspace: Workspace, start: Entry, signal: AbortSign
     if (!children) return void skip(folder, "unreadable");
     if (listing.files.length + children.length > MAX_WALK_FILES) throw tooManyFiles(start);
     const hasRules = children.some(({ name }) => IGNORE_FILES.includes(name));
-    const rules = hasRules ? await rulesAbove.enter(folder.absolutePath) : rulesAbove;
+    const rules = hasRules ? await rulesAbove.enter(folder.absolutePath) : rulesAbove.descend(folder.absolutePath);
 
     for (const child of children.filter(({ name }) => !VERSION_CONTROL.has(name))) {
       const entry = childEntry(folder, child);
       if (covered.includes(entry.absolutePath)) continue;
-      const builtInReason = child.isFile() ? undefined : reasonToSkipFolder(child.name);
+      const builtInReason = child.isFile() ? undefined : reasonToSkipFolder(entry.absolutePath, entry.folder);
       const reason = (await rules.ignores(entry.absolutePath, entry.kind)) ? "ignored" : builtInReason;
       if (reason) skip(entry, reason);
       else if (child.isDirectory()) await visitFolder(entry, rules);

@@ -1,6 +1,6 @@
 import type { FunctionDefinition } from "../ir";
 import type { Alias, Behaviour, Check, Framework, Handler } from "../rules/framework";
-import { compilePattern } from "../rules/pattern";
+import { compilePattern, ownersOf } from "../rules/pattern";
 import type { Declarations, Guard, ParameterModel, Sanitizer, Sink, Source } from "../rules/schema";
 
 /** What the rules say about one name. */
@@ -14,6 +14,8 @@ export interface Models {
   aliases: Alias[];
   registrations: Handler[];
   authentication: string[];
+  /** It is a request, or another object from which a source reads input. */
+  inputHolders: string[];
   textTypes: string[];
   serviceTypes: string[];
 }
@@ -126,6 +128,9 @@ class ModelIndex {
     for (const table of ["authentication", "textTypes", "serviceTypes"] as const) {
       for (const pattern of framework[table] ?? []) this.insert(pattern, table, pattern);
     }
+    const inputSources = framework.sources?.filter(({ origin = "input", when }) => origin === "input" && !when) ?? [];
+    for (const owner of new Set(inputSources.flatMap(({ api }) => ownersOf(api))))
+      this.insert(owner, "inputHolders", owner);
     for (const handler of framework.handlers ?? []) {
       if (handler.registeredBy) this.insert(handler.registeredBy, "registrations", handler);
     }
@@ -198,6 +203,7 @@ function emptyModels(): Models {
     aliases: [],
     registrations: [],
     authentication: [],
+    inputHolders: [],
     textTypes: [],
     serviceTypes: [],
   };

@@ -3,26 +3,24 @@ import type { Handler } from "../rules/framework";
 import { MARKS } from "../rules/vocabulary";
 import { NO_MODELS, type Api } from "./api";
 import { instantiate, receiverOf, withType } from "./classes";
-import { addAnywhere, deepTaints, hasShape, newList, partsOf } from "./contents";
+import { addAnywhere, newList, partsOf } from "./contents";
 import { unlessExhausted } from "./costlyCalls";
 import { evaluate, evaluateArguments } from "./expressions";
+import { withinLimits } from "./following";
 import type { Closure, HeapObject } from "./heap";
 import { unlessIdle } from "./idleCalls";
-import { applyModels, callLibrary, carriedByArguments } from "./library";
+import { applyModels, callLibrary } from "./library";
 import { findMember, readIndex, readMember, replaceAt } from "./members";
 import { methodsMeantBy } from "./methodsByName";
 import { writtenName } from "./names";
+import { inputTaints, operandsOf } from "./operands";
 import { bindParameters, writeBack } from "./parameters";
-import { passingThrough, SEEN, STEP_BUDGET, type Frame, type Invocation } from "./run";
+import { passingThrough, SEEN, type Frame, type Invocation } from "./run";
 import { execute } from "./statements";
 import { Junction } from "./store";
 import { summarized } from "./summaries";
-import { constantValue, joinAll, mapTaints, objectValue, renamed, UNKNOWN, type Value } from "./value";
-
-/** How deep calls are followed when they are given input, other followed data or a callback, or none of those. */
-const MAX_DEPTH = { input: 16, other: 7, none: 4 };
-/** A function is followed into itself one level deep, which shows what recursion does to its arguments. */
-const MAX_RECURSIONS = 6;
+import { checkCallIntoUnread } from "./unreadFiles";
+import { constantValue, isFull, mapTaints, objectValue, renamed, UNKNOWN, type Value } from "./value";
 
 export function evaluateCall(frame: Frame, site: Call): Value {
   const { callee } = site;
@@ -44,8 +42,10 @@ export function evaluateCall(frame: Frame, site: Call): Value {
   const { args, named, spread } = evaluateArguments(frame, site.args);
   const call: Invocation = { at: site, name, receiver, args, named, spread, site };
   const written = frame.file.rules.written(isMethod ? (writtenName(callee.object) ?? "") : undefined, name);
+  if (isFull(holder ?? target) || isFull(target)) checkLostCallees(frame, call);
 
   if (!target.objects.some(isCallable)) {
+    checkCallIntoUnread(frame, target.apis, call);
     const extension = holder && frame.run.extensions.get(name);
     if (extension && ![...target.apis, written].some(isModelled)) {
       return callValue(frame, extension, { ...call, receiver: undefined, args: [holder, ...call.args] });
@@ -99,10 +99,10 @@ export function enter(caller: Frame, closure: Closure, call: Invocation, handler
 
   closure.wasCalled = true;
   const { loopDepth } = run.root;
-  run.root.stack.push(definition);
+  run.root.calls.push({ definition, invocation: call, path: caller.file.path });
   bindParameters(frame, definition, call, (value) => passingThrough(caller, call.at, value));
   execute(frame, definition.body);
-  run.root.stack.pop();
+  run.root.calls.pop();
   run.root.loopDepth = loopDepth;
   exit.arrive(definition.body.length > 0 ? constantValue(null) : UNKNOWN);
   const result = exit.close();
@@ -122,6 +122,11 @@ function callByGuess(frame: Frame, method: HeapObject, call: Invocation): void {
   const effects = new Junction(frame.run.store);
   callObject(frame, method, { ...call, receiver, args: call.args.map(guessed), named }, false);
   effects.discard();
+}
+
+function checkLostCallees(frame: Frame, call: Invocation): void {
+  const operands = operandsOf(frame.run.store, { ...call, receiver: undefined });
+  if (operands.input.length > 0) frame.run.cuts.add(frame, call.at, "alternatives", inputTaints(operands));
 }
 
 function isModelled({ models }: Api): boolean {
@@ -147,7 +152,7 @@ function chooseOverloads(callees: HeapObject[], { args }: Invocation): HeapObjec
 }
 
 function callObject(frame: Frame, callee: HeapObject, call: Invocation, isNew: boolean): Value {
-  const { store, root } = frame.run;
+  const { store } = frame.run;
   const { closure } = callee;
   if (!store.isReachable) return UNKNOWN;
   if (callee.shape === "collector") {
@@ -156,31 +161,8 @@ function callObject(frame: Frame, callee: HeapObject, call: Invocation, isNew: b
   }
   if (callee.class?.definition.converts && !isNew) return withType(frame, objectValue(callee), call.args[0] ?? UNKNOWN);
   if (!closure || isNew) return instantiate(frame, callee, call);
-  if (mayFollow(frame, closure, call)) {
-    const follow = (): Value => summarized(frame, callee, call, (given) => enter(frame, closure, given));
-    return unlessIdle(frame, callee, call, () => unlessExhausted(frame, closure, call, follow));
-  }
-  root.seen |= SEEN.unfollowedCall;
-  return carriedByArguments(frame, call);
-}
-
-function mayFollow({ run, file }: Frame, { definition, file: home }: Closure, call: Invocation): boolean {
-  const { stack, steps } = run.root;
-  if (steps > STEP_BUDGET) return false;
-  const first = stack.indexOf(definition);
-  if (first >= 0 && (stack.includes(definition, first + 1) || ++run.root.recursions > MAX_RECURSIONS)) return false;
-  // Tests call everything, and what they call is analysed on its own.
-  const isOutOfTest = file.isTest && definition.name !== "";
-  if (stack.length < MAX_DEPTH.none && !isOutOfTest) return true;
-  const given = joinAll([
-    call.receiver ?? UNKNOWN,
-    call.spread ?? UNKNOWN,
-    ...call.args,
-    ...(call.named?.values() ?? []),
-  ]);
-  const taints = deepTaints(run.store, given);
-  // A nameless function is a callback, which sees the data of the function around it.
-  if (definition.name === "" || taints.some(({ origin }) => origin === "input")) return stack.length < MAX_DEPTH.input;
-  const takesCallback = hasShape(given, "function") && (!isOutOfTest || home.isTest);
-  return (taints.length > 0 || takesCallback) && stack.length < MAX_DEPTH.other;
+  frame.run.checkTime();
+  const run = (): Value => summarized(frame, callee, call, (given) => enter(frame, closure, given));
+  const follow = (): Value => unlessIdle(frame, callee, call, () => unlessExhausted(frame, closure, call, run));
+  return withinLimits(frame, callee, closure, call, follow);
 }

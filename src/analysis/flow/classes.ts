@@ -10,9 +10,8 @@ import { asSharedWork } from "./modules";
 import { bindUnknownArguments, suppliedByDecorator } from "./parameters";
 import type { Frame, Invocation } from "./run";
 import { INJECTIONS, kindsOf } from "./taint";
-import { join, madeSafe, objectValue, UNKNOWN, withApis, type Value } from "./value";
+import { join, madeSafe, MAX_OBJECTS, objectValue, UNKNOWN, withApis, type Value } from "./value";
 
-const MAX_IMPLEMENTATIONS = 4;
 const MAX_LINEAGE = 16;
 
 export function defineFunction(
@@ -136,8 +135,7 @@ export function withType(frame: Frame, type: Value, value: Value): Value {
     if (value.objects.length > 0 || value.constant !== undefined) return value;
     const { definition } = declared.class;
     const subclasses = definition.requires ? implementationsOf(frame, declared) : declared.class.subclasses;
-    const concrete =
-      definition.isAbstract && subclasses.length > 0 ? subclasses.slice(0, MAX_IMPLEMENTATIONS) : [declared];
+    const concrete = definition.isAbstract && subclasses.length > 0 ? subclasses.slice(0, MAX_OBJECTS) : [declared];
     return { ...value, objects: concrete.map((implementation) => specimenOf(frame, implementation)) };
   }
   let typed = value;

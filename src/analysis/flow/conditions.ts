@@ -63,7 +63,7 @@ function isMet(frame: Frame, condition: Condition, call: Invocation): boolean {
   return select(call, condition).some(
     (value) =>
       (is === undefined || value.constant === is) &&
-      (matches === undefined || regex(matches).test(textOf(asText(value)))) &&
+      (matches === undefined || regex(matches).test(textOf(asText(frame.run.store, value)))) &&
       (api === undefined || value.apis.some(({ path }) => matchesPattern(api, path))) &&
       (has === undefined || hasTrait(frame, value, has)),
   );
@@ -85,7 +85,7 @@ function hasTrait({ run }: Frame, value: Value, trait: NonNullable<Condition["ha
     case "polynomial":
       return typeof value.constant === "string" && growthOf(value.constant) === trait;
     default:
-      return asText(value).taints.some(({ marks }) => marks & MARKS[trait]);
+      return asText(run.store, value).taints.some(({ marks }) => marks & MARKS[trait]);
   }
 }
 

@@ -1,6 +1,7 @@
 // Reading and writing what lists, maps and string builders hold.
 import { HOLE, MARKS } from "../rules/vocabulary";
 import { ANY_KEY, CONTENT, KEYS, LENGTH, type HeapObject, type Shape } from "./heap";
+import { CELL_COST, TAINT_COST } from "./limits";
 import type { Store } from "./store";
 import { isData, partOf, unionOfTaints, type Taint } from "./taint";
 import {
@@ -16,7 +17,6 @@ import {
 } from "./value";
 
 const MAX_POSITIONS = 64;
-const MAX_VISITS = 100;
 
 export function newList(store: Store, items: readonly Value[], others?: Value): Value {
   const list = store.allocate("list");
@@ -66,8 +66,9 @@ export function replaceItems(store: Store, object: HeapObject, items: readonly V
 }
 
 /** Any one of the items or field values. */
-export function anyItem(collection: Value): Value {
+export function anyItem(store: Store, collection: Value): Value {
   const held = collection.objects.flatMap((object) => object.entries().map(([, value]) => value));
+  store.spend(costOfJoining(held));
   const own = partsOf(collection, "<item>", MARKS.element);
   return join({ ...own, apis: collection.apis }, joinAll(held));
 }
@@ -88,31 +89,57 @@ export function hasShape(value: Value | undefined, ...shapes: Shape[]): boolean 
 }
 
 /** The value as text: a string builder's content, or a list's items with spaces between. Objects stay shut. */
-export function asText(value: Value, depth = 0): Value {
-  if (value.objects.length === 0 || depth > 3) return value;
+export function asText(store: Store, value: Value, lists?: Map<HeapObject, Value>): Value {
+  if (value.objects.length === 0) return value;
   const texts = value.objects.flatMap((object) => {
     if (object.shape === "text") return object.get(CONTENT) ?? [];
-    if (object.shape !== "list") return [];
-    const items = object.entries().map(([, item]) => asText(item, depth + 1));
-    return textValue(items.map(textOf).join(" ") || HOLE, joinAll(items).taints);
+    return object.shape === "list" ? listAsText(store, object, (lists ??= new Map())) : [];
   });
   return joinAll(value.taints.length > 0 ? [taintedValue(value.taints), ...texts] : texts);
+}
+
+/** `lists` holds those that have been met, since a list may be in another many times, or in itself. */
+function listAsText(store: Store, list: HeapObject, lists: Map<HeapObject, Value>): Value {
+  let text = lists.get(list);
+  if (text) return text;
+  lists.set(list, UNKNOWN);
+  const items = list.entries().map(([, item]) => asText(store, item, lists));
+  store.spend(costOfJoining(items));
+  text = textValue(items.map(textOf).join(" ") || HOLE, joinAll(items).taints);
+  lists.set(list, text);
+  return text;
 }
 
 /** All the data in the value, however deep. */
 export function deepTaints(store: Store, value: Value): readonly Taint[] {
   if (value.objects.length === 0) return value.taints;
   let taints = value.taints;
+  visitContents(store, value, (held) => (taints = unionOfTaints(taints, held.taints)));
+  return taints;
+}
+
+/** Visits the value and all that it holds, with the key of each. Shared objects that hold no data are passed over. */
+export function visitContents(store: Store, value: Value, visit: (held: Value, key: string) => void): void {
+  visit(value, "");
+  if (value.objects.length === 0) return;
   const visited = new Set(value.objects);
   for (const object of visited) {
     if (!CONTAINERS.has(object.shape) || (object.born < store.sharedBefore && !store.sharedHoldsTaint)) continue;
-    for (const { value: held } of object.cells.values()) {
+    store.spend(object.cells.size * CELL_COST);
+    for (const [key, { value: held }] of object.cells) {
       if (!held) continue;
-      taints = unionOfTaints(taints, held.taints);
-      if (visited.size < MAX_VISITS) for (const inner of held.objects) visited.add(inner);
+      if (held.taints.length > 1) store.spend(held.taints.length * TAINT_COST);
+      visit(held, key);
+      for (const inner of held.objects) visited.add(inner);
     }
   }
-  return taints;
+}
+
+function costOfJoining(values: readonly Value[]): number {
+  return values.reduce(
+    (sum, { taints, objects }) => sum + (1 + objects.length) * CELL_COST + taints.length * TAINT_COST,
+    0,
+  );
 }
 
 const CONTAINERS = new Set<Shape>(["object", "map", "list", "text"]);
@@ -120,6 +147,7 @@ const CONTAINERS = new Set<Shape>(["object", "map", "list", "text"]);
 /** Copies entries, as a spread does. Followed data that is spread keeps being the whole of it. */
 export function copyEntries(store: Store, from: Value, to: HeapObject): void {
   for (const object of from.objects) {
+    store.spend(object.cells.size * CELL_COST);
     for (const [key, { value }] of object.cells) {
       if (!value) continue;
       if (from.objects.length > 1 || key === ANY_KEY || key === KEYS) addTo(store, to, key, value);

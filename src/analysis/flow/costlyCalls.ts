@@ -3,9 +3,10 @@
 import { deepTaints } from "./contents";
 import type { Closure } from "./heap";
 import { carriedByArguments } from "./library";
-import { SEEN, STEP_BUDGET, type Frame, type Invocation } from "./run";
+import { operandValues } from "./operands";
+import { SEEN, type Frame, type Invocation } from "./run";
 import { EVERY_KIND, safeKinds, type Kinds, type Taint } from "./taint";
-import { madeSafe, UNKNOWN, withApis, type Value } from "./value";
+import { madeSafe, withApis, type Value } from "./value";
 
 /** What stands in for a function, for each pattern of data with which it was costly to follow. */
 export type CostlyRecord = Map<string, { seen: number; safeFor: Kinds; apis: Value["apis"] }>;
@@ -14,7 +15,7 @@ const COSTLY_STEPS = 1_000;
 
 export function unlessExhausted(frame: Frame, { definition }: Closure, call: Invocation, follow: () => Value): Value {
   const { root, store, costlyCalls, eachSource } = frame.run;
-  if (!root.takesShortcuts || eachSource) return follow();
+  if (!root.takesShortcuts || eachSource || root.hasInput) return follow();
   const records = costlyCalls.get(definition);
   // A function that was never costly, as most are, is not worth a look at its arguments.
   const given = records ? dataOf(frame, call) : [];
@@ -27,7 +28,7 @@ export function unlessExhausted(frame: Frame, { definition }: Closure, call: Inv
 
   const stepsBefore = root.steps;
   const result = follow();
-  if (root.steps - stepsBefore < COSTLY_STEPS || root.steps > STEP_BUDGET) return result;
+  if (root.steps - stepsBefore < COSTLY_STEPS || root.steps > root.mostSteps || root.hasInput) return result;
   if (!records) costlyCalls.set(definition, new Map());
   const returned = deepTaints(store, result);
   const isSource = returned.some(({ origin }) => !given.flat().some((taint) => taint.origin === origin));
@@ -36,9 +37,8 @@ export function unlessExhausted(frame: Frame, { definition }: Closure, call: Inv
   return result;
 }
 
-function dataOf({ run: { store } }: Frame, { receiver, args, named, spread }: Invocation): (readonly Taint[])[] {
-  const operands = [receiver ?? UNKNOWN, spread ?? UNKNOWN, ...args, ...(named?.values() ?? [])];
-  return operands.map((value) => deepTaints(store, value));
+function dataOf({ run: { store } }: Frame, call: Invocation): (readonly Taint[])[] {
+  return operandValues(call).map((value) => deepTaints(store, value));
 }
 
 function kindsIn(taints: readonly Taint[]): string {

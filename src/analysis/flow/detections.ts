@@ -13,6 +13,12 @@ export interface Detection extends Place {
   confidence: Confidence;
   /** From the source to the sink. */
   trace?: Place[];
+  /** Where the data is put into the dangerous text, or handed over to be all of it. Absent when the sink does that. */
+  site?: Place;
+  /** The first call that handed the input on toward the sink. */
+  handOver?: Place;
+  /** The labels of the entry points that lead here. */
+  entries?: string[];
   origin?: Origin;
   /** Text to mask wherever it is quoted. */
   secret?: string;
@@ -23,17 +29,27 @@ export interface Detection extends Place {
   isMinor?: boolean;
 }
 
-/** Keeps, for each rule and place, the detection that is surest and then shortest. */
+/** Keeps, for each rule, site and sink, the detection that is surest and then shortest. */
 export class Detections {
+  /** With repeats. */
+  flowCount = 0;
+  inputFlowCount = 0;
   private readonly byPlace = new Map<string, Detection>();
 
-  /** With `eachSource`, it keeps one for each source that reaches the place. */
+  /** With `eachSource`, it keeps one for each way in which data gets there. */
   constructor(private readonly eachSource: boolean) {}
 
   add(detection: Detection): void {
-    const key = `${detection.path} ${detection.start} ${this.eachSource ? flowKey(detection) : detection.rule}`;
+    const { rule, trace, site, handOver, origin } = detection;
+    this.flowCount += Number(trace !== undefined);
+    this.inputFlowCount += Number(origin === "input");
+    const way = this.eachSource ? [trace?.[0], handOver] : [];
+    const sink = site && trace?.at(-1);
+    const key = [rule, ...[detection, sink, site, ...way].map((place) => `${place?.path} ${place?.start}`)].join();
     const known = this.byPlace.get(key);
-    if (!known || doubt(detection) < doubt(known)) this.byPlace.set(key, detection);
+    const best = !known || doubt(detection) < doubt(known) ? detection : known;
+    if (known?.entries) best.entries = [...new Set([...known.entries, ...(detection.entries ?? [])])];
+    this.byPlace.set(key, best);
   }
 
   /** A minor sink, such as a test for a file's existence, is left out when the same source reaches another. */
@@ -55,6 +71,7 @@ function doubt({ confidence, origin, trace }: Detection): number {
   return DOUBT[confidence] + (origin === "input" ? 0 : 5_000) + (trace?.length ?? 0);
 }
 
-function flowKey({ rule, trace }: Detection): string {
-  return `${rule} ${trace?.[0]?.path} ${trace?.[0]?.start}`;
+/** Routes that share the helper which reads their input are told apart. */
+function flowKey({ rule, trace, entries = [] }: Detection): string {
+  return `${rule} ${trace?.[0]?.path} ${trace?.[0]?.start} ${entries[0]}`;
 }

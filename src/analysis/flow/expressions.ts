@@ -4,20 +4,22 @@ import { evaluateCall } from "./calls";
 import { defineClass, defineFunction, withType } from "./classes";
 import { addAnywhere, anyItem, anyKey, append, copyEntries, exactItems, hasShape, newList } from "./contents";
 import { adopt } from "./heap";
+import { LimitError } from "./limits";
 import { readIndex, readMember, writeIndex, writeMember } from "./members";
 import { importValue } from "./modules";
 import { writtenName } from "./names";
 import { applyOperator, concatenate, negate } from "./operators";
-import { passingThrough, STEP_LIMIT, type Frame } from "./run";
+import { passingThrough, type Frame } from "./run";
 import { checkAssignment } from "./sinks";
+import { pasted } from "./sites";
 import { execute } from "./statements";
 import { Junction } from "./store";
 import { constantValue, join, objectValue, truthOf, UNKNOWN, type Value } from "./value";
 import { readVariable, writeVariable } from "./variables";
 
 export function evaluate(frame: Frame, node: Expression): Value {
-  const { store, root } = frame.run;
-  if (++root.steps > STEP_LIMIT) throw new RangeError("The analysis of one function took too many steps.");
+  const { store, root, limits } = frame.run;
+  if (++root.steps > limits.rootSteps) throw new LimitError();
   switch (node.kind) {
     case "literal":
       return constantValue(node.value);
@@ -34,9 +36,18 @@ export function evaluate(frame: Frame, node: Expression): Value {
     case "assign":
       return evaluateAssignment(frame, node);
     case "template":
-      return concatenate(node.parts.map((part) => evaluate(frame, part)));
-    case "binary":
-      return evaluateBinary(frame, node.operator, evaluate(frame, node.left), node.right);
+      return pasted(
+        frame,
+        node,
+        concatenate(
+          store,
+          node.parts.map((part) => evaluate(frame, part)),
+        ),
+      );
+    case "binary": {
+      const value = evaluateBinary(frame, node.operator, evaluate(frame, node.left), node.right);
+      return node.at ? pasted(frame, node.at, value) : value;
+    }
     case "not":
       return negate(evaluate(frame, node.operand));
     case "conditional": {
@@ -64,7 +75,7 @@ export function evaluate(frame: Frame, node: Expression): Value {
     case "element": {
       const collection = evaluate(frame, node.collection);
       const wantsKeys = node.part === "keys" || (node.part === "members" && hasShape(collection, "object", "map"));
-      return wantsKeys ? anyKey(collection) : anyItem(collection);
+      return wantsKeys ? anyKey(collection) : anyItem(store, collection);
     }
     case "block":
       execute(frame, node.body);
@@ -99,7 +110,7 @@ export function evaluateArguments(frame: Frame, nodes: readonly Argument[]): Arg
     else if (node.spread === "entries") {
       for (const [name, held] of value.objects.flatMap((object) => object.entries())) addName(name, held);
       if (value.objects.length === 0 || value.taints.length > 0) addSpread({ ...value, objects: [] });
-    } else if (!items) addSpread(anyItem(value));
+    } else if (!items) addSpread(anyItem(frame.run.store, value));
     else if (result.spread) items.forEach(addSpread);
     else result.args.push(...items);
   }

@@ -24,7 +24,7 @@ export function fill(frame: Frame, call: Invocation, argument: Operands | undefi
 
 function fillObject(store: Store, object: HeapObject, data: Value): void {
   if (object.shape === "text")
-    return store.write(object.cell(CONTENT), concatenate([object.get(CONTENT) ?? UNKNOWN, data]));
+    return store.write(object.cell(CONTENT), concatenate(store, [object.get(CONTENT) ?? UNKNOWN, data]));
   const fields = lineage(object).flatMap(
     ({ class: type }) => type?.definition.recordFields ?? type?.definition.fieldTypes.map(({ name }) => name) ?? [],
   );

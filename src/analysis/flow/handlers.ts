@@ -23,7 +23,7 @@ export function register(frame: Frame, handlers: readonly Handler[], call: Invoc
   const functions = [...call.args, ...(call.named?.values() ?? [])].flatMap((value) =>
     functionsIn(value, handler.depth ?? 1),
   );
-  const path = pathOf(call.args[0]);
+  const path = pathOf(frame, call.args[0]);
   const isGuarded = call.site?.args.some(({ value }) => mentionsAuthentication(frame, value)) ?? false;
   if (handler.isMiddleware && isGuarded && path === undefined) frame.file.hasAuthenticatingMiddleware = true;
   for (const registered of functions) {
@@ -119,11 +119,11 @@ function decoratorPath(frame: Frame, decorator: Decorator): string | undefined {
   )
     return undefined;
   const { args, named } = evaluateArguments(frame, decorator.args);
-  return pathOf(args[0] ?? named?.get("value") ?? named?.get("path"));
+  return pathOf(frame, args[0] ?? named?.get("value") ?? named?.get("path"));
 }
 
-function pathOf(value: Value | undefined): string | undefined {
-  const text = value && asText(value.objects[0]?.get("path") ?? value.objects[0]?.get("url") ?? value).text;
+function pathOf({ run }: Frame, value: Value | undefined): string | undefined {
+  const text = value && asText(run.store, value.objects[0]?.get("path") ?? value.objects[0]?.get("url") ?? value).text;
   return text === undefined || /[\uE000\uE001]/.test(text) ? undefined : text;
 }
 

@@ -2,7 +2,7 @@
 import type { Span } from "../../core/document";
 import type { Behaviour } from "../rules/framework";
 import type { Guard, Source } from "../rules/schema";
-import { HOLE, MARKS } from "../rules/vocabulary";
+import { type BehaviourName, HOLE, MARKS } from "../rules/vocabulary";
 import { combineModels, NO_MODELS, type Api, type Models } from "./api";
 import { BEHAVIOURS } from "./behaviours";
 import { callBack } from "./calls";
@@ -12,10 +12,12 @@ import { fill } from "./filling";
 import { register } from "./handlers";
 import { SEEN, stepAt, type Frame, type Invocation } from "./run";
 import { checkCall } from "./sinks";
+import { pasted } from "./sites";
 import { kindsOf, unionOfTaints, withFacts, type Fact, type Taint } from "./taint";
 import { factsAbout, join, madeSafe, mapTaints, renamed, taintedValue, UNKNOWN, withApis, type Value } from "./value";
 
 const TEXT_LOSES = MARKS.structured | MARKS.normalized;
+const BUILDS_TEXT = new Set<BehaviourName>(["combine", "concatenate", "format", "join", "replace"]);
 
 /** Reads library names. `carried` is the data that the value holds in any case. */
 export function readApis(frame: Frame, at: Span, apis: readonly Api[], carried: Value): Value {
@@ -53,11 +55,11 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
         holds(frame, behaviour.when, call) &&
         BEHAVIOURS[behaviour.does](frame, asMethod(call, behaviour.subject), results);
       if (!value) continue;
-      const given = marked(value, behaviour);
+      const given = marked(BUILDS_TEXT.has(behaviour.does) ? pasted(frame, call.at, value) : value, behaviour);
       return behaviour.into === undefined ? given : fill(frame, call, behaviour.into, given);
     }
     if (isRegistered) return withApis(UNKNOWN, results);
-    const carried = isSink ? UNKNOWN : join(carriedByReceiver(call), carriedByArguments(frame, call));
+    const carried = isSink ? UNKNOWN : join(carriedByReceiver(frame, call), carriedByArguments(frame, call));
     const value = withApis(carried, results);
     // A parameter with methods that take callbacks is another library's object, and what it hands out is no caller's text.
     const isForeign = call.receiver?.taints.some(({ origin }) => origin === "parameter" || origin === "option");
@@ -111,8 +113,8 @@ export function applyModels(
   return result;
 }
 
-export function carriedByReceiver(call: Invocation): Value {
-  const text = asText(call.receiver ?? UNKNOWN);
+export function carriedByReceiver({ run }: Frame, call: Invocation): Value {
+  const text = asText(run.store, call.receiver ?? UNKNOWN);
   return text.taints.length > 0 ? partsOf(text, callStep(call), 0, TEXT_LOSES) : UNKNOWN;
 }
 
@@ -154,7 +156,8 @@ function callStep({ name, args, at }: Invocation): string {
 }
 
 function sourceValue(frame: Frame, at: Span, { origin = "input", structured, whole }: Source, label: string): Value {
-  if (origin === "input") frame.run.root.seen |= SEEN.input;
+  const { root } = frame.run;
+  if (origin === "input") [root.seen, root.hasInput] = [root.seen | SEEN.input, true];
   const marks = (structured ? MARKS.structured : 0) | (whole ? MARKS.whole : 0);
   return taintedValue([{ origin, label, safeFor: 0, marks, trace: stepAt(frame, at) }]);
 }
@@ -163,7 +166,7 @@ function applyGuard(frame: Frame, guard: Guard, call: Invocation, result: Value)
   const { store, root } = frame.run;
   const kinds = kindsOf(guard.for);
   const operands = select(call, { argument: ["receiver", "any"] });
-  if (operands.some((operand) => asText(operand).text?.includes("__proto__"))) root.seen |= SEEN.prototypeCheck;
+  if (operands.some((operand) => asText(store, operand).text?.includes("__proto__"))) root.seen |= SEEN.prototypeCheck;
   const facts: Fact[] =
     guard.argument === "everything"
       ? [{ label: "", kinds }]

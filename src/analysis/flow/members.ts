@@ -38,8 +38,8 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
 
 export function readIndex(frame: Frame, at: Span, object: Value, key: Value): Value {
   if (typeof key.constant === "string") return readMember(frame, at, object, key.constant);
-  if (typeof key.constant === "number") return readPosition(object, key.constant);
-  const item = object.objects.some(({ shape }) => shape === "scope") ? UNKNOWN : anyItem(object);
+  if (typeof key.constant === "number") return readPosition(frame, object, key.constant);
+  const item = object.objects.some(({ shape }) => shape === "scope") ? UNKNOWN : anyItem(frame.run.store, object);
   if (key.taints.length === 0) return item;
   const hasPrototype = object.objects.length === 0 || object.objects.some(({ shape }) => shape !== "map");
   const keys = key.taints.filter(
@@ -138,10 +138,10 @@ export function replaceAt(frame: Frame, holder: Expression | undefined, value: V
   }
 }
 
-function readPosition(object: Value, position: number): Value {
+function readPosition({ run: { store } }: Frame, object: Value, position: number): Value {
   const items = object.objects.map((list) => {
     const length = lengthOf(list);
-    if (position < 0 && length === undefined) return anyItem(objectValue(list));
+    if (position < 0 && length === undefined) return anyItem(store, objectValue(list));
     const item = list.get(`${position < 0 ? (length ?? 0) + position : position}`) ?? UNKNOWN;
     const unkeyed = list.get(ANY_KEY);
     return unkeyed ? join(item, unkeyed) : item;

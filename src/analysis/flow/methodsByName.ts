@@ -30,7 +30,8 @@ export function methodsMeantBy({ run, file }: Frame, holder: Value, call: Invoca
   const given = [...call.args, ...(call.named?.values() ?? [])];
   if (!given.some((value) => deepTaints(run.store, value).some(({ origin }) => origin === "input"))) return [];
   const others = named.filter(
-    ({ closure }) => closure?.file.rules === file.rules && !run.root.stack.includes(closure.definition),
+    ({ closure }) =>
+      closure?.file.rules === file.rules && !run.root.calls.some(({ definition }) => definition === closure.definition),
   );
   return others.length <= MAX_CANDIDATES ? others : [];
 }

@@ -3,8 +3,9 @@ import type { Api } from "./api";
 import { evaluate } from "./expressions";
 import type { HeapObject } from "./heap";
 import { readApis } from "./library";
+import { LimitError } from "./limits";
 import { readMember } from "./members";
-import { FILE_STEP_LIMIT, newRoot, type Frame, type Run, type SourceFile } from "./run";
+import { newRoot, type Frame, type Run, type SourceFile } from "./run";
 import { execute } from "./statements";
 import { objectValue, UNKNOWN, type Value } from "./value";
 
@@ -38,11 +39,12 @@ export function asSharedWork<Result>(run: Run, file: SourceFile, work: () => Res
   const interrupted = run.root;
   try {
     return run.store.lastingly(() => {
-      run.root = newRoot(run.backlog, run.store.sharedBefore);
+      run.root = newRoot(run.backlog, run.store.sharedBefore, run.limits.mostSteps);
+      run.root.isTest = file.isTest;
       return work();
     });
-  } catch {
-    run.abandoned.add(file.path);
+  } catch (error) {
+    run.abandon(file, error);
     return undefined;
   } finally {
     run.root = interrupted;
@@ -75,7 +77,8 @@ function framesOf(run: Run, { module, parts }: SourceFile): Frame[] {
 function executeTopLevel(frame: Frame, statements: readonly Statement[]): void {
   let steps = 0;
   for (const statement of statements) {
-    if ((steps += frame.run.root.steps) > FILE_STEP_LIMIT) throw new RangeError("A file took too many steps.");
+    if ((steps += frame.run.root.steps) > frame.run.limits.fileSteps) throw new LimitError();
+    frame.run.checkTime();
     frame.run.root.steps = 0;
     frame.run.store.isReachable = true;
     execute(frame, [statement]);

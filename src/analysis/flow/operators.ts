@@ -2,6 +2,7 @@ import type { Operator } from "../ir";
 import { MARKS } from "../rules/vocabulary";
 import { asText } from "./contents";
 import { SEEN, type Frame } from "./run";
+import type { Store } from "./store";
 import { INJECTIONS, isData, kindsOf, unionOfTaints, type Fact, type Taint } from "./taint";
 import {
   answer,
@@ -24,8 +25,8 @@ export function negate(value: Value): Value {
   return truth === undefined ? answer(impliedBy(value, false), impliedBy(value, true)) : constantValue(!truth);
 }
 
-export function concatenate(values: readonly Value[]): Value {
-  const parts = values.map((value) => asText(value)).filter(({ constant }) => constant !== "");
+export function concatenate(store: Store, values: readonly Value[]): Value {
+  const parts = values.map((value) => asText(store, value)).filter(({ constant }) => constant !== "");
   const text = parts.map(textOf).join("");
   const isConstant = parts.every(({ constant }) => constant !== undefined && constant !== null);
   if (isConstant && text.length <= MAX_CONSTANT_LENGTH) return constantValue(text);
@@ -44,7 +45,7 @@ export function applyOperator(frame: Frame, operator: Operator, left: Value, rig
   if (typeof left.constant === "number" && typeof right.constant === "number") {
     return fold(operator, left.constant, right.constant);
   }
-  if (operator === "+") return concatenate([left, right]);
+  if (operator === "+") return concatenate(frame.run.store, [left, right]);
   if (operator === "<" || operator === "<=") return answer(shortIfBelow(left, right), shortIfBelow(right, left));
   return madeSafe(taintedValue(unionOfTaints(left.taints, right.taints)), INJECTIONS);
 }

@@ -6,25 +6,17 @@ import { receiverOf } from "./classes";
 import { deepTaints } from "./contents";
 import { checkDecorators, declaredRegistration, isDeclaredAuthenticated } from "./handlers";
 import type { Closure, HeapObject } from "./heap";
+import { LimitError } from "./limits";
 import { indexMethods } from "./methodsByName";
 import { exportsOf } from "./modules";
 import { bindUnknownArguments, conventionalNames } from "./parameters";
-import {
-  FILE_STEP_LIMIT,
-  newRoot,
-  SEEN,
-  type Backlog,
-  type Frame,
-  type Registration,
-  type Run,
-  type SourceFile,
-} from "./run";
+import { newRoot, SEEN, type Backlog, type Frame, type Registration, type Run, type SourceFile } from "./run";
 import { callSiblings } from "./siblings";
 import { Junction } from "./store";
 import type { Value } from "./value";
 import { outerScope } from "./variables";
 
-/** A function that is made many times, as by a factory, is started at most this often. */
+/** A function that is made many times, as by a factory, is started at most this often, unless each is a route. */
 const MAX_STARTS = 4;
 const MAX_EXPORT_DEPTH = 4;
 
@@ -44,7 +36,7 @@ function startAll(run: Run, backlog: Backlog, isOutermost: boolean): void {
     const { closure } = object;
     if (!closure || started.has(object)) return;
     started.add(object);
-    if (!isWorthStarting(run, closure, registration)) return;
+    if (!isWorthStarting(run, closure, registration, isOutermost)) return;
     if (isOutermost)
       Object.assign(run.store, { sharedBefore: run.store.tick(), sharedHoldsTaint: false, sharedHoldsInput: false });
     start(run, object, closure, registration);
@@ -67,14 +59,18 @@ function isWorthStarting(
   run: Run,
   { definition, file, scope }: Closure,
   registration: Registration | undefined,
+  isOutermost: boolean,
 ): boolean {
+  run.checkTime();
   if ((!file.isTarget && (!registration || run.reportsOnTestsOnly)) || definition.name === INITIALIZER) return false;
-  if ((run.stepsByFile.get(file) ?? 0) > FILE_STEP_LIMIT) {
-    run.abandoned.add(file.path);
+  if ((run.stepsByFile.get(file) ?? 0) > 2 * run.limits.fileSteps) {
+    run.abandon(file, new LimitError());
     return false;
   }
   const starts = run.timesStarted.get(definition) ?? 0;
-  const isNew = starts === 0 || (starts < MAX_STARTS && (registration !== undefined || seesData(run, scope)));
+  const isRoute = isOutermost && registration !== undefined;
+  const isNew =
+    starts === 0 || isRoute || (starts < MAX_STARTS && (registration !== undefined || seesData(run, scope)));
   if (isNew) run.timesStarted.set(definition, starts + 1);
   return isNew;
 }
@@ -96,12 +92,17 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   const { definition, file } = closure;
   const frame = frameOf(run, closure);
   const effects = new Junction(store);
-  const root = (run.root = newRoot({ functions: [], registrations: [] }, store.barrier));
+  const mostSteps = (run.stepsByFile.get(file) ?? 0) > run.limits.fileSteps ? 0 : run.limits.mostSteps;
+  const root = (run.root = newRoot({ functions: [], registrations: [] }, store.barrier, mostSteps));
   try {
     const isLibraryCall = closure.isExported && !registration;
     const origin = isLibraryCall ? (definition.name === CONSTRUCTOR ? "option" : "parameter") : undefined;
     const takesRequest = !definition.isPrivate && conventionalNames(frame, definition).includes(HTTP_REQUEST);
     root.servesClient = outerRoot.servesClient || takesRequest || registration !== undefined;
+    const isEntryPoint = !file.isTest && (registration?.isEntryPoint ?? takesRequest);
+    root.entry = isEntryPoint ? labelOf(closure, registration) : outerRoot.entry;
+    root.isTest = file.isTest || outerRoot.isTest;
+    root.hasInput = outerRoot.hasInput;
     root.takesShortcuts = isLibraryCall || !root.servesClient;
     const args = bindUnknownArguments(run, closure, origin, registration);
     // A library's user may give any number of further arguments.
@@ -111,14 +112,11 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
     const result = enter(frame, closure, { at, name: definition.name, receiver, args, spread }, registration?.handler);
     if (isLibraryCall) for (const given of [result, receiver]) markExported(given, file, 2, root.startedAt);
     if (isLibraryCall) callSiblings(frame, closure, receiver);
-    if (file.isTarget && !file.isTest && (registration?.isEntryPoint ?? takesRequest)) {
-      recordEntryPoint(run, closure, registration, root.seen);
-    }
+    if (file.isTarget && isEntryPoint) recordEntryPoint(run, closure, registration, root.seen);
     store.isReachable = true;
     startAll(run, root.backlog, false);
-  } catch {
-    // Whatever went wrong, the file is listed as skipped, and the other files keep their findings.
-    run.abandoned.add(file.path);
+  } catch (error) {
+    run.abandon(file, error);
   }
   run.stepsByFile.set(file, (run.stepsByFile.get(file) ?? 0) + root.steps);
   // What sets up shared state, such as a connection made on first use, holds for the other entry points too.
@@ -159,6 +157,11 @@ function markExported(value: Value, file: SourceFile, depth: number, since = -In
   }
 }
 
+function labelOf({ definition }: Closure, registration: Registration | undefined): string {
+  const route = registration?.route;
+  return route?.includes("/") ? route : definition.name;
+}
+
 function recordEntryPoint(run: Run, closure: Closure, registration: Registration | undefined, seen: number): void {
   const { definition, file } = closure;
   const route = registration?.route;
@@ -180,6 +183,7 @@ function recordEntryPoint(run: Run, closure: Closure, registration: Registration
     start: definition.start,
     end: definition.end,
     route,
+    label: labelOf(closure, registration),
     hasAuthentication,
     risk,
   });

@@ -4,13 +4,17 @@ import type { Call, FunctionDefinition, Module } from "../ir";
 import type { Handler } from "../rules/framework";
 import type { Rulebook } from "./api";
 import type { CostlyRecord } from "./costlyCalls";
+import { Cuts } from "./cuts";
 import { Detections } from "./detections";
+import type { Visits } from "./following";
 import type { HeapObject } from "./heap";
 import type { IdleRecord } from "./idleCalls";
+import { isTooMuch, type Limits, OutOfTimeError } from "./limits";
 import type { SiblingRecord } from "./siblings";
 import { Store, type Junction } from "./store";
 import type { Summary } from "./summaries";
 import type { Step } from "./taint";
+import type { UnreadFile } from "./unreadFiles";
 import { mapTaints, type Value } from "./value";
 
 export interface SourceFile {
@@ -19,6 +23,10 @@ export interface SourceFile {
   readonly rules: Rulebook;
   /** The project's file behind each import specifier that has one. */
   readonly links: Map<string, SourceFile>;
+  /** The same, for files that could not be analysed. */
+  readonly unreadImports: Map<string, string>;
+  /** Such files whose names it may use with no import. */
+  readonly unreadNeighbours: readonly UnreadFile[];
   /** The files of its package, or else just itself. */
   readonly parts: readonly SourceFile[];
   /** It is reported on, and not just read because a target imports it. */
@@ -33,19 +41,38 @@ export interface SourceFile {
 export interface EntryPointSpan extends Span {
   path: string;
   route?: string;
+  /** Its route or else its name, by which it is known from one version of the code to the next. */
+  label: string;
   hasAuthentication: boolean;
   risk: number;
 }
 
+/** Why the analysis gave up in a file. With an `error`, the fault is Assay's own. */
+export interface Abandonment {
+  path: string;
+  error?: string;
+}
+
+export interface RunOptions {
+  /** The values in the project's `.properties` files. */
+  settings: ReadonlyMap<string, string>;
+  /** Reports a flaw once for each way in which input gets there, and not just once. */
+  eachSource: boolean;
+  limits: Limits;
+  isOutOfTime: () => boolean;
+}
+
 export class Run {
-  readonly store = new Store();
+  readonly store = new Store((steps) => (this.root.steps += steps));
   readonly globals = this.store.lastingly(() => this.store.allocate("object"));
   readonly detections: Detections;
+  readonly cuts = new Cuts();
   readonly entryPoints: EntryPointSpan[] = [];
   readonly summaries = new Map<HeapObject, Map<string, Summary>>();
   readonly idleCalls = new Map<HeapObject, Map<string, IdleRecord>>();
   readonly costlyCalls = new Map<FunctionDefinition, CostlyRecord>();
   readonly siblingCalls = new Map<FunctionDefinition, SiblingRecord>();
+  readonly visits = new Map<FunctionDefinition, Visits>();
   readonly timesStarted = new Map<FunctionDefinition, number>();
   /** Every class that can have instances, for the interfaces that are implemented by having their methods. */
   readonly classes: HeapObject[] = [];
@@ -53,20 +80,31 @@ export class Run {
   readonly extensions = new Map<string, Value>();
   readonly stepsByFile = new Map<SourceFile, number>();
   readonly methodsByName = new Map<string, HeapObject[]>();
-  /** Files in which the analysis gave up. */
-  readonly abandoned = new Set<string>();
+  readonly abandoned = new Map<string, Abandonment>();
   /** Functions that modules and specimens made or registered, still to be started. */
   readonly backlog: Backlog = { functions: [], registrations: [] };
   /** Then no handler of an imported file can lead to a finding. */
   reportsOnTestsOnly = false;
-  root = newRoot(this.backlog, 0);
+  readonly settings: RunOptions["settings"];
+  readonly eachSource: boolean;
+  readonly limits: Limits;
+  root: Root;
 
-  /** `settings` are the values in the project's `.properties` files. */
-  constructor(
-    readonly settings: ReadonlyMap<string, string>,
-    readonly eachSource: boolean,
-  ) {
-    this.detections = new Detections(eachSource);
+  constructor(private readonly options: RunOptions) {
+    ({ settings: this.settings, eachSource: this.eachSource, limits: this.limits } = options);
+    this.detections = new Detections(this.eachSource);
+    this.root = newRoot(this.backlog, 0, this.limits.mostSteps);
+  }
+
+  checkTime(): void {
+    if (this.options.isOutOfTime()) throw new OutOfTimeError();
+  }
+
+  /** The file is listed as skipped, and the other files keep their findings. */
+  abandon({ path }: SourceFile, error: unknown): void {
+    if (error instanceof OutOfTimeError) throw error;
+    if (!this.abandoned.get(path)?.error)
+      this.abandoned.set(path, isTooMuch(error) ? { path } : { path, error: String(error) });
   }
 }
 
@@ -87,14 +125,22 @@ export interface Registration {
 export interface Root {
   readonly backlog: Backlog;
   readonly startedAt: number;
-  /** Counts evaluations, so that limits are the same on every machine. */
   steps: number;
-  readonly stack: FunctionDefinition[];
+  /** Past this many steps it follows no call. */
+  readonly mostSteps: number;
+  /** Those that are running, outermost first. `path` is the caller's. */
+  readonly calls: { definition: FunctionDefinition; invocation: Invocation; path: string }[];
   /** How many calls have been followed into a function that was already running. */
   recursions: number;
   readonly catchers: { junction: Junction; thrown: Value[] }[];
   loopDepth: number;
   servesClient: boolean;
+  /** It starts in a test, whose findings do not count and whose callees are analysed on their own. */
+  isTest: boolean;
+  /** The label of the entry point that it belongs to. */
+  entry?: string;
+  /** It, or the root that made its function, has read a client's input. */
+  hasInput: boolean;
   /** It need not follow a costly call again. A handler, and a module's top level, follow every call. */
   takesShortcuts: boolean;
   /** Bits of `SEEN`. */
@@ -103,27 +149,24 @@ export interface Root {
 
 export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, unfollowedCall: 16, librarySink: 32 };
 
-export function newRoot(backlog: Backlog, startedAt: number): Root {
+export function newRoot(backlog: Backlog, startedAt: number, mostSteps: number): Root {
   return {
     backlog,
     startedAt,
     steps: 0,
-    stack: [],
+    mostSteps,
+    calls: [],
     recursions: 0,
     catchers: [],
     loopDepth: 0,
     servesClient: false,
+    isTest: false,
+    entry: undefined,
+    hasInput: false,
     takesShortcuts: false,
     seen: 0,
   };
 }
-
-/** Past this many steps, a root follows no more calls. */
-export const STEP_BUDGET = 40_000;
-/** Past this many, it is abandoned. */
-export const STEP_LIMIT = 2_000_000;
-/** Past this many at its top level, or in all its roots together, a file is abandoned. */
-export const FILE_STEP_LIMIT = 5_000_000;
 
 export interface Frame {
   readonly run: Run;
@@ -149,8 +192,18 @@ export interface Invocation {
   readonly site?: Call;
 }
 
-export function stepAt({ file }: Frame, { start, end }: Span, previous?: Step): Step {
-  return { path: file.path, start, end, previous, touchesTarget: file.isTarget || previous?.touchesTarget === true };
+export function stepAt({ file }: Frame, { start, end }: Span, previous?: Step, pastedInto?: string): Step {
+  const { path, isTarget } = file;
+  const firstPaste = previous?.firstPaste ?? (pastedInto === undefined ? undefined : `${path} ${start}`);
+  return {
+    path,
+    start,
+    end,
+    previous,
+    touchesTarget: isTarget || previous?.touchesTarget === true,
+    pastedInto,
+    firstPaste,
+  };
 }
 
 /** Adds a place to the trace of whatever data the value holds. */

@@ -3,7 +3,7 @@ import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import { enter } from "./calls";
 import { deepTaints } from "./contents";
 import type { Closure } from "./heap";
-import { SEEN, STEP_BUDGET, type Frame } from "./run";
+import { SEEN, type Frame } from "./run";
 import { Junction } from "./store";
 import type { Value } from "./value";
 
@@ -14,7 +14,7 @@ const MAX_SIBLINGS = 40;
 
 /** After a call from outside has left its data in the receiver, calls the receiver's other public methods. */
 export function callSiblings(frame: Frame, { owner, definition }: Closure, receiver: Value): void {
-  const { store, root, siblingCalls, eachSource } = frame.run;
+  const { store, root, siblingCalls, eachSource, limits } = frame.run;
   const [instance] = receiver.objects;
   if (!owner || !instance || instance !== owner.specimen) return;
   const fields = instance
@@ -25,7 +25,7 @@ export function callSiblings(frame: Frame, { owner, definition }: Closure, recei
   if (!fields) return;
   const methods = [...(owner.class?.methods.values() ?? []), ...owner.entries().map(([, held]) => held)];
   for (const { closure } of methods.flatMap(({ objects }) => objects).slice(0, MAX_SIBLINGS)) {
-    if (!closure?.isExported || root.steps > STEP_BUDGET) continue;
+    if (!closure?.isExported || root.steps > limits.usualSteps) continue;
     const { name } = closure.definition;
     if (name && [definition.name, CONSTRUCTOR, INITIALIZER].includes(name)) continue;
     const record = siblingCalls.get(closure.definition) ?? new Set();
@@ -35,7 +35,7 @@ export function callSiblings(frame: Frame, { owner, definition }: Closure, recei
     root.seen &= ~SEEN.librarySink;
     enter(frame, closure, { at: definition, name, receiver, args: [] });
     effects.discard();
-    if (root.steps > STEP_BUDGET) return;
+    if (root.steps > limits.usualSteps) return;
     siblingCalls.set(closure.definition, root.seen & SEEN.librarySink ? record.add(fields) : "harmless");
   }
 }

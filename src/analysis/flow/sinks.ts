@@ -7,10 +7,10 @@ import { MARKS, SINK_KINDS } from "../rules/vocabulary";
 import { combineModels, NO_MODELS, type Models } from "./api";
 import { holds, select } from "./conditions";
 import { asText, deepTaints } from "./contents";
-import type { Place } from "./detections";
 import { namesIn } from "./names";
 import { SEEN, stepAt, type Frame, type Invocation } from "./run";
-import { isData, kindsOf, safeKinds, type Step, type Taint } from "./taint";
+import { placeOf, type Sites, sitesOf } from "./sites";
+import { isCrowd, isData, kindsOf, safeKinds, type Step, type Taint } from "./taint";
 import { textOf, type Value } from "./value";
 
 const RULES_BY_SINK = new Map(
@@ -18,6 +18,9 @@ const RULES_BY_SINK = new Map(
 );
 /** The kinds of sink at which a library's parameters are reported. */
 const LIBRARY_SINKS = kindsOf(RULE_IDS.flatMap((id) => (RULES[id].flow?.from.parameter && RULES[id].flow.into) || []));
+
+/** Data that no client is known to give gets to a sink in many ways, none of which is a flaw of its own. */
+const NO_SITES: Sites = { isSinkInHelper: false };
 
 /** Reports what the call's sinks and checks find, and says whether it is a sink at all. */
 export function checkCall(frame: Frame, { sinks, checks }: Models, call: Invocation, isAssignment = false): boolean {
@@ -80,7 +83,7 @@ function checkSink(frame: Frame, sink: Omit<Sink, "api">, call: Invocation): voi
   if (kind & LIBRARY_SINKS) root.seen |= SEEN.librarySink;
   for (const value of select(call, sink)) {
     if (!mayHoldData(value)) continue;
-    const text = asText(value);
+    const text = asText(store, value);
     for (const taint of sink.deep ? deepTaints(store, value) : text.taints) {
       if (!isData(taint) || safeKinds(taint, store.facts) & kind) continue;
       if (!sink.only || taint.marks & MARKS[sink.only]) reportFlow(frame, sink, call.at, taint, textOf(text));
@@ -98,11 +101,24 @@ function reportFlow(frame: Frame, sink: Omit<Sink, "api">, at: Span, taint: Tain
     if (!flow.runsFile !== !sink.runsFile) continue;
     if (flow.parametersMustBeBuilt && taint.origin !== "input" && !(taint.marks & MARKS.built)) continue;
     if (flow.named && !flow.named.test(taint.label)) continue;
-    const trace = placesOf(last);
+    if (isCrowd(taint)) return frame.run.cuts.add(frame, at, "sources", [taint]);
+    const steps = stepsTo(last);
     const isUncertain = sink.uncertain || taint.marks & MARKS.guessed;
     const confidence: Confidence = stated === "high" && isUncertain ? "medium" : stated;
-    const place = (flow.isReportedAtSource ? trace[0] : undefined) ?? { path: last.path, start: at.start, end: at.end };
-    frame.run.detections.add({ ...place, rule: id, confidence, trace, origin: taint.origin, isMinor: sink.minor });
+    const { paste, handOver, isSinkInHelper } = taint.origin === "input" ? sitesOf(frame, steps, sink.kind) : NO_SITES;
+    const place = (flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? last;
+    const { entry } = frame.run.root;
+    frame.run.detections.add({
+      ...placeOf(place),
+      rule: id,
+      confidence,
+      trace: steps.map(placeOf),
+      site: paste ?? handOver,
+      handOver,
+      entries: entry ? [entry] : [],
+      origin: taint.origin,
+      isMinor: sink.minor,
+    });
   }
 }
 
@@ -131,10 +147,8 @@ function isUsedForSecurity({ run: { root }, definition }: Frame, { site }: Invoc
   return root.servesClient || SECURITY_WORDS.test([names, ...parameters, ...(definition?.locals ?? [])].join(" "));
 }
 
-function placesOf(last: Step): Place[] {
-  const places: Place[] = [];
-  for (let step: Step | undefined = last; step; step = step.previous) {
-    places.push({ path: step.path, start: step.start, end: step.end });
-  }
-  return places.reverse();
+function stepsTo(last: Step): Step[] {
+  const steps: Step[] = [];
+  for (let step: Step | undefined = last; step; step = step.previous) steps.push(step);
+  return steps.reverse();
 }

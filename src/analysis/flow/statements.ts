@@ -3,13 +3,14 @@ import type { Loop, Statement, Switch, Try } from "../ir";
 import { CAUGHT_ERROR } from "../rules/vocabulary";
 import { evaluate } from "./expressions";
 import { readApis } from "./library";
-import { passingThrough, STEP_BUDGET, type Frame } from "./run";
+import { passingThrough, type Frame } from "./run";
 import { checkReturn } from "./sinks";
-import { Junction } from "./store";
+import { type Change, Junction } from "./store";
+import { isLiveInput } from "./taint";
 import { joinAll, UNKNOWN, type Value } from "./value";
 import { writeVariable } from "./variables";
 
-/** Loops nested deeper than this run once, so that nesting cannot multiply the work. */
+/** Loops nested deeper than this are repeated only for input, so that nesting cannot multiply the work. */
 const MAX_REPEATED_DEPTH = 3;
 
 export function execute(frame: Frame, statements: readonly Statement[]): void {
@@ -66,7 +67,7 @@ function executeReturn(frame: Frame, at: Span, value: Value): void {
   frame.exit?.jump(passingThrough(frame, at, value));
 }
 
-/** The second round starts from "no round or one", which stands for every later round too. */
+/** Each round starts from all that the earlier ones may leave. After the second, they go on while input spreads. */
 function executeLoop(frame: Frame, loop: Loop): void {
   const { store, root } = frame.run;
   const exit = new Junction(store);
@@ -89,16 +90,20 @@ function executeLoop(frame: Frame, loop: Loop): void {
   };
 
   root.loopDepth++;
-  const again = new Junction(store);
+  let again = new Junction(store);
   again.arrive();
   if (!loop.runsOnce) test();
   round();
-  const mayDiffer = store.isReachable && again.changes.some(({ cell, before }) => matters(before, cell.value));
-  if (mayDiffer && root.loopDepth <= MAX_REPEATED_DEPTH && root.steps < STEP_BUDGET) {
+  const isCheap = root.loopDepth <= MAX_REPEATED_DEPTH && root.steps < frame.run.limits.usualSteps;
+  let isDue = (change: Change): boolean => (isCheap ? matters(change) : gainedInput(change));
+  while (store.isReachable && again.netChanges.some(isDue)) {
     again.arrive();
     again.close();
+    again = new Junction(store);
+    again.arrive();
     test();
     round();
+    isDue = gainedInput;
   }
   if (store.isReachable) test();
   if (!exit.hasArrivals) exit.arrive();
@@ -107,9 +112,15 @@ function executeLoop(frame: Frame, loop: Loop): void {
 }
 
 /** Whether a change that one round made could make the next go differently. */
-function matters(before: Value | undefined, after: Value | undefined): boolean {
+function matters({ before, cell: { value: after } }: Change): boolean {
   if (!before || !after) return false;
   return before.constant !== after.constant || after.taints.length > before.taints.length;
+}
+
+function gainedInput({ before, cell: { value: after } }: Change): boolean {
+  return (
+    before !== undefined && after !== undefined && after.taints.some(isLiveInput) && !before.taints.some(isLiveInput)
+  );
 }
 
 function executeSwitch(frame: Frame, { cases, label }: Switch): void {

@@ -1,6 +1,13 @@
 import { HeapObject, type Cell, type Shape } from "./heap";
+import { CELL_COST } from "./limits";
 import { commonFacts, withFacts, type Fact } from "./taint";
 import { impliedBy, join, settled, truthOf, UNKNOWN, type Value } from "./value";
+
+/** A write, with the value that it replaced. */
+export interface Change {
+  cell: Cell;
+  before: Value | undefined;
+}
 
 /**
  * The state of the path being followed. There is one heap: a branch is explored by writing to it and undoing the
@@ -9,8 +16,8 @@ import { impliedBy, join, settled, truthOf, UNKNOWN, type Value } from "./value"
 export class Store {
   facts: readonly Fact[] = [];
   isReachable = true;
-  /** The writes that an open junction may undo, each with the value that it replaced. */
-  trail: { cell: Cell; before: Value | undefined }[] = [];
+  /** The writes that an open junction may undo. */
+  trail: Change[] = [];
   /** Objects born since the innermost junction opened belong to one branch, and their writes need no undoing. */
   barrier = -Infinity;
   /** Objects born before this are shared with other entry points. */
@@ -21,6 +28,9 @@ export class Store {
   /** Lasting objects count up from far below, so that they are older than everything on any path. */
   private readonly clocks = { lasting: -(2 ** 30), passing: 0 };
   private era: keyof Store["clocks"] = "passing";
+
+  /** `spend` charges work to the budget, in steps. */
+  constructor(readonly spend: (steps: number) => void) {}
 
   tick(): number {
     return ++this.clocks[this.era];
@@ -100,14 +110,20 @@ export class Junction {
   }
 
   /** The writes made since the junction opened. */
-  get changes(): Store["trail"] {
+  get changes(): Change[] {
     return this.store.trail.slice(this.mark);
+  }
+
+  /** For each cell that was written, what it held when the junction opened. */
+  get netChanges(): Change[] {
+    return [...new Map(this.changes.reverse().map((change) => [change.cell, change])).values()];
   }
 
   /** The current path reaches the junction, with a value whose truth may be known. */
   arrive(value: Value = UNKNOWN, truth = truthOf(value)): void {
     const { trail, facts, isReachable } = this.store;
     if (!isReachable) return;
+    this.store.spend((trail.length - this.mark) * CELL_COST);
     const changes = trail.length > this.mark ? new Map(this.changes.map(({ cell }) => [cell, cell.value])) : undefined;
     this.arrivals.push({ changes, facts, value, truth });
   }
@@ -162,6 +178,7 @@ export class Junction {
     store.facts = arrivals.map(({ facts }) => facts).reduce(commonFacts);
     const changed = new Set<Cell>();
     for (const { changes } of arrivals) changes?.forEach((_, cell) => changed.add(cell));
+    store.spend((changed.size + store.facts.length) * arrivals.length * CELL_COST);
     for (const cell of changed) {
       store.write(
         cell,

@@ -5,8 +5,8 @@ import { withFacts, type Fact, type Taint } from "./taint";
 import { mapTaints, settled, type Value } from "./value";
 
 /**
- * What a function does with arguments of one kind. Its sinks were reported when the summary was made, and a sink is
- * reported once, so only its effect on the caller is kept.
+ * What a function does with arguments of one kind: only its effect on the caller. One that takes them to a sink or
+ * pastes them into text has no summary, since each caller may then have a flaw of its own.
  */
 export interface Summary {
   /** The data in the arguments that it was made with, which a later call's data takes the place of. */
@@ -26,9 +26,8 @@ export function summarized(
   call: Invocation,
   follow: (call: Invocation) => Value,
 ): Value {
-  const { store, root, summaries } = frame.run;
-  const mustReachSinks = frame.run.eachSource && call.args.some(({ taints }) => taints.length > 0);
-  if (mustReachSinks || !isSelfContained(frame, callee, call)) return follow(call);
+  const { store, root, summaries, detections } = frame.run;
+  if (!isSelfContained(frame, callee, call)) return follow(call);
   const args = call.args.map((value) => settled(value, store.facts));
   const given = args.flatMap(({ taints }) => taints);
   const key = `${call.receiver?.objects[0]?.born} ${store.facts.some(({ label }) => label === "")} ${args.map(describe).join()}`;
@@ -38,6 +37,7 @@ export function summarized(
 
   const { seen: seenBefore, backlog } = root;
   const [factsBefore, waitingBefore] = [store.facts, backlog.functions.length + backlog.registrations.length];
+  const flowsBefore = detections.flowCount;
   root.seen &= SEEN.prototypeCheck;
   const effects = new Junction(store);
   const result = follow({ ...call, args });
@@ -47,12 +47,17 @@ export function summarized(
   effects.arrive();
   effects.close();
   root.seen |= seenBefore;
-  const isReusable = isPure && result.objects.length === 0 && (given.length === 0 || !(seen & SEEN.unfollowedCall));
+  const usesData = seen & SEEN.unfollowedCall || detections.flowCount > flowsBefore || result.taints.some(wasPasted);
+  const isReusable = isPure && result.objects.length === 0 && (given.length === 0 || !usesData);
   if (isReusable && !(seenBefore & SEEN.prototypeCheck) && known.size < MAX_SUMMARIES_PER_FUNCTION) {
     const learned = store.facts.filter((fact) => !factsBefore.includes(fact));
     summaries.set(callee, known.set(key, { given, result, learned, returns: store.isReachable, seen }));
   }
   return result;
+}
+
+function wasPasted({ trace }: Taint): boolean {
+  return trace.firstPaste !== undefined;
 }
 
 /** Whether all that the call can see is its plain arguments and shared state that holds no followed data. */
@@ -86,6 +91,7 @@ function apply(frame: Frame, call: Invocation, summary: Summary, given: Taint[])
     facts.map(({ label, kinds }) => ({ label: replacementFor(label)?.label ?? label, kinds }));
 
   root.seen |= summary.seen;
+  root.hasInput ||= (summary.seen & SEEN.input) !== 0;
   store.facts = withFacts(store.facts, translate(summary.learned));
   store.isReachable = summary.returns;
   const { implies } = summary.result;

@@ -20,6 +20,10 @@ export interface Step extends Span {
   readonly previous: Step | undefined;
   /** This step or an earlier one lies in a file that is reported on. */
   readonly touchesTarget: boolean;
+  /** The text that this step put the data into. */
+  readonly pastedInto: string | undefined;
+  /** Names the earliest such step. */
+  readonly firstPaste: string | undefined;
 }
 
 /** On the current path, the data with this label is safe for these kinds of sink. */
@@ -39,7 +43,9 @@ export const EVERY_KIND = kindsOf(SINK_KINDS);
 /** A number or a checked value injects nothing, but a predictable one is still no secret. */
 export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
 
-const MAX_TAINTS = 8;
+const MAX_TAINTS = 12;
+/** Labels what stands in for the input that a value had no room for. */
+const CROWD = "<crowd>/";
 const MAX_LABEL_LENGTH = 240;
 
 /** A part of the data, such as a field or what a method makes of it. */
@@ -53,17 +59,73 @@ export function isData(taint: Taint): boolean {
   return (taint.marks & MARKS.picked) === 0;
 }
 
-/** When there are too many, input is kept before anything else. */
+/** A client's input that can still inject something. */
+export function isLiveInput(taint: Taint): boolean {
+  return taint.origin === "input" && (taint.safeFor & INJECTIONS) !== INJECTIONS;
+}
+
+/** It stands for several pieces of input, of which too little is known to report a flaw or to rule one out. */
+export function isCrowd({ label }: Taint): boolean {
+  return label.includes(CROWD);
+}
+
 export function unionOfTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
   if (left === right || right.length === 0) return left;
   if (left.length === 0) return right;
-  // Once there is no more room, only what is weightier than the lightest can get in.
-  let lightest = left.length < MAX_TAINTS ? -1 : Infinity;
-  for (const taint of left) lightest = Math.min(lightest, weight(taint));
-  const added = right.filter((taint) => weight(taint) > lightest && !left.some((other) => covers(other, taint)));
+  const isNew = left.length > MAX_TAINTS ? isNewKind : isNewData;
+  const added = right.filter((taint) => isNew(left, taint));
   if (added.length === 0) return left;
   const all = [...left, ...added];
-  return all.length <= MAX_TAINTS ? all : all.sort((a, b) => weight(b) - weight(a)).slice(0, MAX_TAINTS);
+  return all.length <= MAX_TAINTS ? all : thinned(all);
+}
+
+function isNewData(known: readonly Taint[], taint: Taint): boolean {
+  const isSameData = ({ label, trace }: Taint) => label === taint.label && trace.firstPaste === taint.trace.firstPaste;
+  const hasRoom = known.length < MAX_TAINTS || isLiveInput(taint);
+  return hasRoom ? !known.some((other) => isAsUnsafe(other, taint) && isSameData(other)) : isNewKind(known, taint);
+}
+
+/** In a full value, one more piece of a known kind changes nothing, if it is no input or the crowd stands for it. */
+function isNewKind(known: readonly Taint[], taint: Taint): boolean {
+  if (!known.some((other) => other.origin === taint.origin && isAsUnsafe(other, taint))) return true;
+  const crowd = known.at(-1);
+  if (!isLiveInput(taint)) return false;
+  return (
+    !crowd ||
+    !isCrowd(crowd) ||
+    !isAsUnsafe({ ...crowd, marks: taint.marks }, taint) ||
+    !taint.label.startsWith(stemOf(crowd))
+  );
+}
+
+/** Keeps one of each kind before a second of any, and input before other data. */
+function thinned(all: Taint[]): Taint[] {
+  const kinds = new Set<string>();
+  const rank = new Map(
+    all.map((taint) => {
+      const kind = `${taint.origin} ${taint.safeFor} ${taint.marks}`;
+      const isFirst = !isCrowd(taint) && !kinds.has(kind) && kinds.add(kind);
+      return [taint, isCrowd(taint) ? -1 : weight(taint) + (isFirst && taint.safeFor !== INJECTIONS ? 8 : 0)];
+    }),
+  );
+  all.sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0));
+  const [first, ...others] = all.splice(MAX_TAINTS).filter((taint) => isLiveInput(taint) && isData(taint));
+  if (!first) return all;
+  const stem = others.map(stemOf).reduce(commonStem, stemOf(first));
+  const safeFor = others.reduce((kinds, taint) => kinds & taint.safeFor, first.safeFor);
+  const marks = others.reduce((bits, taint) => bits | taint.marks, first.marks);
+  return [...all, { ...first, label: stem + CROWD, safeFor, marks }];
+}
+
+function stemOf({ label }: Taint): string {
+  return label.split(CROWD, 1)[0] ?? "";
+}
+
+function commonStem(left: string, right: string): string {
+  let stem = left;
+  while (!right.startsWith(stem))
+    stem = stem.slice(0, stem.lastIndexOf("/", stem.length - 2) + 1).slice(0, stem.length - 1);
+  return stem;
 }
 
 /** The kinds of sink for which the data is safe, given what the path has established. */
@@ -94,8 +156,8 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
   return common;
 }
 
-function covers(known: Taint, taint: Taint): boolean {
-  return known.marks === taint.marks && (known.safeFor & ~taint.safeFor) === 0 && known.label === taint.label;
+function isAsUnsafe(known: Taint, taint: Taint): boolean {
+  return known.marks === taint.marks && (known.safeFor & ~taint.safeFor) === 0;
 }
 
 function weight(taint: Taint): number {

@@ -24,8 +24,8 @@ export interface Implications {
 }
 
 const NONE: readonly never[] = [];
-const MAX_OBJECTS = 8;
-const MAX_APIS = 12;
+export const MAX_OBJECTS = 32;
+const MAX_APIS = 24;
 const MAX_TEXT_LENGTH = 400;
 
 export const UNKNOWN = newValue(NONE, NONE, NONE);
@@ -74,6 +74,11 @@ export function holdsInput(value: Value): boolean {
   return value.taints.some(
     (taint) => isData(taint) && taint.origin !== "stored" && (taint.safeFor & INJECTIONS) !== INJECTIONS,
   );
+}
+
+/** It may be more things than it has room for, and then some are lost. */
+export function isFull({ objects, apis }: Value): boolean {
+  return objects.length >= MAX_OBJECTS || apis.length >= MAX_APIS;
 }
 
 export function truthOf({ constant }: Value): boolean | undefined {
@@ -141,7 +146,7 @@ function moreTellingText(left: Value, right: Value): string | undefined {
 }
 
 function union<Item>(left: readonly Item[], right: readonly Item[], limit: number): readonly Item[] {
-  if (left === right || right.length === 0) return left;
+  if (left === right || right.length === 0 || left.length >= limit) return left;
   if (left.length === 0) return right;
   const added = right.filter((item) => !left.includes(item));
   return added.length === 0 ? left : [...left, ...added].slice(0, limit);

@@ -109,6 +109,17 @@ export function negative(operand: Expression): Expression {
     : binary("-", literal(0), operand);
 }
 
+export function template(at: Span, parts: Expression[]): Expression {
+  return { kind: "template", parts, start: at.start, end: at.end };
+}
+
+/** As `binary`, for an operator that the code writes. A `+` keeps its place, since it may paste input into text. */
+export function binaryAt({ start, end }: Span, operator: string, left: Expression, right: Expression): Expression {
+  return operator === "+"
+    ? { kind: "binary", operator, left, right, at: { start, end } }
+    : binary(operator, left, right);
+}
+
 /** Takes an operator as C and its heirs write it. */
 export function binary(operator: string, left: Expression, right: Expression): Expression {
   switch (operator) {

@@ -31,6 +31,26 @@ export function matchesPattern(pattern: string, name: string): boolean {
   return compilePattern(pattern).regex.test(name);
 }
 
+/** The patterns of what the matched names are members of. One that could be anything is left out. */
+export function ownersOf(pattern: string): string[] {
+  const [wanted = ""] = pattern.split(" except ");
+  const segments = splitOutsideBraces(wanted, ".");
+  if (/^(~|\*\*)/.test(wanted)) return [];
+  if (segments.length > 1) return [segments.slice(0, -1).join(".")];
+  return /^\{.*\}$/.test(wanted) ? splitOutsideBraces(wanted.slice(1, -1), ",").flatMap(ownersOf) : [];
+}
+
+function splitOutsideBraces(pattern: string, separator: string): string[] {
+  const pieces = [""];
+  let depth = 0;
+  for (const character of pattern) {
+    depth += character === "{" ? 1 : character === "}" ? -1 : 0;
+    if (character === separator && depth === 0) pieces.push("");
+    else pieces[pieces.length - 1] += character;
+  }
+  return pieces;
+}
+
 const compiled = new Map<string, Pattern>();
 
 const TRANSLATIONS: Record<string, string> = {

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isGap } from "../../core/skipped";
+import { isMissed } from "../../core/skipped";
 import { oneLine } from "../../core/text";
 import { counts } from "../grades";
 import { coverageLines } from "../labels";
@@ -34,15 +34,19 @@ export function toGitLab(run: Run, pathPrefix: string): string {
 
 /** The format has no place for coverage, and an empty list reads as a clean result. */
 function incompleteIssues(run: Run, pathPrefix: string): object[] {
-  const warning = incompleteWarning(run);
+  const hasUnruledCode = run.grade === null && run.coverage.gaps.length > 0;
+  const warning = incompleteWarning(run) ?? (hasUnruledCode ? run.summary : undefined);
   if (!warning) return [];
-  const { status, skipped } = run.coverage;
+  const { status, skipped, gaps } = run.coverage;
   const issue = {
     description: plain(oneLine([`Assay: ${warning}`, ...coverageLines(run.coverage)].join(" "))),
     check_name: "assay/incomplete",
     fingerprint: `assay/incomplete:${run.kind ?? ""}:${status}`,
     severity: status === "failed" ? "major" : "info",
-    location: { path: posix.join(pathPrefix, skipped.find(isGap)?.path ?? "."), lines: { begin: 1, end: 1 } },
+    location: {
+      path: posix.join(pathPrefix, (skipped.find(isMissed) ?? gaps[0])?.path ?? "."),
+      lines: { begin: 1, end: 1 },
+    },
   };
   return [issue];
 }

@@ -1,13 +1,13 @@
 import { version } from "../../../package.json";
 import type { Location } from "../../core/document";
-import { isGap, SKIP_REASONS } from "../../core/skipped";
+import { isMissed, SKIP_REASONS } from "../../core/skipped";
 import { count } from "../../core/text";
 import { counts } from "../grades";
 import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../labels";
 import type { Grade } from "../report";
 import { STYLE } from "./htmlStyle";
 import { html, Markup } from "./markup";
-import { incompleteWarning, type Run, type RunFinding } from "./run";
+import { headlineOf, incompleteWarning, type Run, type RunFinding } from "./run";
 import { factsOf, numberedLines, placeLabel, stepCode, traceOf } from "./text";
 
 /** One file with no script and no outside resource, which its own policy would refuse to run or load. */
@@ -26,7 +26,7 @@ export function toHtml(run: Run): string {
 <style>${new Markup(STYLE)}</style>
 </head>
 <body>
-<header>${gradeBadge(run.grade)}<div><h1>${run.title}</h1><p>${run.summary}</p></div></header>
+<header>${gradeBadge(run.grade)}<div><h1>${headlineOf(run)}</h1><p>${run.summary}</p></div></header>
 <main>
 ${warning && html`<p class="warning">${warning}</p>`}
 ${run.prose && html`<pre class="prose">${run.prose}</pre>`}
@@ -81,8 +81,9 @@ function codeBlock(location: Location): Markup {
 
 // prettier-ignore
 function coverageSection({ coverage }: Run): Markup {
-  const gaps = coverage.skipped.filter(isGap);
-  const gapItems = gaps.map(({ path, reason }) => html`<li><code>${path}</code>: ${SKIP_REASONS[reason]}</li>`);
+  const missed = coverage.skipped.filter(isMissed).map(({ path, reason }) => ({ path, note: SKIP_REASONS[reason] }));
+  const gaps = [...missed, ...coverage.gaps];
+  const gapItems = gaps.map(({ path, note }) => html`<li><code>${path}</code>: ${note}</li>`);
   return html`<h2>What was read</h2>
 <ul>${coverageLines(coverage).map((line) => html`<li>${line}</li>`)}</ul>
 ${gaps.length > 0 && html`<details><summary>Every file that was not read in full</summary><ul>${gapItems}</ul></details>`}`;

@@ -3,7 +3,7 @@ import { count, fence, shorten } from "../../core/text";
 import { counts } from "../grades";
 import { coverageLines, locationLabel, verdictLabel } from "../labels";
 import { codeSpan, commentText } from "./markdownText";
-import { incompleteWarning, type Run, type RunFinding } from "./run";
+import { headlineOf, incompleteWarning, type Run, type RunFinding } from "./run";
 import { factsOf, numberedLines, placeLabel, plain, stepCode, traceOf } from "./text";
 
 /** GitHub refuses a comment of more than 65,536 characters. The margin leaves room for a line of the caller's own. */
@@ -33,7 +33,7 @@ export function toMarkdown(run: Run): string {
 function heading(run: Run): string[] {
   const warning = incompleteWarning(run);
   return [
-    `## Assay: ${run.title.toLowerCase()}${run.grade ? `, grade ${run.grade}` : ""}`,
+    `## Assay: ${paragraph(headlineOf({ ...run, title: run.title.toLowerCase() }))}`,
     paragraph(run.summary),
     ...(warning ? [`> **${warning}**`] : []),
   ];

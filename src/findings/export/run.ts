@@ -1,9 +1,9 @@
 import type { Location } from "../../core/document";
 import { AssayError } from "../../core/errors";
-import { isGap, type Skipped } from "../../core/skipped";
+import { isMissed, type Skipped } from "../../core/skipped";
 import { count } from "../../core/text";
-import { counts, worstGrade } from "../grades";
-import { categoryLabel } from "../labels";
+import { counts, overallGradeOf } from "../grades";
+import { categoryLabel, outcomeLabel } from "../labels";
 import { worstFirst } from "../order";
 import { type Coverage, type Finding, type Grade, type Report } from "../report";
 
@@ -15,6 +15,7 @@ export type CallResult =
 
 interface ReportSet {
   kind: string;
+  scope: string;
   reports: { path: string; report: Report }[];
   skipped: Skipped[];
   notes: string[];
@@ -25,6 +26,7 @@ export interface Run {
   /** Absent when there is no report. */
   kind?: string;
   title: string;
+  scope?: string;
   model?: string;
   grade: Grade | null;
   summary: string;
@@ -70,9 +72,19 @@ export function runOf(result: CallResult): Run {
   throw new AssayError("INVALID_ARGS", "That result has no findings to export.", "Export a review, a scan or a score.");
 }
 
+/** Such as "Security scan of src, 12 files: grade C". */
+export function headlineOf({ title, scope, grade, coverage }: Run): string {
+  return scope ? `${title} of ${scope}: ${outcomeLabel(grade, coverage)}` : title;
+}
+
 /** What to say first about a run that left something unread. */
 export function incompleteWarning({ kind, coverage }: Run): string | undefined {
-  if (coverage.status === "complete") return undefined;
+  const blind = new Set(coverage.gaps.filter(({ kind }) => kind !== "noRules").map(({ path }) => path));
+  if (coverage.status === "complete") {
+    return blind.size > 0
+      ? `Analysis has gaps in ${count(blind.size, "file")}, so there may be more findings.`
+      : undefined;
+  }
   if (!kind) return "The run did not finish, so nothing was checked.";
   return `${coverage.status === "failed" ? "The run failed part of the way" : "Not everything was read"}, so there may be more findings.`;
 }
@@ -86,21 +98,28 @@ export function placeInFile(location: Location | undefined, subject = "."): Omit
 }
 
 function unfinishedRun(reason: string): Run {
-  const coverage: Coverage = { status: "failed", analyzed: [], readByModel: [], skipped: [], notes: [reason] };
+  const coverage: Coverage = {
+    status: "failed",
+    analyzed: [],
+    readByModel: [],
+    skipped: [],
+    gaps: [],
+    notes: [reason],
+  };
   return { title: "No result", grade: null, summary: reason, grades: [], findings: [], coverage };
 }
 
 function contentsOfReport(report: Report) {
-  const { overallGrade: grade, summary, categories, coverage } = report;
+  const { scope, overallGrade: grade, summary, categories, coverage } = report;
   const files = new Set([...coverage.analyzed, ...coverage.readByModel]);
   const findings = findingsIn(report, files.size === 1 ? [...files][0] : undefined).sort(worstFirst);
   const grades = Object.entries(categories).map(([name, { grade, summary }]) => {
     return { name: categoryLabel(name), grade, summary };
   });
-  return { grade, summary, grades, findings, coverage };
+  return { scope, grade, summary, grades, findings, coverage };
 }
 
-function contentsOfSet({ reports, skipped, notes }: ReportSet) {
+function contentsOfSet({ scope, reports, skipped, notes }: ReportSet) {
   const findings = reports
     // An id is unique only within its own report.
     .flatMap(({ path, report }) => findingsIn(report, path).map((found) => ({ ...found, id: `${found.id}:${path}` })))
@@ -113,14 +132,20 @@ function contentsOfSet({ reports, skipped, notes }: ReportSet) {
   const coverages = reports.map(({ report }) => report.coverage);
   const has = (status: Coverage["status"]) => coverages.some((coverage) => coverage.status === status);
   const coverage: Coverage = {
-    status: has("failed") ? "failed" : has("budget") || skipped.some(isGap) ? "budget" : "complete",
+    status: has("failed") ? "failed" : has("budget") || skipped.some(isMissed) ? "budget" : "complete",
     analyzed: [...new Set(coverages.flatMap(({ analyzed }) => analyzed))],
     readByModel: [...new Set(coverages.flatMap(({ readByModel }) => readByModel))],
     skipped: [...skipped, ...coverages.flatMap((each) => each.skipped)],
+    gaps: coverages.flatMap(({ gaps }) => gaps),
     notes: [...new Set([...notes, ...coverages.flatMap((each) => each.notes)])],
   };
-  const summary = `${count(reports.length, "file")}, ${count(findings.filter(counts).length, "finding")}.`;
-  return { grade: worstGrade(grades.map(({ grade }) => grade)), summary, grades, findings, coverage };
+  const failure = has("failed") ? `${coverage.notes[0]} ` : "";
+  const summary = `${failure}${count(reports.length, "file")}, ${count(findings.filter(counts).length, "finding")}.`;
+  const grade = overallGradeOf(
+    grades.map(({ grade }) => grade),
+    coverage.status === "complete",
+  );
+  return { scope, grade, summary, grades, findings, coverage };
 }
 
 function findingsIn({ categories }: Report, subject: string | undefined): RunFinding[] {

@@ -7,7 +7,7 @@ import { count, shorten } from "../../core/text";
 import { FINGERPRINT_KEY, partialFingerprints } from "../fingerprint";
 import { coverageLines, locationLabel } from "../labels";
 import { toJson } from "./json";
-import { incompleteWarning, placeInFile, type Run, type RunFinding } from "./run";
+import { headlineOf, incompleteWarning, placeInFile, type Run, type RunFinding } from "./run";
 import { sarifMessage, sarifText } from "./sarifMessage";
 import { levelOf, ruleIdOf, rulesOf } from "./sarifRules";
 import { findingSentences, stepCode, traceOf } from "./text";
@@ -50,7 +50,7 @@ function logOf(run: Run, findings: RunFinding[], pathPrefix: string): Log {
     columnKind: "utf16CodeUnits",
     // An empty list would say that the tool ran and found nothing.
     results: run.kind ? results : undefined,
-    properties: { grade: run.grade, coverage: run.coverage.status, model: run.model },
+    properties: { scope: run.scope, grade: run.grade, coverage: run.coverage.status, model: run.model },
   };
   return { $schema: SCHEMA, version: "2.1.0", runs: [sarifRun] };
 }
@@ -64,6 +64,7 @@ function invocationOf(run: Run, leftOut: number): Invocation {
     toolExecutionNotifications: [
       ...say(hasFailed ? "error" : "warning", incompleteWarning(run)),
       ...say("warning", cut),
+      ...say("note", run.kind && `${headlineOf(run)}. ${run.summary}`),
       ...coverageLines(run.coverage).flatMap((line) => say("note", line)),
     ],
   };

@@ -1,5 +1,6 @@
 import type { Location } from "../../core/document";
 import { oneLine, shorten } from "../../core/text";
+import { lineKey } from "../flaws";
 import { counts } from "../grades";
 import { locationLabel, verdictLabel } from "../labels";
 import type { Finding } from "../report";
@@ -15,9 +16,8 @@ export function plain(line: string): string {
 
 /** A flow from its source to its sink. Empty for a finding that lies in one place. */
 export function traceOf({ trace = [], location }: Finding): Location[] {
-  const last = trace.at(-1);
-  const endsAtSink = !last || !location || locationLabel(last) === locationLabel(location);
-  const steps = endsAtSink ? trace : [...trace, location];
+  const isOnTheWay = trace.length === 0 || !location || trace.some((step) => lineKey(step) === lineKey(location));
+  const steps = isOnTheWay ? trace : [...trace, location];
   return steps.length > 1 ? steps : [];
 }
 

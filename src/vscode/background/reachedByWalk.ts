@@ -1,6 +1,6 @@
 import { dirname, join, relative, sep } from "node:path";
-import { reasonToSkipFolder } from "../../workspace/fileKinds";
 import { IgnoreRules } from "../../workspace/ignoreRules";
+import { reasonToSkipFolder } from "../../workspace/skippedFolders";
 import type { Workspace } from "../../workspace/workspace";
 
 const GIT_TIMEOUT_MS = 10_000;
@@ -15,7 +15,7 @@ export async function isReachedByWalk(workspace: Workspace, absolutePath: string
   rules = await rules.enter(folder);
   for (const name of relative(folder, dirname(file.absolutePath)).split(sep).filter(Boolean)) {
     folder = join(folder, name);
-    if (name === ".git" || reasonToSkipFolder(name) || (await rules.ignores(folder, "folder"))) return false;
+    if (name === ".git" || reasonToSkipFolder(folder, root) || (await rules.ignores(folder, "folder"))) return false;
     rules = await rules.enter(folder);
   }
   return !(await rules.ignores(file.absolutePath, "file"));

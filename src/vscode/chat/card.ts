@@ -6,7 +6,7 @@ import { counts } from "../../findings/grades";
 import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import type { Finding, Report } from "../../findings/report";
-import { REPORT_TITLES } from "../findings/wording";
+import { headlineOf } from "../findings/wording";
 import type { Result } from "../session";
 import { rangeOf } from "../texts";
 import { bullets, table } from "./blocks";
@@ -25,13 +25,10 @@ export function showCard(stream: vscode.ChatResponseStream, result: Result): voi
   }
   const { data } = envelope;
   if (!("categories" in data)) return paragraph(stream, otherPayload(data).join("\n\n"));
-  paragraph(
-    stream,
-    `### ${REPORT_TITLES[data.kind]}: ${data.overallGrade ? `grade ${data.overallGrade}` : "not graded"}`,
-  );
+  paragraph(stream, `### ${escapeMarkdown(headlineOf(data))}`);
   showReport(stream, data, result);
   const footer = `Model: ${envelope.model}. Took ${(envelope.durationMs / 1000).toFixed(1)} s.`;
-  paragraph(stream, bullets([...coverageLines(data.coverage), footer]));
+  paragraph(stream, bullets([...coverageLines(data.coverage, data.summary), footer]));
 }
 
 function showReport(stream: vscode.ChatResponseStream, report: Report, result: Result): void {

@@ -118,6 +118,7 @@ export class Board implements vscode.Disposable {
       if (mayDiffer(file)) for (const text of openTexts(file)) this.findAgainIn(text, places);
     }
     this.applyDismissals();
+    if (isOfWholeFiles) void this.dismissals.refresh(this.ledger.entries);
   }
 
   private applyDismissals(): void {

@@ -1,6 +1,8 @@
 import { z } from "zod";
 import { AssayError } from "../../core/errors";
-import { fingerprintOf, matchRemembered } from "../../findings/fingerprint";
+import { fingerprintOf } from "../../findings/fingerprint";
+import { withIds } from "../../findings/identity";
+import { matchRemembered } from "../../findings/matchRemembered";
 import type { Entry } from "./ledger";
 
 /** The editor's workspace state, as far as it is used here. */
@@ -11,13 +13,24 @@ export interface Memory {
 
 const KEY = "dismissals";
 
-// `path` is the file's URI. `id` tells equal code within a file apart.
-const storedSchema = z.object({
-  version: z.literal(1),
-  dismissed: z.array(z.object({ path: z.string(), fingerprint: z.string(), id: z.string() })),
+const dismissalSchema = z.object({
+  /** The file's URI. */
+  path: z.string(),
+  fingerprint: z.string(),
+  /** With `surroundings`, it tells equal code within a file apart. */
+  id: z.string(),
+  surroundings: z.string().optional(),
+  /** In version 1 every flow stood on its sink, so it speaks for those that now stand on the way there. */
+  isOfVersion1: z.boolean().optional(),
 });
 
-type Dismissal = z.infer<typeof storedSchema>["dismissed"][number];
+type Dismissal = z.infer<typeof dismissalSchema>;
+
+const storedSchema = z
+  .object({ version: z.literal([1, 2]), dismissed: z.array(dismissalSchema) })
+  .transform(({ version, dismissed }) =>
+    dismissed.map((each) => (version === 1 ? { ...each, isOfVersion1: true } : each)),
+  );
 
 /** The findings that this user does not want to see in this workspace. They hold no code, only its fingerprint. */
 export class Dismissals {
@@ -29,7 +42,7 @@ export class Dismissals {
     private readonly exists: (file: string) => boolean,
   ) {
     const stored = storedSchema.optional().safeParse(memory.get(KEY));
-    this.dismissed = stored.data?.dismissed ?? [];
+    this.dismissed = stored.data ?? [];
     this.isReadable = stored.success;
   }
 
@@ -37,13 +50,23 @@ export class Dismissals {
     return new Set(this.match(entries).keys());
   }
 
-  async add({ finding, place }: Entry): Promise<void> {
-    await this.save([...this.dismissed, { path: place.file, fingerprint: fingerprintOf(finding), id: finding.id }]);
+  async add(entry: Entry): Promise<void> {
+    await this.save([...this.dismissed, dismissalOf(entry)]);
   }
 
   async remove(entry: Entry, entries: readonly Entry[]): Promise<void> {
     const dismissal = this.match(entries).get(entry);
     await this.save(this.dismissed.filter((other) => other !== dismissal));
+  }
+
+  /** Notes the ids and surroundings that dismissed findings have now, so that a reload finds the same ones. */
+  async refresh(entries: readonly Entry[]): Promise<void> {
+    const latest = new Map(
+      Array.from(this.matchInPlace(entries), ([entry, dismissal]) => [dismissal, dismissalOf(entry)]),
+    );
+    const isOutdated = ([old, now]: [Dismissal, Dismissal]) =>
+      old.id !== now.id || old.surroundings !== now.surroundings;
+    if ([...latest].some(isOutdated)) await this.save(this.dismissed.map((each) => ({ ...each, ...latest.get(each) })));
   }
 
   /** A rename outside the editor needs no call: a dismissal whose file is gone matches its code anywhere. */
@@ -53,16 +76,34 @@ export class Dismissals {
   }
 
   private match(entries: readonly Entry[]): Map<Entry, Dismissal> {
+    const pairs = this.matchInPlace(entries);
+    const ofSinks = this.dismissed.filter(({ isOfVersion1 }) => isOfVersion1);
+    for (const entry of ofSinks.length > 0 ? entries : []) {
+      const [{ place, finding }, sink] = [entry, entry.trace.at(-1)];
+      if (!sink || place.isGone || (sink.file === place.file && sink.location.line === place.location.line)) continue;
+      const fingerprint = fingerprintOf({ rule: finding.rule, location: sink.location });
+      const dismissal = ofSinks.find((each) => each.fingerprint === fingerprint && each.path === sink.file);
+      if (dismissal && !pairs.has(entry)) pairs.set(entry, dismissal);
+    }
+    return pairs;
+  }
+
+  private matchInPlace(entries: readonly Entry[]): Map<Entry, Dismissal> {
     if (this.dismissed.length === 0) return new Map();
     const ids = new Set(this.dismissed.map(({ id }) => id));
-    const candidates = entries
-      .filter(({ place }) => !place.isGone)
-      .sort((a, b) => Number(ids.has(b.finding.id)) - Number(ids.has(a.finding.id)))
-      .map((entry) => {
-        const location = { ...entry.place.location, path: entry.place.file };
-        return { entry, rule: entry.finding.rule, location };
-      });
-    const pairs = matchRemembered(candidates, this.dismissed, ({ path }) => !this.exists(path));
+    const present = entries.filter(({ place }) => !place.isGone);
+    // Version 1 made an id with no surroundings.
+    const candidates = withIds(present.map((entry) => ({ ...entry.finding, surroundings: undefined, entry }))).map(
+      ({ id, entry }) => {
+        const isNamed = ids.has(entry.finding.id) || ids.has(id);
+        return { ...dismissalOf(entry), entry, claim: 2 * Number(entry.settledBy === "dismissal") + Number(isNamed) };
+      },
+    );
+    const pairs = matchRemembered(
+      candidates.sort((a, b) => b.claim - a.claim),
+      this.dismissed,
+      ({ path }) => !this.exists(path),
+    );
     return new Map([...pairs].map(([{ entry }, dismissal]) => [entry, dismissal]));
   }
 
@@ -72,6 +113,10 @@ export class Dismissals {
       throw new AssayError("INVALID_ARGS", message, "Update Assay.");
     }
     this.dismissed = dismissed;
-    await this.memory.update(KEY, { version: 1, dismissed });
+    await this.memory.update(KEY, { version: 2, dismissed });
   }
+}
+
+function dismissalOf({ finding, place }: Entry): Dismissal {
+  return { path: place.file, fingerprint: fingerprintOf(finding), id: finding.id, surroundings: finding.surroundings };
 }

@@ -35,6 +35,12 @@ export interface Delivery {
   isBackground: boolean;
 }
 
+/** Where the entries stand, and where a new report's findings do. */
+interface Spots {
+  standing: Map<string, Entry>;
+  reported: Set<string>;
+}
+
 export function keyOf(file: string, finding: Finding): string {
   return `${finding.id} ${file}`;
 }
@@ -63,8 +69,15 @@ export class Ledger {
 
   /** Takes a report in, in place of what it speaks of anew. Returns the entries that it brought. */
   accept(delivery: Delivery): Entry[] {
+    const standing = new Map(this.entries.filter(({ place }) => !place.isGone).map((entry) => [spotOf(entry), entry]));
+    const reported = new Set(
+      findingsOf(delivery.report).flatMap((finding) => {
+        const place = placeIn(delivery, finding.location);
+        return place ? spotOf({ finding, place }) : [];
+      }),
+    );
     const brought = Object.entries(delivery.report.categories).flatMap(([category, { findings }]) =>
-      findings.flatMap((finding) => this.toEntry(finding, category, delivery) ?? []),
+      findings.flatMap((finding) => this.toEntry(finding, category, delivery, { standing, reported }) ?? []),
     );
     const kept = new Set(brought.map(({ key }) => key));
     const isOutdated = outdatedBy(delivery);
@@ -83,26 +96,50 @@ export class Ledger {
     return this.entries.flatMap(({ place, trace }) => [place, ...trace]);
   }
 
-  private toEntry(finding: Finding, category: string, delivery: Delivery): Entry | undefined {
-    const { job, report, run, fileOf, isBackground } = delivery;
-    const placeOf = (location?: Location) => {
-      const file = location && fileOf(location.path);
-      return location && file ? { file, location, isGone: false } : undefined;
-    };
-    const place = placeOf(locationOf(finding, report));
+  private toEntry(
+    finding: Finding,
+    category: string,
+    delivery: Delivery,
+    { standing, reported }: Spots,
+  ): Entry | undefined {
+    const { job, report, run, isBackground } = delivery;
+    const place = placeIn(delivery, locationOf(finding, report));
     if (!place) return undefined;
     const key = keyOf(place.file, finding);
-    const earlier = this.byKey.get(key);
+    // Edits have carried each entry along with its code, which tells twins apart where their order does not.
+    const namesake = this.byKey.get(key);
+    const isOfAnother = namesake !== undefined && reported.has(spotOf(namesake));
+    const earlier = standing.get(spotOf({ finding, place })) ?? (isOfAnother ? undefined : namesake);
     // A scan also sees the file's callers, so it knows more about a flaw than a review that finds it too.
-    if (job === "review" && earlier?.job === "scan" && isOpen(earlier)) {
+    if (job === "review" && earlier?.job === "scan" && earlier.key === key && isOpen(earlier)) {
       return { ...earlier, hasThread: earlier.hasThread || !isBackground };
     }
     // Analysis alone says nothing of the model's opinion, which stands until the model gives another.
     const verdict = finding.verdict ?? earlier?.finding.verdict;
-    const trace = (finding.trace ?? []).flatMap((step) => placeOf(step) ?? []);
+    const trace = (finding.trace ?? []).flatMap((step) => placeIn(delivery, step) ?? []);
     const hasThread = (job === "review" && !isBackground) || Boolean(earlier?.hasThread);
-    return { key, job, category, finding: verdict ? { ...finding, verdict } : finding, place, trace, hasThread, run };
+    const settledBy = earlier?.settledBy === "dismissal" ? earlier.settledBy : undefined;
+    return {
+      key,
+      job,
+      category,
+      finding: verdict ? { ...finding, verdict } : finding,
+      place,
+      trace,
+      hasThread,
+      settledBy,
+      run,
+    };
   }
+}
+
+function placeIn({ fileOf }: Delivery, location: Location | undefined): Place | undefined {
+  const file = location && fileOf(location.path);
+  return location && file ? { file, location, isGone: false } : undefined;
+}
+
+function spotOf({ finding, place: { file, location } }: Pick<Entry, "finding" | "place">): string {
+  return JSON.stringify([finding.rule, file, location.cell, location.line, location.column, location.quote]);
 }
 
 function outdatedBy({ job, report, run, fileOf, extent }: Delivery): (entry: Entry) => boolean {

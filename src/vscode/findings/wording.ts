@@ -1,11 +1,15 @@
 import { escapeMarkdown } from "../../core/markdown";
 import { referencesOf } from "../../findings/export/text";
-import { verdictLabel } from "../../findings/labels";
-import type { Finding } from "../../findings/report";
+import { outcomeLabel, verdictLabel } from "../../findings/labels";
+import type { Finding, Report } from "../../findings/report";
 
 export const REPORT_TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 
 const ORIGINS = { analysis: "found by analysis", model: "found by the model", imported: "imported" };
+
+export function headlineOf(report: Report & { kind: keyof typeof REPORT_TITLES }): string {
+  return `${REPORT_TITLES[report.kind]} of ${report.scope}: ${outcomeLabel(report.overallGrade, report.coverage)}`;
+}
 
 export function capitalized(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);

@@ -36,7 +36,8 @@ export function cardHtml(card?: Card): Html {
   const { data } = envelope;
   if ("categories" in data)
     return html`${header(REPORT_TITLES[data.kind], card, data)}${reportBody(data, card.entryOf)}`;
-  if (data.kind === "scores") return html`${header("Scores", card)}${scoresBody(data, card.entryOf)}`;
+  if (data.kind === "scores")
+    return html`${header("Scores", { ...card, subject: data.scope })}${scoresBody(data, card.entryOf)}`;
   return data.kind === "preview" ? html`${header("Scan preview", card)}${previewBody(data)}` : html``;
 }
 
@@ -47,7 +48,7 @@ function header(title: string, { envelope, subject }: Card, report?: Report): Ht
     ${report && gradeBadge(report.overallGrade, "large")}
     <div>
       <h1>${title}</h1>
-      <p class="muted">${[subject, model, took].filter(Boolean).join(" · ")}</p>
+      <p class="muted">${[report?.scope ?? subject, model, took].filter(Boolean).join(" · ")}</p>
     </div>
   </header>`;
 }
@@ -57,19 +58,21 @@ function reportBody(report: Report, entryOf: EntryOf): Html {
   const top = findings.find(({ id }) => id === report.topPriority);
   const others = findings.filter((finding) => finding !== top && counts(finding));
   const doubtful = findings.filter((finding) => !counts(finding));
-  const [read, ...gaps] = coverageLines(report.coverage);
+  const [read, ...gaps] = coverageLines(report.coverage, report.summary);
   const grades = Object.entries(report.categories).map(
-    ([name, { grade }]) =>
-      html`<tr>
+    ([name, { grade, summary }]) =>
+      html`<tr title="${summary}">
         <th scope="row">${categoryLabel(name)}</th>
         <td>${gradeBadge(grade)}</td>
       </tr>`,
   );
-  const { status, notes } = report.coverage;
+  const { status } = report.coverage;
   const settled = findings.filter((finding) => statusOf(entryOf(finding, report))).length;
-  return html`<p>${report.summary} ${report.cleanBillOfHealth && "Everything was read, by a trusted model too."}</p>
+  return html`<p class="${status === "failed" && "notice"}">
+      ${report.summary} ${report.cleanBillOfHealth && "Everything was read, by a model that passed the check too."}
+    </p>
     ${settled > 0 && html`<p class="muted">${settled} of these ${settled === 1 ? "is" : "are"} no longer open. The grades are as they were.</p>`}
-    ${status !== "complete" && html`<p class="notice">This report is incomplete. ${status === "failed" ? notes[0] : "Coverage, below, says what was not read."}</p>`}
+    ${status !== "complete" && html`<p class="notice">This report is incomplete. Coverage, below, says what was not read.</p>`}
     <div class="overview">
       ${section(
         "Grades",

@@ -1,18 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as vscode from "vscode";
-import { z } from "zod";
-import { envelopeSchema } from "../../skills/envelope";
 import { isInline, type Result, type Run, type Session } from "../session";
-
-const storedSchema = z.object({
-  version: z.literal(1),
-  tool: z.string(),
-  startedAt: z.number(),
-  subject: z.string(),
-  isInline: z.boolean(),
-  inlineUri: z.string().optional(),
-  envelope: envelopeSchema,
-});
+import { parseStoredReport, STORED_REPORT_VERSION } from "./storedReport";
 
 export interface TitledResult extends Result {
   /** What was looked at, in a few words. */
@@ -35,7 +24,7 @@ export class LastReport {
     const { file } = this;
     if (!file) return;
     const inline = { isInline: isInline(call), inlineUri: call.inlineUri?.toString() };
-    const stored = { version: 1, tool: call.name, startedAt, subject, ...inline, envelope };
+    const stored = { version: STORED_REPORT_VERSION, tool: call.name, startedAt, subject, ...inline, envelope };
     const write = () =>
       vscode.workspace.fs
         .writeFile(file, Buffer.from(JSON.stringify(stored)))
@@ -44,12 +33,12 @@ export class LastReport {
     this.writing = this.writing.then(() => nextTurn()).then(write);
   }
 
-  /** A file that is missing, damaged or of another version is as good as no report. */
+  /** A file that is missing, damaged or of a later version is as good as no report. */
   async restore(): Promise<(TitledResult & { tool: string; startedAt: number }) | undefined> {
     try {
       if (!this.file) return undefined;
       const text = Buffer.from(await vscode.workspace.fs.readFile(this.file)).toString();
-      const { tool, startedAt, subject, envelope, ...stored } = storedSchema.parse(JSON.parse(text));
+      const { tool, startedAt, subject, envelope, ...stored } = parseStoredReport(text);
       const inlineUri = stored.inlineUri ? vscode.Uri.parse(stored.inlineUri) : undefined;
       const call = { name: tool, args: stored.isInline ? { code: "" } : {}, inlineUri };
       const result = { ...(await this.session.resultOf(call, envelope)), subject, tool, startedAt };

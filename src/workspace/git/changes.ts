@@ -4,21 +4,16 @@ import type { Skipped } from "../../core/skipped";
 import { pathInside } from "../realPath";
 import { MAX_WALK_FILES } from "../walk";
 import type { Entry, Workspace } from "../workspace";
-import {
-  type ChangeSpec,
-  type Comparison,
-  parseChangeSpec,
-  resolveComparison,
-  UnknownRevisionError,
-} from "./comparison";
+import { type ChangeSpec, parseChangeSpec } from "./comparison";
 import { listDifferences } from "./differences";
-import { findRepositoryRoots } from "./discover";
 import { type Candidate, type FileChange, readBothSides } from "./fileChanges";
-import { IgnoredFiles } from "./ignoredFiles";
-import { Repository } from "./repository";
+import { type Compared, compareRepositories } from "./repositories";
 import { diskSnapshot, RecordedFiles, recordedSnapshot, type Snapshot } from "./snapshot";
 
 export interface ChangeSet {
+  spec: ChangeSpec;
+  /** What narrows it. */
+  within?: Entry;
   /** Source files, in order of path. No secret in them is masked. */
   files: FileChange[];
   /** The last text of deleted source files. They are listed in `skipped` too. */
@@ -35,11 +30,6 @@ export interface ChangeSet {
   commitMessages(): Promise<string[]>;
 }
 
-interface Compared extends Comparison {
-  repository: Repository;
-  baseFiles: RecordedFiles;
-}
-
 const MAX_COMMIT_MESSAGES = 20;
 
 /** Resolves a `changes` argument in every repository of the workspace, or only for what lies `within` an entry. */
@@ -51,7 +41,7 @@ export async function readChanges(
 ): Promise<ChangeSet> {
   const spec = parseChangeSpec(changes);
   const scopes = within ? [within] : await foldersOf(workspace);
-  const { compared, skipped, notes } = await compareRepositories(workspace, scopes, spec, signal);
+  const { compared, ignored, skipped, notes } = await compareRepositories(workspace, scopes, spec, signal);
   const isAgainstRevision = "base" in spec;
   const disk = diskSnapshot(workspace, signal);
   const base = recordedSnapshot(
@@ -64,14 +54,17 @@ export async function readChanges(
   const head = headFiles.length > 0 ? recordedSnapshot(workspace, headFiles) : disk;
 
   const candidates: Candidate[] = [];
-  for (const { repository, baseFiles, ...comparison } of compared) {
-    const ignored = new IgnoredFiles(repository.root, workspace.exclude, isAgainstRevision ? baseFiles : undefined);
+  const roots = new Set(compared.map(({ repository }) => repository.root));
+  const rulesFor = (path: string) => ignored.find(({ scope }) => pathInside(scope.absolutePath, path) !== undefined);
+  for (const { repository, ...comparison } of compared) {
     for (const difference of await listDifferences(repository, comparison, workspace)) {
-      const scope = scopes.find(({ absolutePath }) => pathInside(absolutePath, difference.path) !== undefined);
-      const path = workspace.place(difference.path)?.path;
-      if (!scope || !path) continue;
-      const reason = difference.reasonToSkip ?? (await ignored.reasonToSkip(difference.path, scope));
-      const oldPath = difference.oldPath && workspace.place(difference.oldPath)?.path;
+      const [rules, path] = [rulesFor(difference.path), workspace.place(difference.path)?.path];
+      if (!rules || !path || roots.has(difference.path)) continue;
+      const reason = difference.reasonToSkip ?? (await rules.reasonToSkip(difference.path));
+      // Nobody has looked at what comes from a place that is left out, so all of it is new.
+      const from = difference.oldPath;
+      const wasLeftOut = from && from !== difference.path && (await rulesFor(from)?.reasonToSkip(from));
+      const oldPath = from && !wasLeftOut ? workspace.place(from)?.path : undefined;
       if (reason) skipped.push({ path, reason });
       else candidates.push({ path, oldPath, isDeleted: difference.isDeleted });
     }
@@ -83,6 +76,8 @@ export async function readChanges(
   const read = await readBothSides(candidates, base, head, within?.kind === "file");
   return {
     ...read,
+    spec,
+    within,
     skipped: [...skipped, ...read.skipped],
     notes,
     base,
@@ -97,27 +92,6 @@ export async function readChanges(
 async function foldersOf(workspace: Workspace): Promise<Entry[]> {
   const folders = await Promise.all(workspace.folders.map(({ absolutePath }) => workspace.find(absolutePath)));
   return folders.filter((folder) => folder !== undefined);
-}
-
-/** A revision need not exist in every repository. Those that lack it are a gap, unless all do. */
-async function compareRepositories(workspace: Workspace, scopes: Entry[], spec: ChangeSpec, signal: AbortSignal) {
-  const result = { compared: [] as Compared[], skipped: [] as Skipped[], notes: [] as string[] };
-  let failure = new AssayError("INVALID_ARGS", "There is no git repository here.", "Review a file or folder instead.");
-  for (const root of await findRepositoryRoots(scopes)) {
-    const repository = await Repository.open(root, signal);
-    try {
-      const comparison = await resolveComparison(repository, spec);
-      result.compared.push({ ...comparison, repository, baseFiles: new RecordedFiles(repository, comparison.base) });
-    } catch (error) {
-      if (!(error instanceof UnknownRevisionError)) throw error;
-      failure = error;
-      const path = `${workspace.place(root)?.path ?? "."}/`;
-      result.skipped.push({ path, reason: "unreadable" });
-      result.notes.push(`In ${path}: ${error.message}`);
-    }
-  }
-  if (result.compared.length === 0) throw failure;
-  return result;
 }
 
 async function commitMessagesOf({ repository, commits }: Compared): Promise<string[]> {

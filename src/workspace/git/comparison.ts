@@ -41,8 +41,7 @@ export function parseChangeSpec(typed: string): ChangeSpec {
 
 export async function resolveComparison(repository: Repository, spec: ChangeSpec): Promise<Comparison> {
   if (!("base" in spec)) {
-    const tree =
-      (await findCommit(repository, "HEAD")) ?? (await repository.line(["hash-object", "-t", "tree", "--stdin"]));
+    const tree = (await findCommit(repository, "HEAD")) ?? (await emptyTree(repository));
     return { base: { tree }, head: spec.kind === "staged" ? "index" : "disk" };
   }
   const headName = spec.kind === "range" ? spec.head : "HEAD";
@@ -53,7 +52,11 @@ export async function resolveComparison(repository: Repository, spec: ChangeSpec
   return { base: { tree }, head: spec.kind === "range" ? { tree: head } : "disk", commits: `${tree}..${head}` };
 }
 
-function findCommit(repository: Repository, revision: string): Promise<string | undefined> {
+export function emptyTree(repository: Repository): Promise<string> {
+  return repository.line(["hash-object", "-t", "tree", "--stdin"]);
+}
+
+export function findCommit(repository: Repository, revision: string): Promise<string | undefined> {
   return repository.lineOrNothing(["rev-parse", "--verify", "--quiet", `${revision}^{commit}`]);
 }
 

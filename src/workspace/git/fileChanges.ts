@@ -46,9 +46,10 @@ export async function readBothSides(
     else if (!after || "reason" in after) skipped.push(after ?? { path, reason: "deleted" });
     else if (before?.path !== after.path || before.text !== after.text) {
       // A change cannot hide a file by marking it as generated.
-      const reason = isNamed || (before && !reasonToSkipContent(before)) ? undefined : reasonToSkipContent(after);
+      const wasRead = isNamed || (before && !reasonToSkipContent(before));
+      const reason = wasRead ? undefined : reasonToSkipContent(after);
       if (reason) skipped.push({ path, reason });
-      else pairs.push({ before, after });
+      else pairs.push({ before: wasRead ? before : undefined, after });
     }
   }
   pairUntrackedRenames(pairs, deleted);
@@ -68,7 +69,7 @@ function pairUntrackedRenames(pairs: Omit<FileChange, "hunks">[], deleted: Set<D
   for (const pair of added) {
     const lines = linesOf(pair.after);
     const [best] = sources
-      .filter(({ document }) => deleted.has(document))
+      .filter(({ document }) => deleted.has(document) && !reasonToSkipContent(document))
       .map((source) => ({ ...source, score: similarity(source.lines, lines) }))
       .sort((a, b) => b.score - a.score);
     if (!best || best.score < MIN_RENAME_SIMILARITY) continue;

@@ -42,6 +42,17 @@ export function touches({ after }: Hunk, { first, last }: LineRange): boolean {
   return Math.min(after.first, after.last) <= last && first <= Math.max(after.first, after.last);
 }
 
+/** Whether the lines hold something that was added. */
+export function wrote({ after }: Hunk, { first, last }: LineRange): boolean {
+  return after.first <= after.last && after.first <= last && first <= after.last;
+}
+
+/** Where a line that the hunks left alone stood before them. */
+export function lineBefore(hunks: readonly Hunk[], line: number): number {
+  const above = hunks.findLast(({ after }) => after.last < line);
+  return above ? line - above.after.last + above.before.last : line;
+}
+
 function linesOf(document: Document | undefined): string[] {
   return document?.text ? document.text.replace(/\n$/, "").split("\n") : [];
 }

@@ -1,66 +1,63 @@
-import { lstat, readFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
-import type { Ignore } from "ignore";
+import { basename, dirname, join } from "node:path";
 import type { SkipReason } from "../../core/skipped";
 import { decodeText } from "../decode";
-import { reasonToSkipFolder, reasonToSkipName } from "../fileKinds";
-import { ignorePatterns } from "../ignoreRules";
+import { reasonToSkipName } from "../fileKinds";
+import { IgnoreRules, OWN_IGNORE_FILE, readIgnoreFile } from "../ignoreRules";
 import { pathInside } from "../realPath";
+import { reasonToSkipFolder } from "../skippedFolders";
 import type { Entry } from "../workspace";
 import type { RecordedFiles } from "./snapshot";
 
-const IGNORE_FILE = ".assayignore";
-
 /**
- * Leaves out of a change what a walk leaves out of a folder. `.gitignore` plays no part: git has applied it to
+ * Leaves out of a change what a walk of its scope leaves out. `.gitignore` plays no part: git has applied it to
  * untracked files, and it must not hide a tracked one.
  */
 export class IgnoredFiles {
-  private readonly patternsByFolder = new Map<string, Promise<Ignore>>();
-  private readonly excluded: Ignore;
+  private readonly byFolder = new Map<string, Promise<IgnoreRules | SkipReason>>();
 
-  /** With `recorded`, the ignore files are read from there instead of the disk. */
+  /** With `recorded`, deepest repository first, the ignore files are read from there instead of the disk. */
   constructor(
-    private readonly repositoryRoot: string,
-    exclude: readonly string[],
-    private readonly recorded?: RecordedFiles,
-  ) {
-    this.excluded = ignorePatterns(exclude.join("\n"));
-  }
+    readonly scope: Entry,
+    private readonly exclude: readonly string[],
+    private readonly signal: AbortSignal,
+    private readonly recorded?: () => readonly RecordedFiles[],
+  ) {}
 
   /** A file that was named outright is never left out. */
-  async reasonToSkip(absolutePath: string, scope: Entry): Promise<SkipReason | undefined> {
-    if (scope.kind === "file") return undefined;
-    const folders = pathInside(scope.absolutePath, dirname(absolutePath))?.split("/") ?? [];
-    const byFolder = folders.map(reasonToSkipFolder).find(Boolean);
-    const isIgnored = await this.isIgnored(absolutePath, scope);
-    return isIgnored ? "ignored" : (byFolder ?? reasonToSkipName(pathInside(scope.absolutePath, absolutePath) ?? ""));
+  async reasonToSkip(absolutePath: string): Promise<SkipReason | undefined> {
+    if (this.scope.kind === "file") return undefined;
+    const rules = await this.rulesIn(dirname(absolutePath));
+    if (typeof rules === "string") return rules;
+    return (await rules.ignores(absolutePath, "file")) ? "ignored" : reasonToSkipName(basename(absolutePath));
   }
 
-  private async isIgnored(absolutePath: string, scope: Entry): Promise<boolean> {
-    const rules: [string, Ignore][] = [[scope.folder.absolutePath, this.excluded]];
-    for (let folder = absolutePath; folder !== this.repositoryRoot && folder !== dirname(folder);) {
-      folder = dirname(folder);
-      rules.push([folder, await this.patternsIn(folder)]);
+  /** Reads no ignore file of the folder itself. */
+  async reasonToSkipFolder(folder: string): Promise<SkipReason | undefined> {
+    const above = await this.rulesIn(dirname(folder));
+    if (typeof above === "string") return above;
+    return (await above.ignores(folder, "folder")) ? "ignored" : reasonToSkipFolder(folder, this.scope.folder);
+  }
+
+  private rulesIn(folder: string): Promise<IgnoreRules | SkipReason> {
+    const rules = this.byFolder.get(folder) ?? this.enter(folder);
+    this.byFolder.set(folder, rules);
+    return rules;
+  }
+
+  private async enter(folder: string): Promise<IgnoreRules | SkipReason> {
+    const { scope, exclude, signal } = this;
+    if (!pathInside(scope.absolutePath, folder)) {
+      return (await IgnoreRules.above(scope, exclude, signal, (path) => this.read(path))).enter(scope.absolutePath);
     }
-    for (const [folder, patterns] of rules) {
-      const scopeFromHere = pathInside(folder, scope.absolutePath);
-      if (scopeFromHere && patterns.ignores(`${scopeFromHere}/`)) continue;
-      const { ignored, unignored } = patterns.test(pathInside(folder, absolutePath) ?? "");
-      if (ignored || unignored) return ignored;
-    }
-    return false;
+    const above = (await this.reasonToSkipFolder(folder)) ?? (await this.rulesIn(dirname(folder)));
+    return typeof above === "string" ? above : above.enter(folder);
   }
 
-  private patternsIn(folder: string): Promise<Ignore> {
-    const patterns = this.patternsByFolder.get(folder) ?? this.readPatterns(join(folder, IGNORE_FILE));
-    this.patternsByFolder.set(folder, patterns);
-    return patterns;
-  }
-
-  private async readPatterns(path: string): Promise<Ignore> {
-    const onDisk = async () => ((await lstat(path)).isFile() ? readFile(path) : undefined);
-    const content = this.recorded ? (await this.recorded.read([path]))[0] : await onDisk().catch(() => undefined);
-    return ignorePatterns(Buffer.isBuffer(content) ? decodeText(IGNORE_FILE, content) : "");
+  private async read(folder: string): Promise<{ git: string; own: string }> {
+    const path = join(folder, OWN_IGNORE_FILE);
+    if (!this.recorded) return { git: "", own: await readIgnoreFile(path) };
+    const source = this.recorded().find(({ repository }) => pathInside(repository.root, path));
+    const [content] = (await source?.read([path])) ?? [];
+    return { git: "", own: Buffer.isBuffer(content) ? decodeText(OWN_IGNORE_FILE, content) : "" };
   }
 }

@@ -6,6 +6,7 @@ import { CONTENT, type HeapObject } from "../heap";
 import { readIndex, replaceAt, writeIndex } from "../members";
 import { concatenate } from "../operators";
 import { passingThrough, type Frame, type Invocation } from "../run";
+import { pasted } from "../sites";
 import { isData } from "../taint";
 import { constantValue, join, joinAll, objectValue, taintedValue, UNKNOWN, withApis, type Value } from "../value";
 import type { Implementation } from ".";
@@ -26,8 +27,8 @@ export const COLLECTION_BEHAVIOURS = {
     const put = (key = UNKNOWN, value = UNKNOWN): void => writeIndex(frame, at, undefined, map, key, value);
     if (args.length > 1) args.forEach((key, position) => position % 2 === 0 && put(key, args[position + 1]));
     else if (first && hasShape(first, "list")) {
-      for (const pair of exactItems(first) ?? [anyItem(first)])
-        put(...(exactItems(pair) ?? [anyItem(pair), anyItem(pair)]));
+      for (const pair of exactItems(first) ?? [anyItem(frame.run.store, first)])
+        put(...(exactItems(pair) ?? [anyItem(frame.run.store, pair), anyItem(frame.run.store, pair)]));
     } else if (first?.objects.length) for (const object of map.objects) contents.copyEntries(store, first, object);
     named?.forEach((value, key) => put(constantValue(key), value));
     if (spread) put(UNKNOWN, spread);
@@ -52,7 +53,10 @@ export const COLLECTION_BEHAVIOURS = {
     if (isInsertion && hasShape(call.receiver, "list")) return COLLECTION_BEHAVIOURS.prepend(frame, call);
     return change(frame, call, joinAll([...items, call.spread ?? UNKNOWN]), (object) => {
       if (object.shape === "text")
-        store.write(object.cell(CONTENT), concatenate([object.get(CONTENT) ?? UNKNOWN, ...items]));
+        store.write(
+          object.cell(CONTENT),
+          pasted(frame, call.at, concatenate(store, [object.get(CONTENT) ?? UNKNOWN, ...items])),
+        );
       else for (const item of items) contents.append(store, object, item);
       if (call.spread) addAnywhere(store, object, call.spread);
     });
@@ -74,11 +78,11 @@ export const COLLECTION_BEHAVIOURS = {
   extend: (frame, call) => {
     const { store } = frame.run;
     const [added = UNKNOWN] = call.args;
-    return change(frame, call, anyItem(added), (object) => {
+    return change(frame, call, anyItem(frame.run.store, added), (object) => {
       const items = exactItems(added);
       if (object.shape !== "list") contents.copyEntries(store, added, object);
       else if (items) for (const item of items) contents.append(store, object, item);
-      else addAnywhere(store, object, anyItem(added));
+      else addAnywhere(store, object, anyItem(frame.run.store, added));
       call.named?.forEach((value, key) => store.write(object.cell(key), value));
     });
   },
@@ -101,13 +105,13 @@ export const COLLECTION_BEHAVIOURS = {
   /** The value of a key, or else a second argument. With no key, the next item. */
   get: (frame, { at, receiver, args: [key, fallback] }) => {
     if (!receiver || !isCollection(receiver)) return undefined;
-    const found = key ? readIndex(frame, at, { ...receiver, apis: [] }, key) : anyItem(receiver);
+    const found = key ? readIndex(frame, at, { ...receiver, apis: [] }, key) : anyItem(frame.run.store, receiver);
     const value = { ...found, taints: found.taints.filter(isData) };
     return fallback ? join(value, fallback) : value;
   },
 
   /** Any one item. */
-  take: (_, call) => (isCollection(subjectOf(call)) ? anyItem(subjectOf(call)) : undefined),
+  take: (frame, call) => (isCollection(subjectOf(call)) ? anyItem(frame.run.store, subjectOf(call)) : undefined),
 
   /** Removes and gives the first item, or the one that an argument selects. */
   takeFirst: (frame, call) => remove(frame, call, 0),
@@ -117,7 +121,7 @@ export const COLLECTION_BEHAVIOURS = {
     if (!receiver || !hasShape(receiver, "list")) return undefined;
     const bounds = args.map(({ constant }) => constant).filter((bound) => typeof bound === "number");
     const items = bounds.length === args.length && args.length < 3 ? exactItems(receiver) : undefined;
-    return items ? newList(run.store, items.slice(...bounds)) : newList(run.store, [], anyItem(receiver));
+    return items ? newList(run.store, items.slice(...bounds)) : newList(run.store, [], anyItem(run.store, receiver));
   },
 
   /** The same items, and those of any arguments, in an order that is not known. */
@@ -126,7 +130,7 @@ export const COLLECTION_BEHAVIOURS = {
     if (!given.some((value) => hasShape(value, "list"))) return undefined;
     const items = given
       .filter((value) => !hasShape(value, "function"))
-      .map((value) => (isCollection(value) ? anyItem(value) : UNKNOWN));
+      .map((value) => (isCollection(value) ? anyItem(run.store, value) : UNKNOWN));
     return newList(run.store, [], joinAll(items));
   },
 
@@ -137,11 +141,12 @@ export const COLLECTION_BEHAVIOURS = {
   },
 
   keys: ({ run }, call) => newList(run.store, [], anyKey(subjectOf(call))),
-  values: ({ run }, call) => newList(run.store, [], anyItem(subjectOf(call))),
+  values: ({ run }, call) => newList(run.store, [], anyItem(run.store, subjectOf(call))),
   entries: ({ run: { store } }, call) =>
-    newList(store, [], newList(store, [anyKey(subjectOf(call)), anyItem(subjectOf(call))])),
+    newList(store, [], newList(store, [anyKey(subjectOf(call)), anyItem(store, subjectOf(call))])),
   /** Pairs of a number and an item. */
-  numbered: ({ run: { store } }, call) => newList(store, [], newList(store, [UNKNOWN, anyItem(subjectOf(call))])),
+  numbered: ({ run: { store } }, call) =>
+    newList(store, [], newList(store, [UNKNOWN, anyItem(store, subjectOf(call))])),
 } satisfies Record<string, Implementation>;
 
 /** The collection that a call works on: its receiver, or for a function such as `Object.keys` its first argument. */
@@ -178,7 +183,7 @@ function change(frame: Frame, call: Invocation, added: Value, apply: (object: He
 
 function shuffle({ run }: Frame, list: HeapObject, added: Value): void {
   if (list.shape === "text") contents.addTo(run.store, list, CONTENT, added);
-  else addAnywhere(run.store, list, join(anyItem(objectValue(list)), added));
+  else addAnywhere(run.store, list, join(anyItem(run.store, objectValue(list)), added));
 }
 
 function remove(frame: Frame, call: Invocation, usualPosition: number): Value | undefined {
@@ -200,5 +205,5 @@ function remove(frame: Frame, call: Invocation, usualPosition: number): Value | 
     return join(items.at(position) ?? UNKNOWN, UNKNOWN);
   }
   for (const object of receiver.objects) shuffle(frame, object, UNKNOWN);
-  return anyItem(receiver);
+  return anyItem(frame.run.store, receiver);
 }

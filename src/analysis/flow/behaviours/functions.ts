@@ -26,7 +26,7 @@ export const FUNCTION_BEHAVIOURS = {
       args: [callback],
     } = call;
     if (callback?.objects[0]?.closure?.definition.parameters.length !== 2) return undefined;
-    return callBack(frame, callback, call, [anyKey(receiver), anyItem(receiver)]);
+    return callBack(frame, callback, call, [anyKey(receiver), anyItem(frame.run.store, receiver)]);
   },
 
   /** The items that the callback accepts, which are as safe as its test makes them. */
@@ -37,7 +37,7 @@ export const FUNCTION_BEHAVIOURS = {
   reduce: (frame, call) => {
     const { collection, callback } = operandsOf(call);
     if (!callback) return undefined;
-    const item = anyItem(collection);
+    const item = anyItem(frame.run.store, collection);
     const last = call.args.at(-1);
     const start = last && last !== callback ? join(last, UNKNOWN) : item;
     const once = join(start, callBack(frame, callback, call, [start, item]));
@@ -103,7 +103,7 @@ export const FUNCTION_BEHAVIOURS = {
       name: "",
       receiver: self,
       args: args ?? [],
-      spread: args ? undefined : anyItem(list),
+      spread: args ? undefined : anyItem(frame.run.store, list),
     });
   },
 
@@ -133,7 +133,7 @@ function operandsOf({ receiver, args }: Invocation): { collection: Value; callba
 function overItems(frame: Frame, call: Invocation, finish: (result: Value, item: Value) => Value): Value | undefined {
   const { collection, callback } = operandsOf(call);
   if (!callback) return undefined;
-  const item = anyItem(collection);
+  const item = anyItem(frame.run.store, collection);
   // Only a library function, as in `_.forEach(object, f)`, walks an object and passes its keys.
   const key = call.args[0] === collection || hasShape(collection, "map") ? anyKey(collection) : UNKNOWN;
   const args = hasShape(callback, "function") ? [item, key] : [item];

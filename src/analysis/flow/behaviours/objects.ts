@@ -17,7 +17,7 @@ export const OBJECT_BEHAVIOURS = {
   opaque: () => UNKNOWN,
 
   /** The arguments only say what to fetch, so the result holds no more than the receiver does. */
-  lookup: (frame, call, apis) => withCallbacks(frame, call, withApis(carriedByReceiver(call), apis)),
+  lookup: (frame, call, apis) => withCallbacks(frame, call, withApis(carriedByReceiver(frame, call), apis)),
 
   receiver: (_, { receiver }, apis) => receiver && withApis(receiver, apis),
   first: (_, { args: [first] }) => first,

@@ -24,23 +24,26 @@ export const TEXT_BEHAVIOURS = {
   convert: ({ run }, { receiver = UNKNOWN, args: [first = UNKNOWN] }, apis) => {
     const isOwn = receiver.taints.length + receiver.objects.length > 0 || receiver.text !== undefined;
     const subject = isOwn ? receiver : first;
-    const text = hasShape(subject, "object", "map") ? taintedValue(deepTaints(run.store, subject)) : asText(subject);
+    const text = hasShape(subject, "object", "map")
+      ? taintedValue(deepTaints(run.store, subject))
+      : asText(run.store, subject);
     const constant = typeof text.constant === "string" ? text.constant : undefined;
     return { ...text, taints: asTextTaints([text], 0), apis, constant, implies: undefined };
   },
 
   /** Something made of the first argument's text, such as its parts. */
-  parse: (_, { name, args: [first = UNKNOWN] }, apis) => withApis(partsOf(asText(first), name, 0, MARKS.built), apis),
+  parse: ({ run }, { name, args: [first = UNKNOWN] }, apis) =>
+    withApis(partsOf(asText(run.store, first), name, 0, MARKS.built), apis),
 
   /** One path or address made of the receiver and every argument. */
-  combine: (_, call, apis) => {
-    const receiver = call.receiver && asText(call.receiver);
+  combine: ({ run }, call, apis) => {
+    const receiver = call.receiver && asText(run.store, call.receiver);
     const own = receiver && (receiver.taints.length > 0 || receiver.text !== undefined) ? [receiver] : [];
-    const parts = [...own, ...select(call, { argument: "any" }).map((value) => asText(value))];
+    const parts = [...own, ...select(call, { argument: "any" }).map((value) => asText(run.store, value))];
     return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(parts, 0)), apis);
   },
 
-  concatenate: (_, { receiver = UNKNOWN, args }) => concatenate([receiver, ...args]),
+  concatenate: ({ run }, { receiver = UNKNOWN, args }) => concatenate(run.store, [receiver, ...args]),
 
   /** Fills placeholders. The template is the receiver, or else the first argument that has text. */
   format: ({ run }, call) => {
@@ -48,7 +51,7 @@ export const TEXT_BEHAVIOURS = {
     const templateAt = given.findIndex(({ text, taints }) => text !== undefined || taints.length > 0);
     const template = given[templateAt] ?? UNKNOWN;
     const values = given.slice(templateAt + 1).flatMap((value) => exactItems(value) ?? [value]);
-    const flat = values.map((value) => ({ ...asText(value), taints: deepTaints(run.store, value) }));
+    const flat = values.map((value) => ({ ...asText(run.store, value), taints: deepTaints(run.store, value) }));
     const [placeholders, any] = [textOf(template).match(PLACEHOLDER) ?? [], flat.reduce(join, UNKNOWN)];
     const isInOrder = placeholders.length === flat.length && !call.named;
     // A placeholder for a number lets no text through.
@@ -59,22 +62,27 @@ export const TEXT_BEHAVIOURS = {
   },
 
   /** Items with a separator between them, whichever of the two is the receiver. */
-  join: (_, { receiver = UNKNOWN, args: [first = UNKNOWN, ...others] }) => {
+  join: ({ run }, { receiver = UNKNOWN, args: [first = UNKNOWN, ...others] }) => {
     const isReceiverItems = receiver.text === undefined && receiver.taints.length + receiver.objects.length > 0;
     const [separator, list] = isReceiverItems ? [first, receiver] : others[0] ? [first, others[0]] : [receiver, first];
-    const items = others.length > 1 ? others : (exactItems(list) ?? [asText(list), anyItem(list)]);
-    return concatenate(items.flatMap((item, position) => (position > 0 ? [separator, item] : [item])));
+    const items =
+      others.length > 1 ? others : (exactItems(list) ?? [asText(run.store, list), anyItem(run.store, list)]);
+    return concatenate(
+      run.store,
+      items.flatMap((item, position) => (position > 0 ? [separator, item] : [item])),
+    );
   },
 
   /** The receiver, with the second argument, or what that returns, put somewhere into it. */
   replace: (frame, call) => {
-    const subject = asText(call.receiver ?? UNKNOWN);
+    const { run } = frame;
+    const subject = asText(run.store, call.receiver ?? UNKNOWN);
     const [, replacement = UNKNOWN] = call.args;
     const isComputed = hasShape(replacement, "function");
     const inserted = isComputed
-      ? callBack(frame, replacement, call, [anyItem(subject), anyItem(subject)])
+      ? callBack(frame, replacement, call, [anyItem(run.store, subject), anyItem(run.store, subject)])
       : call.args.findLast(({ constant }) => typeof constant !== "number");
-    if (inserted?.taints.length) return concatenate([subject, inserted]);
+    if (inserted?.taints.length) return concatenate(run.store, [subject, inserted]);
     return { ...UNKNOWN, taints: asTextTaints([subject], 0), text: subject.text };
   },
 
@@ -85,7 +93,8 @@ export const TEXT_BEHAVIOURS = {
 
   newText: ({ run }, { args: [first] }, apis) => {
     const builder = run.store.allocate("text");
-    builder.cell(CONTENT).value = first && typeof first.constant !== "number" ? asText(first) : constantValue("");
+    builder.cell(CONTENT).value =
+      first && typeof first.constant !== "number" ? asText(run.store, first) : constantValue("");
     return withApis(objectValue(builder), apis);
   },
 

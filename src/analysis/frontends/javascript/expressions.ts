@@ -33,7 +33,10 @@ export function expression(lowering: Lowering, node: SyntaxNode | undefined): Ex
     case "regex":
       return callGlobal(node, "RegExp", literal(patternOf(node)));
     case "template_string":
-      return { kind: "template", parts: node.children.map((piece) => templatePiece(lowering, piece)) };
+      return build.template(
+        node,
+        node.children.map((piece) => templatePiece(lowering, piece)),
+      );
     case "member_expression":
       return memberExpression(lowering, node);
     case "subscript_expression":
@@ -185,7 +188,7 @@ function assignment(lowering: Lowering, node: SyntaxNode): Expression {
 }
 
 function update(node: SyntaxNode, target: Expression, operator: string, operand: Expression): Expression {
-  const value = binary(operator, target, operand);
+  const value = build.binaryAt(node, operator, target, operand);
   return build.isTarget(target) ? assign(node, target, value) : value;
 }
 
@@ -200,7 +203,7 @@ function binaryExpression(lowering: Lowering, node: SyntaxNode): Expression {
     const test = { ...asked, args: [...asked.args, { value: answer }] };
     return operator.startsWith("!") ? build.not(test) : test;
   }
-  return binary(operator, left, right);
+  return build.binaryAt(node, operator, left, right);
 }
 
 function unaryExpression(node: SyntaxNode, operand: Expression): Expression {

@@ -213,7 +213,7 @@ function operation(lowering: PhpLowering, node: SyntaxNode, operator: string): E
   const left = expression(lowering, node.field("left"));
   if (operator === "instanceof") return build.unknown([left]);
   const right = expression(lowering, node.field("right"));
-  if (operator === ".") return { kind: "template", parts: [left, right] };
+  if (operator === ".") return build.template(node, [left, right]);
   if (operator === "+") {
     const isUnion = [left, right].some(({ kind }) => kind === "object" || kind === "list");
     // It never joins text, as `+` does in the intermediate form.

@@ -2,7 +2,7 @@
 import type { Span } from "../../../core/document";
 import type { Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
-import { callGlobal, literal, unescape, unknown } from "../build";
+import { callGlobal, literal, template, unescape, unknown } from "../build";
 import { expression } from "./expressions";
 import { textBefore } from "./knownText";
 import type { PhpLowering } from "./scope";
@@ -42,7 +42,7 @@ export function text(lowering: PhpLowering, node: SyntaxNode): Expression {
     if (isMarkup) return callGlobal(placeOf(piece, node), "<markup>", piece.value);
     return isUnquoted ? callGlobal(piece.at, "<unquoted>", piece.value) : piece.value;
   });
-  const whole: Expression = { kind: "template", parts };
+  const whole = template(node, parts);
   return STATEMENT.test(constant) ? callGlobal(node, "<query>", whole) : whole;
 }
 

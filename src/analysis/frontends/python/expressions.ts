@@ -17,7 +17,7 @@ export function expression(lowering: PythonLowering, node: SyntaxNode | undefine
     case "string":
       return string(lowering, node);
     case "concatenated_string":
-      return { kind: "template", parts: children() };
+      return build.template(node, children());
     case "integer":
     case "float":
       return build.numberLiteral(node.text);
@@ -94,7 +94,7 @@ function string(lowering: PythonLowering, node: SyntaxNode): Expression {
     return piece.type === "string_content" ? [literal(isRaw ? piece.text : build.unescape(piece.text))] : [];
   });
   const [only = literal("")] = parts;
-  return parts.length <= 1 && only.kind === "literal" ? only : { kind: "template", parts };
+  return parts.length <= 1 && only.kind === "literal" ? only : build.template(node, parts);
 }
 
 function attribute(lowering: PythonLowering, node: SyntaxNode): Expression {
@@ -144,7 +144,7 @@ function entry(lowering: PythonLowering, node: SyntaxNode): Entry {
 function operation(node: SyntaxNode, operator: string, left: Expression, right: Expression): Expression {
   const method = OVERLOADS[operator];
   const isNumeric = [left, right].some((side) => side.kind === "literal" && typeof side.value === "number");
-  return method && !isNumeric ? callMethod(node, left, method, right) : binary(operator, left, right);
+  return method && !isNumeric ? callMethod(node, left, method, right) : build.binaryAt(node, operator, left, right);
 }
 
 const OVERLOADS: Record<string, string> = { "%": "__mod__", "/": "__truediv__", "|": "__or__" };

@@ -122,7 +122,7 @@ export function operation(lowering: RubyLowering, node: SyntaxNode, operator: st
   if (operator === "!~") return not(callMethod(node, left, "=~", right));
   const isNumeric = [left, right].some((side) => side.kind === "literal" && typeof side.value === "number");
   if (OVERLOADED.has(operator) && !isNumeric) return callMethod(node, left, operator, right);
-  return binary(operator === "and" ? "&&" : operator === "or" ? "||" : operator, left, right);
+  return build.binaryAt(node, operator === "and" ? "&&" : operator === "or" ? "||" : operator, left, right);
 }
 
 /** Between anything but numbers, these match, append, format and join paths. */
@@ -135,10 +135,7 @@ function binaryOperation(lowering: RubyLowering, node: SyntaxNode): Expression {
     return block([...statement(lowering, left), ...statement(lowering, right)], UNKNOWN);
   }
   if (operator === "<<" && left?.type === "identifier" && lowering.scope.variables.get(left.text) === "text") {
-    return bind(lowering, node, left, {
-      kind: "template",
-      parts: [expression(lowering, left), expression(lowering, right)],
-    });
+    return bind(lowering, node, left, build.template(node, [expression(lowering, left), expression(lowering, right)]));
   }
   return operation(lowering, node, operator);
 }
@@ -169,5 +166,5 @@ function text(lowering: RubyLowering, node: SyntaxNode): Expression {
     return piece.type.endsWith("_content") ? literal(piece.text) : expression(lowering, piece);
   });
   const constants = parts.flatMap((part) => (part.kind === "literal" ? String(part.value) : []));
-  return constants.length === parts.length ? literal(constants.join("")) : { kind: "template", parts };
+  return constants.length === parts.length ? literal(constants.join("")) : build.template(node, parts);
 }

@@ -1,5 +1,5 @@
-import type { Document, Location } from "../core/document";
-import { withoutComments, withoutLayout } from "../findings/fingerprint";
+import type { Document } from "../core/document";
+import { withoutComments, withoutLayout } from "./fingerprint";
 import type { ChangeSet } from "../workspace/git/changes";
 import { type Hunk, touches } from "../workspace/git/hunks";
 import type { LineRange } from "../workspace/target";
@@ -35,11 +35,6 @@ export function editsOf({ files, deleted }: ChangeSet): Map<string, Edit[]> {
     ]);
   }
   return edits;
-}
-
-export function linesOfLocation(document: Document, location: Location): LineRange {
-  const [start, end] = document.offsetsOf(location);
-  return { first: document.lineAt(start), last: document.lineAt(end) };
 }
 
 export function addsTo(edit: Edit, { first, last }: LineRange): boolean {

@@ -1,0 +1,37 @@
+/** All in steps, so that a result is the same on every machine. One step is one evaluation. */
+export interface Limits {
+  /** Past this many in one root, a call is followed only if it may matter. */
+  usualSteps: number;
+  /** Past this many, no call is followed. */
+  mostSteps: number;
+  /** Past this many, the root is abandoned. */
+  rootSteps: number;
+  /** Past this many in all of a file's roots, the others follow no call. At twice as many, the file is abandoned. */
+  fileSteps: number;
+  /** How deep any call is followed. */
+  mostDepth: number;
+}
+
+export const LIMITS: Limits = {
+  usualSteps: 40_000,
+  mostSteps: 400_000,
+  rootSteps: 2_000_000,
+  fileSteps: 10_000_000,
+  mostDepth: 64,
+};
+
+/** Looking at one field or item, in steps. */
+export const CELL_COST = 1 / 4;
+/** Comparing one piece of data with those that a value holds already. */
+export const TAINT_COST = 1 / 2;
+
+/** A function or a file is too much to follow. */
+export class LimitError extends Error {}
+
+/** The caller's time is up, and it takes what has been found. */
+export class OutOfTimeError extends Error {}
+
+/** Whether code is too large or too deeply nested, as opposed to Assay being at fault. */
+export function isTooMuch(error: unknown): boolean {
+  return error instanceof LimitError || (error instanceof RangeError && /call stack|string length/.test(error.message));
+}
