@@ -1,0 +1,66 @@
+import type { Document } from "../document";
+import { loginsInAddresses } from "./addresses";
+import { passwordsByPosition } from "./arguments";
+import { encodedSecrets } from "./base64";
+import { syntaxOf } from "./files";
+import { credentialsOfServices, knownFormats } from "./knownFormats";
+import { secretsOfLoginFile } from "./loginFiles";
+import { namedSecrets } from "./namedSecrets";
+import type { Secret, Source } from "./secret";
+
+export { isSecretsFile } from "./files";
+export type { Secret } from "./secret";
+
+export const MASK_CHARACTER = "*";
+
+/** All that may be a secret, in order of position and with no overlaps. Analysis judges which of them count. */
+export async function findSecrets(text: string, path: string): Promise<Secret[]> {
+  const source = { text, path, syntax: syntaxOf(path, text) };
+  return mergeOverlaps([
+    ...(await credentialsOfServices(source)),
+    ...encodedSecrets(source, plainSecrets),
+    ...plainSecrets(source),
+  ]);
+}
+
+/** Every other character, and every line break, stays where it was. */
+export function maskSecrets(text: string, secrets: readonly Pick<Secret, "start" | "end">[]): string {
+  let masked = "";
+  for (const { start, end } of secrets) {
+    masked += text.slice(masked.length, start) + text.slice(start, end).replace(/[^\r\n]/g, MASK_CHARACTER);
+  }
+  return masked + text.slice(masked.length);
+}
+
+export async function maskText(text: string, path = "text"): Promise<string> {
+  return maskSecrets(text, await findSecrets(text, path));
+}
+
+export async function maskDocument(document: Document): Promise<Document> {
+  return document.withText(await maskText(document.text, document.path));
+}
+
+const FINDERS = [knownFormats, loginsInAddresses, namedSecrets, passwordsByPosition, secretsOfLoginFile];
+
+function plainSecrets(source: Source): Secret[] {
+  return FINDERS.flatMap((find) => find(source));
+}
+
+function mergeOverlaps(secrets: Secret[]): Secret[] {
+  const merged: Secret[] = [];
+  for (const secret of secrets.sort((a, b) => a.start - b.start)) {
+    const previous = merged.at(-1);
+    if (!previous || previous.end <= secret.start) merged.push(secret);
+    else {
+      const surer = evidenceFor(secret) > evidenceFor(previous) ? secret : previous;
+      merged[merged.length - 1] = { ...surer, start: previous.start, end: Math.max(previous.end, secret.end) };
+    }
+  }
+  return merged;
+}
+
+function evidenceFor({ hasKnownFormat, login, isGuess }: Secret): number {
+  if (hasKnownFormat) return 3;
+  if (login) return 2;
+  return isGuess ? 0 : 1;
+}
