@@ -140,6 +140,6 @@ export const PATTERN_RULES = {
     harm: "Everyone who can read the code or its history has the secret.",
     advice: "Replace the secret with a new one, and read that from the environment or a secret store.",
     guidance:
-      "It is real if the masked value is a working password, key or token. It is not if it is a placeholder, a name, a label or a public value.",
+      "It is real if the masked value is a working password, key or token. It is not if it is a placeholder, a prefix, a name, a label or a public value, or opens only a service that a test or a developer starts.",
   },
 } satisfies Record<string, Rule>;

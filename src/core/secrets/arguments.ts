@@ -1,7 +1,7 @@
 // Passwords that have no name, and are known by their place in a command, a call or a statement.
-import { readQuoted, readWord } from "./literals";
+import { closesString, readQuoted, readWord } from "./literals";
 import { isReference } from "./looks";
-import { anchored, anyOf, isAt } from "./patterns";
+import { anyOf, isAt } from "./patterns";
 import { passwordAt, type Secret, type Source } from "./secret";
 
 interface Position {
@@ -69,7 +69,6 @@ const BY_WORD = new Map(
 const LONGEST_FIRST = [...BY_WORD.keys()].sort((a, b) => b.length - a.length);
 const WORDS = new RegExp(raw`\b${anyOf(...LONGEST_FIRST)}\b`, "g");
 const PORT_MAPPING = /["']?[\d.]{2,20}:\d/y;
-const JOINED_TO_CODE = anchored(raw`["'\`](?:\s*[+.,)]\s|\s*\+|\.\$|\s*$)`);
 const MIN_LENGTH = 3;
 const MAX_INSPECTED_LENGTH = 300;
 
@@ -80,7 +79,7 @@ export function passwordsByPosition({ text }: Source): Secret[] {
     const position = BY_WORD.get(match[0]);
     if (!position || !isAt(position.link, text, words.lastIndex)) continue;
     const start = position.link.lastIndex;
-    if (isAt(JOINED_TO_CODE, text, start) || isAt(PORT_MAPPING, text, start)) continue;
+    if (closesString(text, start) || isAt(PORT_MAPPING, text, start)) continue;
     const span = readQuoted(text, start) ?? (position.needsQuotes ? undefined : readWord(text, start));
     if (!span) continue;
     const value = text.slice(span.start, span.end);

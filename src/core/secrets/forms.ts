@@ -50,7 +50,9 @@ const YAML_MARKS = raw`(?:(?:&[\w-]{1,40}|!!\w{1,10}|!vault)${SPACE})`;
 const SCALAR_ON_NEXT_LINE = raw`\r?\n${SPACE}(?=[^\s:#-][^\s:]{0,500}\r?(?:\n|$))`;
 const UP_TO_VALUE = anyOf(UP_TO_STRING, `(?<=:)${SCALAR_ON_NEXT_LINE}`, `${GAP}${YAML_MARKS}?`);
 
-const OUTSIDE_TERNARY = anchored(raw`(?<! \? ["'$]?)`);
+const IN_TERNARY = raw`(?<= \? ["'$]?)`;
+const BOUND_ATTRIBUTE = raw`(?<=\s[:@])[\w.-]{1,80}="`;
+const CAN_BE_ASSIGNED = anchored(`(?!${IN_TERNARY}|${BOUND_ATTRIBUTE})`);
 
 const SETS_BY_NAME = anyOf(
   raw`\b(?:define|const|(?:ini_|config_)?set\w{0,20}|put\w{0,20}|add\w{0,20}|with\w{0,20}|header)`,
@@ -60,7 +62,7 @@ const OTHER_ATTRIBUTES = raw`(?:\s+[\w:-]{1,30}=(?:"[^"<>]{0,100}"|'[^'<>]{0,100
 const OTHER_FIELDS = raw`(?:(?:type|description|sensitive|noecho)${GAP}[:=].{0,200}\r?\n\s*){0,4}`;
 const VALUE_FIELD = raw`["']?(?:(?:parameter)?value|default)["']?${GAP}(?:=>|[:=])${GAP}`;
 const VALUE_ELEMENT = raw`\s*<(?:[\w-]{0,10}value|string)>`;
-const UP_TO_ELEMENT_TEXT = raw`\s*(?:<!\[CDATA\[)?(?=[^<\s])`;
+const UP_TO_ELEMENT_TEXT = raw`\s*(?:<!\[CDATA\[|(?=[^<\s]))`;
 /** As in the `<param name="token">` of a documentation comment. */
 const NO_SENTENCE = raw`(?!\s*[A-Z][a-z]+[ .]|[^<\s]{1,40} )`;
 const NAMING_FIELD = raw`(?:name|key|id|variable)["']?${GAP}(?:=>|[:=])?${GAP}["']?(?:[\w.]{1,40}:){0,4}`;
@@ -80,7 +82,7 @@ export const FORMS: readonly Form[] = [
   { link: anchored(raw`["']?:[\s{]+${OTHER_FIELDS}${VALUE_FIELD}`), bare: "assigned" },
   // password = …
   {
-    before: OUTSIDE_TERNARY,
+    before: CAN_BE_ASSIGNED,
     link: anchored(`${NO_BLOCK}${END_OF_NAME}${DECLARED_TYPE}?${GAP}${ASSIGNS}${UP_TO_VALUE}`),
     bare: "assigned",
   },

@@ -1,6 +1,7 @@
 // Credentials that have the form of one service or standard.
 import { lintSource } from "@secretlint/core";
 import { rules as presetRules } from "@secretlint/secretlint-rule-preset-recommend";
+import { longWords } from "./longWords";
 import { spanOfValue } from "./patterns";
 import type { Secret, Source } from "./secret";
 
@@ -27,8 +28,8 @@ export function knownFormats({ text }: Source): Secret[] {
  * Every credential that the rules know is a long word with a digit or with capitals after a lower-case prefix, or one
  * of these few. Most files have none.
  */
+const LIKE_A_TOKEN = /(?<![\w-])(?=[\w-]{32})(?:[A-Za-z_-]*\d|[\w-]{0,40}?[a-z][_-][a-z_-]{0,40}[A-Z])/;
 const SIGNS_OF_CREDENTIAL = [
-  /(?<![\w-])(?=[\w-]{32})(?:[A-Za-z_-]*\d|[\w-]{0,40}?[a-z][_-][a-z_-]{0,40}[A-Z])/,
   /_authToken|hooks\.slack|xox.-|xapp-|glpat-|glc_|ops_ey|\bvc._|\bSG\./,
   /secret_?access_?key/i,
 ];
@@ -36,7 +37,8 @@ const SIGNS_OF_CREDENTIAL = [
 const REPLACED_RULE = /rule-(?:basicauth|database-connection-string|privatekey)$/;
 
 export async function credentialsOfServices({ text, path }: Source): Promise<Secret[]> {
-  if (!SIGNS_OF_CREDENTIAL.some((sign) => sign.test(text))) return [];
+  const hasToken = longWords(text).some(({ start, end }) => LIKE_A_TOKEN.test(text.slice(start, end)));
+  if (!hasToken && !SIGNS_OF_CREDENTIAL.some((sign) => sign.test(text))) return [];
   // A comment in the text must not be able to turn masking off.
   const rules = presetRules
     .filter(({ meta }) => meta.type === "scanner" && !REPLACED_RULE.test(meta.id))

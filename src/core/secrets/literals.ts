@@ -131,6 +131,13 @@ export function enclosingQuote(text: string, position: number): string | undefin
   return open;
 }
 
+const QUOTE_BEFORE_CODE = /["'`](?:[\s+.,:;%&|)\]}<>/]|$)/y;
+
+/** The quote there ends a string and opens none, as in `"Password: " + password`. */
+export function closesString(text: string, position: number): boolean {
+  return isAt(QUOTE_BEFORE_CODE, text, position) && enclosingQuote(text, position) === text[position];
+}
+
 function trimmed(text: string, start: number, end: number): Span {
   const value = text.slice(start, end).trimStart();
   return { start: end - value.length, end: end - value.length + value.trimEnd().length };

@@ -51,9 +51,9 @@ const SHORT_REFERENCE = anyOf(
 );
 const EXPRESSIONS = new RegExp(EXPRESSION, "g");
 const SHORT_REFERENCES = new RegExp(WORD_START + SHORT_REFERENCE + WORD_END, "g");
-const OPENS_EXPRESSION = /^(?:[$#]\{|\$\(|\{\{|<[%?])/;
+const OPENS_EXPRESSION = /^(?:[$#]\{|\$\(|\{\{|<[%?]|\{[$\w.]+\[$)/;
 /** As in `"… password = '" + password + "'"`, where the inner quotes hold code. */
-const SPLICED_CODE = /^["'`]\s*[+.&|,].*[+.&|,]\s*["'`]$/s;
+const SPLICED_CODE = /^["'`]\s*[+.&|,]/;
 const NO_VALUE = /^(?:<[\w -]+>|\*+|[^\p{L}\d]{1,5}|(?:\\[nrt])+|true|false|null|none|nil|undefined)$/iu;
 const SCHEME = /^(?:Bearer|Basic|Token) /i;
 const PATH = /^ ?\/[a-z/ ._-]*$/;
@@ -73,7 +73,7 @@ export function isInterpolated(value: string): boolean {
 export function isReference(value: string): boolean {
   if (NO_VALUE.test(value) || SPLICED_CODE.test(value)) return true;
   const own = withoutReferences(value);
-  if (OPENS_EXPRESSION.test(own.trimStart())) return true;
+  if (OPENS_EXPRESSION.test(own.trimStart())) return !looksRandom(value);
   if (own === value) return false;
   return PATH.test(own) || own.replace(SCHEME, "").replace(/[^\p{L}\d]/gu, "").length < MIN_OWN_CHARACTERS;
 }

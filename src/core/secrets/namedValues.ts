@@ -2,6 +2,7 @@
 import type { Span } from "../document";
 import type { Form } from "./forms";
 import {
+  closesString,
   enclosingQuote,
   lineBefore,
   readBlock,
@@ -21,10 +22,8 @@ interface Value extends Span {
   isDoubtful?: boolean;
 }
 
-const ELEMENT_TEXT = /(?<=CDATA\[)[^\]]{0,4000}|[^<]*(?=<\/)|/y;
+const ELEMENT_TEXT = /(?<=CDATA\[)[^]{0,4000}?(?=\]\]>)|[^<]*(?=<\/)|/y;
 const DEFAULT_VALUE = /[^{}\r\n]{0,4000}(?=\})|/y;
-/** A quote that ends the string in which the name stands, as in `"Password: " + password`. */
-const CLOSING_QUOTE = /["'`](?:[\s+.,:;%&|)\]}<>/]|$)/y;
 const ONLY_INDENT = /^\uFEFF?[ \t]*(?:(?:-|export|[#;]+|\/\/[^\s:]*:)[ \t]*)?["']?$/;
 
 export function valueOf(source: Source, name: Name, { link, before, bare }: Form): Value | undefined {
@@ -33,7 +32,7 @@ export function valueOf(source: Source, name: Name, { link, before, bare }: Form
   const start = link.lastIndex;
   if (bare === "element") return readMatch(ELEMENT_TEXT, text, start);
   if (bare === "default") return readMatch(DEFAULT_VALUE, text, start);
-  if (isAt(CLOSING_QUOTE, text, start) && enclosingQuote(text, start) === text[start]) return undefined;
+  if (closesString(text, start)) return undefined;
   if (text[start] === "`" && syntax === "shell") return undefined;
   const beginsLine = syntax !== "code" && ONLY_INDENT.test(lineBefore(text, startOfKey(text, name, start)));
   const literal = readQuoted(text, start, beginsLine && syntax !== "text") ?? readHeredoc(text, start);
@@ -91,7 +90,8 @@ const COMMENT = /(?:^|\s)(?:\/\/|#|--|\/?\*)/;
 function readInCode(text: string, start: number): Value | undefined {
   if (isExpression(text, start)) return undefined;
   const word = wordAhead(text, start);
-  const isValue = isNumber(word) || looksKeyLike(word) || COMMENT.test(lineBefore(text, start));
+  const isKey = looksKeyLike(word) && !MEMBER_OR_CALL.test(word);
+  const isValue = isKey || isNumber(word) || COMMENT.test(lineBefore(text, start));
   return isValue ? { ...readWord(text, start), isDoubtful: true } : undefined;
 }
 

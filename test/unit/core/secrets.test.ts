@@ -44,6 +44,57 @@ describe("masking secrets", () => {
     assert.equal(await maskText(text, "a.sh"), text);
   });
 
+  const hidden = [
+    ["a.yml", "password: «пароль-от-базы»"],
+    ["a.py", 'password = "«Pa$$word»"'],
+    ["a.py", 'password = "«!@#$%^&*»"'],
+    ["a.js", "const secret = `«${stage}-tangerine»`;"],
+    ["a.js", "// password: «tangerine42»"],
+    ["a.sh", "DB_PASSWORD=«tangerine.peel» ./migrate"],
+    ["a.sql", "CREATE USER depot IDENTIFIED BY '«+tangerine»';"],
+    ["a.js", 'connect("postgres://depot:«tangerine»@localhost:5432/orders")'],
+    [".env.example", "API_KEY=«your key here»"],
+    ["text", "Log in with\npassword: «tangerine»"],
+    ["a.yml", "kind: ConfigMap\ndata:\n  mode: live\n---\nkind: Secret\ndata:\n  dsn: «dGFuZw==»\ntype: Opaque"],
+    ["a.yml", `link: «${btoa("Server=db.depot.io;Password=tangerine;")}»`],
+  ];
+  for (const [path, marked] of hidden) {
+    it(`hides what is marked in ${path}: ${JSON.stringify(marked)}`, async () => {
+      const expected = marked.replace(/«(.*?)»/g, (_, secret) => "*".repeat(secret.length));
+      assert.equal(await maskText(marked.replace(/[«»]/g, ""), path), expected);
+    });
+  }
+
+  const readable = [
+    ["a.js", `query("SELECT 1 WHERE password = '" + req.body.password + "' AND token = '" + token + "'");`],
+    ["a.js", "query(`SELECT 1 WHERE password = '${req.body.password}'`);"],
+    ["a.php", `query("WHERE password='$pass' OR password='{$_POST['pw']}' OR password=md5('$pass')");`],
+    ["a.py", `run("password='" + form['password'] + "'", f"password='{given}' or password=%s or password=:given")`],
+    ["a.py", "connect(password=password, token=self.token, api_key=key1)"],
+    ["a.py", 'def reset(password):\n    """Stores it."""\n    return password.encode("utf-8")'],
+    ["a.java", 'log("token: " + token + " secret=" + secret);'],
+    ["a.js", 'pick(user, "password", "email"); const field = isNew ? "password" : "recovery";'],
+    ["a.js", 'if (lastToken === "function") fetch(`/login?token=${token}`);'],
+    ["a.go", 'type Login struct {\n\tPassword string `json:"password"`\n}'],
+    ["a.cs", '/// <param name="token">The token.</param>'],
+    ["a.vue", '<Login :password="form.password" /><label for="password">Password</label>'],
+    ["a.sh", 'read -p "Password: " given\nTOKEN=$(cat file)\nTOKEN=`cat file`\nmysql -p orders\nmysql -p"$PW" orders'],
+    ["a.sh", "docker run --name mongo -p 27017:27017 mongo"],
+    ["a.yml", "token: ${{ secrets.TOKEN }}\npassword: <%= ENV['DB'] %>\nsecret:\n  name: orders\npassword: !Ref Login"],
+    ["a.js", 'if (pem.startsWith("-----BEGIN PRIVATE KEY-----")) return parse(pem, options.format, options.mode);'],
+    ["text", "password = request.form.get('password')\nself.password = password\npassword: string"],
+  ];
+  for (const [path, text] of readable) {
+    it(`leaves alone in ${path}: ${JSON.stringify(text)}`, async () => assert.equal(await maskText(text, path), text));
+  }
+
+  it("finds the secret at the end of a very long and hostile line", async () => {
+    for (const piece of ["key=", "password=a.", "eyJ-", "://a:", "mysql ", "<key>", "${token:", " "]) {
+      const text = `${piece.repeat(20_000)}; password = "${random}"`;
+      assert.ok(!(await maskText(text, "a.js")).includes(random), piece);
+    }
+  });
+
   it("knows key and environment files by their exact names", () => {
     assert.ok([".env", "a/.env.local", "prod.env", "id_rsa", "tls/server.KEY"].every(isSecretsFile));
     assert.ok(!["env.js", "keys.py", "src/.environment/a.js", "monkey.ts"].some(isSecretsFile));

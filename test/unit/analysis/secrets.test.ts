@@ -1,0 +1,85 @@
+import assert from "node:assert/strict";
+import { plantInEveryForm } from "../../support/plantedSecrets";
+import { detect } from "./check";
+
+const RANDOM = "Zq8xT2mW9pLk4RvB";
+const GITHUB_TOKEN = `ghp_${RANDOM}7nYc3HdJ6sFa1GeU5oKi`;
+const PRIVATE_KEY = `-----BEGIN ${"PRIVATE"} KEY-----\n${RANDOM.repeat(4)}\n-----END PRIVATE KEY-----`;
+
+async function confidences(path, text) {
+  const detections = await detect(path, text);
+  return detections.filter(({ rule }) => rule === "hardcoded-secret").map(({ confidence }) => confidence);
+}
+
+function expectEach(expected, cases) {
+  for (const [title, [path, text]] of Object.entries<string[]>(cases)) {
+    it(title, async () => assert.deepEqual(await confidences(path, text), expected));
+  }
+}
+
+describe("which secrets count", () => {
+  it("counts a random secret in every form", async () => {
+    for (const { path, text } of plantInEveryForm(1)) {
+      const found = await confidences(path, text);
+      assert.ok(found.includes("medium") || found.includes("high"), `${path}: ${text}`);
+    }
+  });
+
+  describe("high", () => {
+    expectEach(["high"], {
+      "a service's token, even in a test": ["test/a.js", `gh("${GITHUB_TOKEN}");`],
+      "a strong login to a real host, even in a document": ["docs/a.md", `postgres://app:${RANDOM}@db.depot.io/app`],
+      "such a login in base64": ["a.yml", `url: ${btoa(`postgres://app:${RANDOM}@db.depot.io/app`)}`],
+      "a private key": ["tls/server.key", PRIVATE_KEY],
+    });
+  });
+
+  describe("medium", () => {
+    expectEach(["medium"], {
+      "a weak password in code": ["a.py", 'password = "tangerine"'],
+      "a weak login to a real host": ["a.py", 'connect("mysql://app:tangerine@db.depot.io/app")'],
+      "a default that the code runs with": ["a.js", 'const secret = process.env.SECRET || "change-me";'],
+      "a random key in a workflow": [".github/workflows/a.yml", `env:\n  API_KEY: ${RANDOM}`],
+      "a weak password in a Compose file for production": ["compose.prod.yml", "DB_PASSWORD: tangerine"],
+    });
+  });
+
+  describe("low", () => {
+    expectEach(["low"], {
+      "a CI service's password": [".github/workflows/a.yml", "env:\n  POSTGRES_PASSWORD: postgres"],
+      "a local Compose file's password": ["docker-compose.yml", "- MYSQL_PASSWORD=tangerine1"],
+      "a login to a container": ["a.py", 'connect("mysql://app:tangerine@db/app")'],
+      "a weak password for this machine": ["app.yml", "host: localhost\npassword: tangerine"],
+      "settings for development": ["application-dev.properties", "db.password=tangerine"],
+      "a test's helper": ["internal/testutil/server.py", 'password = "tangerine"'],
+      "a sample of settings": [".env.example", `JWT_SECRET=${RANDOM}`],
+      "an example in an API's description": ["openapi.json", '{ "password": "tangerine2" }'],
+      "a private key made for tests": ["test/server.key", PRIVATE_KEY],
+      "a line that is commented out": ["app.ini", "; password = tangerine"],
+    });
+  });
+
+  describe("no finding", () => {
+    expectEach([], {
+      "a placeholder": ["a.py", 'api_key = "your-api-key"'],
+      "a placeholder in a service's form": ["a.js", `hint("glpat-${"X".repeat(20)}");`],
+      "a placeholder in an address": ["a.js", 'open("https://user:pass@shop.depot.io");'],
+      "a request to change it": ["app.ini", "SECRET_KEY = change-me"],
+      "a value for a library that insists on one": ["a.js", 'const options = { password: "not-used" };'],
+      "a prefix": ["a.js", 'const secret = "signed" + random();'],
+      "an interpolated string": ["a.js", "const secret = `${stage}-tangerine`;"],
+      "a field's name": ["a.js", 'const API_KEY = "x-api-key";'],
+      "a variable's name": ["a.js", 'const secret = "SIGNING_MATERIAL";'],
+      "a type": ["a.js", 'if (typeof secret === "boolean") stop();'],
+      "a marker": ["a.py", 'if user.password == "LDAP": stop()'],
+      "a label": ["a.js", 'const labels = { forgotPassword: "Oubli" };'],
+      "a translation": ["locales/fi.yml", "password: Salasana"],
+      "a path": ["app.yml", "private_key: /etc/depot/signer"],
+      "a hash": ["app.yml", `password: $2b$10$${RANDOM}`],
+      ciphertext: ["app.properties", `db.password=ENC(${RANDOM})`],
+      "a sealed secret": ["a.yml", `kind: SealedSecret\nspec:\n  encryptedData:\n    password: ${RANDOM}`],
+      "a public key": ["a.js", `const PUBLIC_KEY = "${RANDOM}${RANDOM}";`],
+      "a list of account sources": ["nsswitch.conf", "passwd: files"],
+    });
+  });
+});
