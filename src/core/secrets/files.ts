@@ -17,7 +17,8 @@ const SYNTAX_BY_NAME: [RegExp, Syntax][] = [
   [endsIn("ya?ml"), "yaml"],
   [
     endsIn(`[cm]?[jt]sx? vue svelte astro pyw? ipynb java kts? scala groovy gradle go rs [ch] cc [ch]pp cxx mm? swift
-      cs vb fs php phtml inc rb ru rake p[lm] lua dart exs? json[c5]? tf tfvars hcl bicep sql graphql proto`),
+      cs vb fs php phtml inc rb ru rake p[lm] lua dart exs? json[c5]? tf tfvars hcl bicep sql graphql proto
+      sol zig nim erl hs ml cljs? r jl`),
     "code",
   ],
   [endsIn("sh bash zsh ksh fish psm?1 bat cmd mk dockerfile bashrc zshrc (bash_)?profile"), "shell"],

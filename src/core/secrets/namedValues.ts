@@ -54,6 +54,8 @@ const YAML_STRUCTURE = /[[{#]|\*[\w-]+(?!\S)|![A-Za-z]+ /y;
 const COMMENT_AFTER_SPACE = /(?<=\s)[#;]\s/y;
 const IN_CONNECTION_STRING = /(?<==[^;=\n]{0,100}; ?)/y;
 const UP_TO_SEMICOLON = /\{[^{}\r\n]{1,200}\}|[^;"'`\r\n]{1,300}(?=;)|/y;
+const AFTER_BRACE_OR_COMMA = /(?<=[{,] ?)/y;
+const HEADER_NAME = /^\w+(?:-\w+)+$/;
 const TIGHT_EQUALS = /(?<=\w=)/y;
 const IN_COMMAND_OR_QUERY = /(?<=[?&;]|\s(?=-)|\b(?:export|set|ENV|ARG) )/y;
 
@@ -77,7 +79,9 @@ function readAssigned(source: Source, name: Name, start: number, beginsLine: boo
   if (isTight && (!mayBeCode || isVariable)) return readWord(text, start);
   if (isExpression(text, start)) return undefined;
   if (beginsLine && isLastWordOfLine(text, name, start)) return readLine(text, start);
-  return { ...readWord(text, start), isDoubtful: !(isTight && isInString) };
+  const isInFlowMapping = syntax === "yaml" && isAt(AFTER_BRACE_OR_COMMA, text, name.start);
+  const isSetting = isInString ? isTight || HEADER_NAME.test(name.written) : isInFlowMapping;
+  return { ...readWord(text, start), isDoubtful: !isSetting };
 }
 
 function isInCode({ text, syntax }: Source, position: number): boolean {

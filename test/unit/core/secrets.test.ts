@@ -49,6 +49,8 @@ describe("masking secrets", () => {
     ["a.py", 'password = "«Pa$$word»"'],
     ["a.py", 'password = "«!@#$%^&*»"'],
     ["a.js", "const secret = `«${stage}-tangerine»`;"],
+    ["a.yml", "db: { user: depot, password: «tangerine» }"],
+    ["a.sh", 'curl -H "X-Api-Key: «tangerine»" https://depot.io'],
     ["a.js", "// password: «tangerine42»"],
     ["a.sh", "DB_PASSWORD=«tangerine.peel» ./migrate"],
     ["a.sql", "CREATE USER depot IDENTIFIED BY '«+tangerine»';"],
