@@ -2,7 +2,9 @@ import { chmod, copyFile, mkdir, rm } from "node:fs/promises";
 import { build } from "esbuild";
 import { librariesOnDemand } from "./scripts/libraries.mjs";
 
-const grammars = ["javascript", "typescript", "tsx", "python", "java", "go", "php", "c-sharp", "ruby"];
+const analysed = ["javascript", "typescript", "tsx", "python", "java", "go", "php", "c-sharp", "ruby"];
+// These only check where a comment can stand.
+const grammars = [...analysed, "bash", "rust"];
 
 const options = {
   outdir: "dist",

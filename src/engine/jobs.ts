@@ -1,4 +1,5 @@
 import { analyzeJob, readFileJob } from "./analysisJobs";
+import { placeCommentJob } from "./comments/placeComment";
 import { countSyntaxErrorsJob, inspectJob } from "./inspectJob";
 
 /** What a worker can be asked to do. A job takes and gives data that can pass between threads. */
@@ -7,6 +8,7 @@ export const JOBS = {
   analyze: analyzeJob,
   inspect: inspectJob,
   countSyntaxErrors: countSyntaxErrorsJob,
+  placeComment: placeCommentJob,
 };
 
 export type Jobs = typeof JOBS;

@@ -58,6 +58,11 @@ export async function parse(grammar: string, text: string): Promise<Parsed> {
   }
 }
 
+/** For work that needs the comments and punctuation that `parse` leaves out. The caller deletes its trees. */
+export async function parserFor(grammar: string): Promise<Parser> {
+  return (await load(grammar)).parser;
+}
+
 interface Grammar {
   parser: Parser;
   symbols: GrammarSymbol[];

@@ -1,58 +1,71 @@
 import type { Document, Location } from "../core/document";
+import { lineAfterComments, lineMarkOf } from "./commentLines";
 import { pairByKey, withoutLayout } from "./fingerprint";
+import { type Described, isAbout, namedAfterNosec, namedAfterNosemgrep } from "./foreignRules";
+import { lastJoinedLine } from "./joinedLines";
 import { CATEGORIES, type Finding } from "./report";
 
-type Silenceable = Pick<Finding, "rule" | "location" | "cwe"> & { category?: string };
+type Silenceable = Described & Pick<Finding, "location"> & { category?: string };
 
-/** A comment that silences findings. Its lines are those of the document's text. */
-export interface Suppression {
-  document: Document;
-  line: number;
-  /** The line of code that it speaks of: its own, or the next when it stands alone. */
-  codeLine: number;
-  /** `security` is every security rule: the comments of other scanners name rules that are not ours. */
+interface Marker {
+  /** `security` stands for another scanner's comment, whose rules are not ours. */
   rules: string[] | "security";
+  /** The rules that such a comment names. With none, it is for every security finding. */
+  foreignRules: string[];
 }
 
-const ANY_MARKER = /assay-ignore|nosec|nosem/g;
+/** A comment that silences findings. Its lines are those of the document's text. */
+export interface Suppression extends Marker {
+  document: Document;
+  line: number;
+  /** The line of code that it speaks of: its own or, when it stands alone, the next that is no comment. */
+  codeLine: number;
+  /** When it stands alone, it also speaks of the lines that continue `codeLine` and can have no comment of their own. */
+  lastLine: number;
+}
+
+const ANY_MARKER = /assay-ignore|nosec|nosem|gosec:disable/g;
 // An escaped character counts as one too, or each `\"` of an unclosed string would start a search for its end.
 const STRING = String.raw`\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\x60[^\x60]*\x60`;
-const OPENING = String.raw`(?://[/-]?|#|/\*+|\*|--|\{\{!)\s*`;
+const OPENING = String.raw`(?://[/-]?|#|/\*+|\*|--|\{\{!|^\s*;)\s*`;
 const RULES = String.raw`[\w@][\w./@-]*(?:\s*,\s*[\w@][\w./@-]*)*`;
-const MARKER = String.raw`assay-ignore(?![\w-])\s*(?<rules>${RULES})?|(?<foreign>nosec|nosem(?:grep)?)(?![\w-])`;
+const FOREIGN = String.raw`(?:(?<nosec>nosec|gosec:disable)|(?<nosemgrep>nosem(?:grep)?))(?![\w-])(?=(?<rest>.{0,500}))`;
+const MARKER = String.raw`assay-ignore(?![\w-])\s*(?<rules>${RULES})?|${FOREIGN}`;
 // Strings are matched only to step over them.
 const STRING_OR_MARKER = new RegExp(`${STRING}|${OPENING}(?<marker>${MARKER})`, "g");
-const COMMENT_LINE = /^\s*(?:\/\/|#|\{?\/\*|\*|<!--|--|\{#|\{\{!|<%[#-]|<\?php \/\*)/;
 const SECURITY_CATEGORIES = new Set<string>([...CATEGORIES.scan, "security"]);
+const SECRET: Described = { rule: "hardcoded-secret", cwe: 798 };
+const LIKE_SECRET = /\b(?=\w*\d)\w{8,}/g;
 
 export function suppressionsIn(document: Document): Suppression[] {
   const lines = new Set(Array.from(document.text.matchAll(ANY_MARKER), ({ index }) => document.lineAt(index)));
-  const markers = new Map([...lines].map((line) => [line, markersOn(document.lineText(line))]));
-  const standsAlone = (line: number) =>
-    Boolean(markers.get(line)?.length) && COMMENT_LINE.test(document.lineText(line));
-  let codeLine = 0;
-  return [...markers].flatMap(([line, found]) => {
-    codeLine = Math.max(codeLine, line);
-    while (standsAlone(codeLine)) codeLine += 1;
-    return found.map((rules) => ({ document, line, codeLine, rules }));
+  let below = { codeLine: 0, lastLine: 0 };
+  return [...lines].flatMap((line) => {
+    const text = document.lineText(line);
+    const markers = markersOn(text);
+    // Comments that are stacked share their code.
+    if (markers.length > 0 && line >= below.codeLine) {
+      const codeLine = lineAfterComments(document, line, lineMarkOf(text));
+      below = { codeLine, lastLine: codeLine === line ? line : lastJoinedLine(document, codeLine) };
+    }
+    return markers.map((marker) => ({ document, line, ...below, ...marker }));
   });
 }
 
-export function silences({ document, line, codeLine, rules }: Suppression, draft: Silenceable): boolean {
+export function silences(suppression: Suppression, draft: Silenceable): boolean {
+  const { document, line, codeLine, lastLine, rules } = suppression;
   if (!draft.location) return false;
   const { first, last } = document.textLinesOf(draft.location);
-  const isAtStart = line === first || codeLine === first;
-  const isSecurity = draft.cwe !== undefined || SECURITY_CATEGORIES.has(draft.category ?? "");
+  const isAtStart = line <= first && first <= lastLine;
   // Bandit takes its comment on any line of a statement, and formatters move a trailing comment to the last.
-  if (rules === "security") return isSecurity && (isAtStart || (first < line && line <= last));
-  const isAtEnd = line === last && line === codeLine;
-  return (isAtStart || isAtEnd) && rules.some((rule) => draft.rule === rule || draft.rule.endsWith(`/${rule}`));
+  const isWithin = rules === "security" ? first < line && line <= last : line === last && line === codeLine;
+  return (isAtStart || isWithin) && names(suppression, draft);
 }
 
 /** Those that a change brought. A comment is old only while it stays with the same code, in whichever file. */
 export function addedSuppressions(before: readonly Suppression[], after: readonly Suppression[]): Suppression[] {
-  const key = ({ document, codeLine, rules }: Suppression) =>
-    JSON.stringify([rules, withoutLayout(document.lineText(codeLine))]);
+  const key = (suppression: Suppression) =>
+    JSON.stringify([suppression.rules, suppression.foreignRules, withoutLayout(coveredText(suppression))]);
   const inPlace = (suppression: Suppression) => key(suppression) + suppression.document.path;
   const stayed = pairByKey(after, before, inPlace, inPlace);
   const taken = new Set(stayed.values());
@@ -66,9 +79,26 @@ export function placeOf({ document, line }: Suppression): Location {
   return document.locate(document.lineStart(line), document.lineStart(line));
 }
 
-function markersOn(text: string): Suppression["rules"][] {
-  return Array.from(text.matchAll(STRING_OR_MARKER)).flatMap<Suppression["rules"]>(({ groups }) => {
-    if (!groups?.marker) return [];
-    return [groups.foreign ? "security" : (groups.rules?.split(/\s*,\s*/) ?? [])];
+function names({ rules, foreignRules }: Marker, draft: Silenceable): boolean {
+  if (rules !== "security") return rules.some((rule) => draft.rule === rule || draft.rule.endsWith(`/${rule}`));
+  if (foreignRules.length > 0) return foreignRules.some((id) => isAbout(id, draft));
+  return draft.cwe !== undefined || SECURITY_CATEGORIES.has(draft.category ?? "");
+}
+
+/** The comments on the way to the code may change freely, unless a secret in them would be silenced. */
+function coveredText(suppression: Suppression): string {
+  const { document, line, codeLine, lastLine } = suppression;
+  const code = document.text.slice(document.lineStart(codeLine), document.lineEnd(lastLine));
+  if (!names(suppression, SECRET)) return code;
+  const comments = document.text.slice(document.lineEnd(line), document.lineStart(codeLine));
+  return `${comments.match(LIKE_SECRET)?.join("_") ?? ""} ${code}`;
+}
+
+function markersOn(text: string): Marker[] {
+  return Array.from(text.matchAll(STRING_OR_MARKER)).flatMap<Marker>(({ groups }) => {
+    const { marker, rules, nosec, nosemgrep, rest = "" } = groups ?? {};
+    if (nosec) return { rules: "security", foreignRules: namedAfterNosec(rest) };
+    if (nosemgrep) return { rules: "security", foreignRules: namedAfterNosemgrep(rest) };
+    return marker ? { rules: rules?.split(/\s*,\s*/) ?? [], foreignRules: [] } : [];
   });
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { AssayError, CancelledError, ERROR_CODES } from "../core/errors";
 import { scrubErrorText } from "../core/scrub";
 import { type Report, reportSchema, skippedSchema } from "../findings/report";
+import { placementSchema } from "../findings/suppressionComment";
 import { fixSchema } from "../fix/payload";
 import { gsdSchema } from "../gsd/schema";
 import { previewSchema } from "../pentest/preview";
@@ -31,6 +32,7 @@ const payloadSchema = z.discriminatedUnion("kind", [
   modelsSchema,
   modelCheckSchema,
   fixSchema,
+  z.object({ kind: z.literal("comment"), version, placement: placementSchema }),
 ]);
 
 const success = { truncated: z.boolean(), model: z.string(), durationMs: z.int().min(0) };

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Settings } from "../core/settings";
 import { closedGate } from "./gates";
 import type { Skill } from "./skill";
+import { commentSkills } from "./tools/comment";
 import { fixSkills } from "./tools/fix";
 import { gsdSkills } from "./tools/gsd";
 import { modelSkills } from "./tools/models";
@@ -19,6 +20,7 @@ const SKILLS: readonly Skill[] = [
   ...gsdSkills,
   ...modelSkills,
   ...fixSkills,
+  ...commentSkills,
 ];
 
 /** The skills that agents know of. */

@@ -46,7 +46,7 @@ export async function startEditor(context: vscode.ExtensionContext): Promise<Edi
     ...changeCommands(session),
     ...fileCommands(session, reports.last),
     ...setupCommands(session, own(new StatusItem(session, secrets)), context, log),
-    ...findingCommands(board, comments, (entry) => fixes.propose(entry)),
+    ...findingCommands(session, board, comments, (entry) => fixes.propose(entry)),
     ...own(new FindingsView(board, workspaceState)).commands,
     ...reports.commands,
     ...fixes.commands,

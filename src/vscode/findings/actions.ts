@@ -1,18 +1,17 @@
-import { posix } from "node:path";
 import * as vscode from "vscode";
-import { Document } from "../../core/document";
 import { AssayError } from "../../core/errors";
 import { fence, oneLine } from "../../core/text";
 import { locationLabel } from "../../findings/labels";
-import { suppressionComment } from "../../findings/suppressionComment";
 import { answered, askForLine } from "../asking";
 import type { Commands } from "../deferred";
-import { extensionOfLanguage } from "../subjects";
-import { exists, loadText, revealText, writeText } from "../texts";
+import { withoutLinks } from "../notifications";
+import type { Session } from "../session";
+import { exists, revealText, writeText } from "../texts";
 import { abilitiesOf, type Action } from "./abilities";
 import { addressOfPlace, type Board } from "./board";
 import type { ReviewComments } from "./comments";
 import { GUIDANCE_FILE, guidanceAddition, suggestedGuidance } from "./guidanceLine";
+import { ignoreWithComment } from "./ignoreWithComment";
 import type { Entry } from "./ledger";
 import { rulePage } from "./rulePages";
 
@@ -20,6 +19,7 @@ const LINES_AROUND = 12;
 
 /** The commands on one finding. Each takes its key, its row or its thread; from the palette, the one at the cursor. */
 export function findingCommands(
+  session: Session,
   board: Board,
   comments: ReviewComments,
   proposeFix: (entry: Entry) => Promise<unknown>,
@@ -38,7 +38,7 @@ export function findingCommands(
     ...on("explainFinding", explainInChat),
     ...on("dismissFinding", (entry) => dismiss(entry, board)),
     ...on("undismissFinding", (entry) => board.undismiss(entry)),
-    ...on("suppressFinding", suppress),
+    ...on("suppressFinding", (entry, reason) => suppress(entry, session, board, reason)),
     ...on("neverSayAgain", (entry, line) => neverSayAgain(entry, board, line)),
     // A diagnostic's link names the rule itself.
     showRule: (argument) => (pageOf(argument) ? showRulePage(String(argument)) : showRule?.(argument)),
@@ -91,24 +91,19 @@ async function explainInChat({ finding, place, trace }: Entry): Promise<void> {
   });
 }
 
-async function suppress({ finding, place }: Entry, givenReason?: unknown): Promise<void> {
+async function suppress(entry: Entry, session: Session, board: Board, givenReason: unknown): Promise<unknown> {
   const reason = await lineFrom(givenReason, {
-    title: `Ignore ${finding.rule} here`,
+    title: `Ignore ${entry.finding.rule} here`,
     prompt: "Why is this safe? The comment says so to your team.",
   });
-  const text = await loadText(addressOfPlace(place));
-  const isNamed = !place.location.cell && !text.isUntitled;
-  const name = isNamed ? text.uri.path : `text${extensionOfLanguage(text.languageId)}`;
-  const { line } = place.location;
-  const comment = suppressionComment(new Document(name, text.getText()), line, finding.rule, reason);
-  if (!comment) {
-    const hint = "Dismiss the finding, or accept it for the team in assay.baseline.json.";
-    throw new AssayError("INVALID_ARGS", `${posix.basename(name)} cannot hold a comment.`, hint);
-  }
-  const edit = new vscode.WorkspaceEdit();
-  edit.insert(text.uri, new vscode.Position(line - 1, 0), `${comment}\n`);
-  await vscode.workspace.applyEdit(edit);
-  await revealText(addressOfPlace(place), new vscode.Range(line - 1, comment.length, line - 1, comment.length));
+  const placement = await ignoreWithComment(entry, reason, session, board);
+  if ("refusal" in placement) showRefusal(placement.refusal);
+  return placement;
+}
+
+function showRefusal(refusal: string): void {
+  const hint = "Dismiss the finding, or accept it for the team in assay.baseline.json.";
+  void vscode.window.showWarningMessage(withoutLinks(`No comment was added. ${refusal} ${hint}`), "OK");
 }
 
 /** The user reads and may change the line first: a model wrote its words, and every later review will obey them. */
