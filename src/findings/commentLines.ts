@@ -2,9 +2,9 @@
 import type { Document } from "../core/document";
 
 const BLOCKS: [opening: RegExp, closing: RegExp][] = [
-  [/^<\?php\s*\/\*/, /\*\/\s*\?>/],
+  [/^<\?php\s*\/\*/, /\*\/(?:\s*\?>)?/],
   [/^\{\{-? ?\/\*/, /\*\/ ?-?\}\}/],
-  [/^\{\s*\/\*/, /\*\/\s*\}/],
+  [/^\{\s*\/\*/, /\*\/(?:\s*\})?/],
   [/^\/\*/, /\*\//],
   // The middle of a block, as opposed to `*pointer = value`.
   [/^\*+\s*(?=assay-ignore|#?nose[cm])/, /\*\//],
@@ -12,7 +12,7 @@ const BLOCKS: [opening: RegExp, closing: RegExp][] = [
   [/^\{#(?!if\b|each\b|await\b|key\b|snippet\b)/, /#\}/],
   [/^\{\{!?--/, /--\}\}/],
   [/^\{\{!/, /\}\}/],
-  [/^<%(?:#|--)/, /%>/],
+  [/^<%(?:--|-?\s*(?:#|\/[/*]))/, /%>/],
 ];
 /** Before a word, `#` may begin a private name or a preprocessor line, and `--` a decrement. */
 const CERTAIN_LINE_MARK = /^(?:\/\/|-?#(?![^\s#])|--\s)/;
@@ -26,7 +26,7 @@ export function lineMarkOf(text: string): string | undefined {
 
 /** The first line from `line` on that holds more than comments. `lineMark` is known to begin a comment in this file. */
 export function lineAfterComments(document: Document, line: number, lineMark?: string): number {
-  for (let next = line; ; ) {
+  for (let next = line; ;) {
     const last = next <= document.lineCount ? lastLineOfComment(document, next, lineMark) : undefined;
     if (last === undefined) return next;
     next = last + 1;
@@ -35,7 +35,7 @@ export function lineAfterComments(document: Document, line: number, lineMark?: s
 
 /** Nothing, unless a comment begins the line and no code follows it. */
 export function lastLineOfComment(document: Document, line: number, lineMark?: string): number | undefined {
-  for (let offset = document.lineStart(line); ; ) {
+  for (let offset = document.lineStart(line); ;) {
     const current = document.lineAt(offset);
     const rest = document.text.slice(offset, document.lineEnd(current)).trimStart();
     if (rest === "") return offset > document.lineStart(line) ? current : undefined;

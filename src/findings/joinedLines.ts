@@ -7,7 +7,7 @@ const MAX_JOINED_LENGTH = 20_000;
 const escaped = (quote: string) => String.raw`${quote}(?:\\[^]|(?!${quote})[^\\])*${quote}`;
 const verbatim = (opening: string, closing = opening) => `${opening}[^]*?${closing}`;
 const heredoc = (opening: string, terminator = "$") =>
-  String.raw`${opening}["'\\]?(?<word>[A-Za-z_]\w*)\b[^]*?\n[ \t]*\k<word>${terminator}`;
+  String.raw`${opening}["'\\]?(?<word>[A-Za-z_][\w.-]{0,40})\b[^]*?\n[ \t]*\k<word>${terminator}`;
 /** Brackets, with up to `depth` more pairs inside one another. */
 const nested = (opening: string, closing: string, depth = 3): string =>
   `\\${opening}(?:[^\\${opening}\\${closing}]${depth > 0 ? `|${nested(opening, closing, depth - 1)}` : ""})*\\${closing}`;
@@ -28,7 +28,7 @@ const INTERPOLATED = String.raw`"(?:\\.|\$\{[^{}\n]*\}|\$(?!\{)|[^"\\\n$])*"`;
 const PERCENT_LITERAL = `%[qQwWiIr]?(?:${nested("[", "]")}|${nested("{", "}")}|${nested("(", ")")})`;
 const LONG_REGEX = `(?<=[(,=~] ?)${escaped("/")}`;
 const JSX_ATTRIBUTE = String.raw`(?<=\w=)"[^"\\]*"`;
-const BLOCK_INDICATOR = String.raw`(?:[&!]\S+ +)*[|>][-+\d]*(?: +#.*)?`;
+const BLOCK_INDICATOR = String.raw`(?:[&!]\S+ +)*[|>][-+\d]* *(?:#.*)?`;
 /** In a list, the text is indented further than its key, and not just further than the dash. */
 const BLOCK_SCALAR = [
   String.raw`^(?<dash> *)- (?![ -]).*: +${BLOCK_INDICATOR}(?:\n+\k<dash>   .*)+`,
@@ -38,7 +38,11 @@ const PUG_TEXT_BLOCK = String.raw`^(?<indent>[ \t]*)(?:[\w#.-]+(?:\(.*\))?\.|:[\
 const PUG_ATTRIBUTES = String.raw`(?<=\w)\((?:${SHORT_STRING}|[^()"']|\([^()]*\))*\)`;
 const SCRIPT = [SLASH_COMMENT, TEMPLATE_LITERAL, JSX_ATTRIBUTE, SHORT_STRING, REGEX_LITERAL];
 
-const PRINTED = [verbatim(String.raw`\{\{`, String.raw`\}\}`), verbatim("<%[=-]", "%>"), verbatim(String.raw`\{%`, "%\\}")];
+const PRINTED = [
+  verbatim(String.raw`\{\{`, String.raw`\}\}`),
+  verbatim("<%[=-]", "%>"),
+  verbatim(String.raw`\{%`, "%\\}"),
+];
 const IN_TAG = [
   `"[^"]*"|'[^']*'`,
   nested("{", "}"),
@@ -65,12 +69,25 @@ const TOKENS: Record<FileSyntax, string[]> = {
   rust: [SLASH_COMMENT, verbatim('r(?<hashes>#+)"', String.raw`"\k<hashes>`), `'"'`, escaped('"')],
   c: [SLASH_COMMENT, verbatim(String.raw`R"(?<word>\w*)\(`, String.raw`\)\k<word>"`), SHORT_STRING, BACKSLASH],
   kotlin: [SLASH_COMMENT, verbatim('"""', '"""+'), INTERPOLATED, SHORT_STRING, "`.*?`"],
-  groovy: [SLASH_COMMENT, TRIPLE_QUOTED, verbatim(String.raw`\$/`, String.raw`/\$`), INTERPOLATED, SHORT_STRING, LONG_REGEX, BACKSLASH],
+  groovy: [
+    SLASH_COMMENT,
+    TRIPLE_QUOTED,
+    verbatim(String.raw`\$/`, String.raw`/\$`),
+    INTERPOLATED,
+    SHORT_STRING,
+    LONG_REGEX,
+    BACKSLASH,
+  ],
   swift: [SLASH_COMMENT, verbatim('(?<hashes>#+)["/]', String.raw`["/]\k<hashes>`), TRIPLE_QUOTED, SHORT_STRING],
   dart: [SLASH_COMMENT, TRIPLE_QUOTED, SHORT_STRING],
   plainBraces: [SLASH_COMMENT, SHORT_STRING],
   // Databases differ on a backslash before a quote, so a string that holds one is not read.
-  sql: [`--.*|${BLOCK_COMMENT}`, verbatim(String.raw`(?<tag>\$\w*\$)`, String.raw`\k<tag>`), String.raw`'[^']*(?<!\\)'|"[^"]*(?<!\\)"`, verbatim(String.raw`\bFROM stdin;`, String.raw`^\\\.`)],
+  sql: [
+    `--.*|${BLOCK_COMMENT}`,
+    verbatim(String.raw`(?<tag>\$\w*\$)`, String.raw`\k<tag>`),
+    String.raw`'[^']*(?<!\\)'|"[^"]*(?<!\\)"`,
+    verbatim(String.raw`\bFROM stdin;`, String.raw`^\\\.`),
+  ],
   lua: [verbatim(String.raw`(?:--)?\[(?<level>=*)\[`, String.raw`\]\k<level>\]`), "--.*", SHORT_STRING],
   hcl: [SLASH_COMMENT, "#.*", heredoc("<<-?"), INTERPOLATED],
   graphql: ["#.*", TRIPLE_QUOTED, SHORT_STRING],
@@ -111,20 +128,21 @@ export function lastJoinedLine(document: Document, line: number): number {
   return text.length < MAX_JOINED_LENGTH ? Math.max(line, document.lineCount) : line;
 }
 
-/** Whether a line begins at `offset`, joined to none above it. After a quote that is never closed, nothing is known. */
+/** Whether a line begins at `offset`, joined to none above it. A quote that is never closed leaves it in doubt. */
 export function beginsOwnLine(document: Document, offset: number): boolean {
-  if (offset === 0) return true;
+  let begins = offset === 0;
   for (const { groups, index } of document.text.matchAll(patternFor(document))) {
-    if (groups?.strayQuote || index >= offset) return false;
-    if (groups?.lineEnd && index === offset - 1) return true;
+    if (groups?.strayQuote) return false;
+    if (groups?.lineEnd && index === offset - 1) begins = true;
   }
-  return false;
+  return begins;
 }
 
 function patternFor(document: Document): RegExp {
   const syntax = syntaxOf(document);
   const tokens = syntax ? TOKENS[syntax] : COMMON_TOKENS;
-  const pattern = patterns.get(syntax) ?? new RegExp(String.raw`${tokens.join("|")}|(?<lineEnd>\n)|(?<strayQuote>["'])`, "gm");
+  const pattern =
+    patterns.get(syntax) ?? new RegExp(String.raw`${tokens.join("|")}|(?<lineEnd>\n)|(?<strayQuote>["'])`, "gm");
   patterns.set(syntax, pattern);
   return pattern;
 }

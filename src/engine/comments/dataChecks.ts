@@ -7,6 +7,7 @@ import { allOf, type Check, sameIf } from "./insertion";
 
 const DOCKER_DIRECTIVE = /^\s*#\s*(?:syntax|escape|check)\s*=/i;
 const OTHER_DOCKER_ESCAPE = /^\s*#\s*escape\s*=\s*`/im;
+const TWO_HEREDOCS = /<<.*<</;
 
 export const yaml = sameData((text) =>
   parseAllDocuments(text, { logLevel: "silent" }).map((document) => {
@@ -28,7 +29,7 @@ export const ini = allOf(betweenLines, ({ before, start }) => {
 
 /** Directives count only above every other comment. */
 export const dockerfile = allOf(betweenLines, ({ before, start }) => {
-  if (OTHER_DOCKER_ESCAPE.test(before.text)) return "unreadable";
+  if (OTHER_DOCKER_ESCAPE.test(before.text) || TWO_HEREDOCS.test(before.text)) return "unreadable";
   return sameIf(!DOCKER_DIRECTIVE.test(before.lineText(before.lineAt(start))));
 });
 

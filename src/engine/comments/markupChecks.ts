@@ -57,7 +57,8 @@ export function inScriptBlock(grammar: string, tags: Tags = []): Check {
 export const betweenXmlElements: Check = ({ before: { text }, start }) => {
   const around = elementsAround(text, start, true);
   const [above, below] = [text.slice(0, start).trimEnd(), text.slice(start).trimStart()];
-  const followsMarkup = above === "" || (/<[^<>]*>$|-->$/.test(above.slice(above.lastIndexOf("<"))) && !above.endsWith("]]>"));
+  const followsMarkup =
+    above === "" || (/<[^<>]*>$|-->$/.test(above.slice(above.lastIndexOf("<"))) && !above.endsWith("]]>"));
   const isOnlyContent = below.startsWith("</") && /^<\w[^]*[^/]>$|^<\w>$/.test(above.slice(above.lastIndexOf("<")));
   const keepsBlanks = around?.some(({ attributes }) => attributes["xml:space"] === "preserve") ?? true;
   return sameIf(followsMarkup && /^<(?!!\[)/.test(below) && !isOnlyContent && !keepsBlanks);
@@ -66,7 +67,9 @@ export const betweenXmlElements: Check = ({ before: { text }, start }) => {
 /** Pug has no parser here: only a tag or an expression takes a comment, outside text blocks and preformatted elements. */
 export function inPug({ before, start }: Insertion): ReturnType<Check> {
   const isPlain = /^[ \t]*(?!(?:else|when|default|extends)\b)[\w.#!=+]/.test(before.lineText(before.lineAt(start)));
-  const hasUnknownBlocks = /^[ \t]*(?:pre\b|textarea\b|-[ \t]*$|<|.*(?:[^\w)]|[:=].*)\.$)/m.test(before.text.slice(0, start));
+  const hasUnknownBlocks = /^[ \t]*(?:pre\b|textarea\b|-[ \t]*$|<|.*(?:[^\w)]|[:=].*)\.$)/m.test(
+    before.text.slice(0, start),
+  );
   return sameIf(isPlain && !hasUnknownBlocks && beginsOwnLine(before, start));
 }
 

@@ -26,8 +26,10 @@ const MAX_PLACES = 30;
 /** Taking prose for a directive does no harm, so this is generous. */
 const LIKE_DIRECTIVE =
   /disable|ignore|suppress|skip|allow|next[- ]?line|lint|noqa|nosec|nosem|nosonar|noinspection|pragma|lgtm|codeql|@ts-|\$Flow|__[A-Z_]+__|^\W*[\w-]+:\S|^\W*(?:type|fmt|pyre-fixme|renovate)\b/i;
-/** Such as `#!`, `#cloud-config` and a notebook's `%%time`. */
-const MUST_STAY_FIRST = /^(?:#[^\s#]|%%|<\?xml\b)/;
+/** These hold for the line below even when they follow code. */
+const ABOUT_NEXT_LINE = /\b(?:disable|ignore)[-: ]next|\bnext-line\b|@ts-(?:expect-error|ignore)\b/i;
+/** A `#!` line, a format's signature, or a notebook's `%%time`. */
+const MUST_STAY_FIRST = /^(?:#[!%]|#cloud-|## template:|%%|<\?xml\b)/;
 
 const REFUSALS = {
   unknown: "Assay cannot check a comment in this kind of file.",
@@ -62,11 +64,11 @@ export async function placeCommentJob(request: CommentRequest): Promise<Placemen
 /** The finding's own line, and then those that it continues. Another tool's directive stays next to its code. */
 function placesFor(document: Document, line: number): number[] {
   const reachesFinding = (start: number) => lastJoinedLine(document, lineAfterComments(document, start)) >= line;
+  const isBoundToNext = (text: string) => text.trimEnd().endsWith("\\") || ABOUT_NEXT_LINE.test(text);
   const isFree = (place: number) =>
-    place === 1 ? !MUST_STAY_FIRST.test(document.text) : !document.lineText(place - 1).trimEnd().endsWith("\\");
+    place === 1 ? !MUST_STAY_FIRST.test(document.text) : !isBoundToNext(document.lineText(place - 1));
   const places = linesUpFrom(line)
-    .filter((start) => isFree(start) && reachesFinding(start))
-    .slice(0, MAX_PLACES)
+    .filter(reachesFinding)
     .flatMap((start) => [...directivesAbove(document, start), start]);
   return [...new Set(places)].filter(isFree).slice(0, MAX_PLACES);
 }
@@ -99,6 +101,8 @@ function silencedBy({ after, start }: Insertion, rule: string): (line: number) =
   const [ours, ...fromReason] = suppressionsIn(after).filter(({ line }) => line === place);
   return (line) => {
     const offset = after.lineStart(line < place ? line : line + 1);
-    return ours !== undefined && fromReason.length === 0 && silences(ours, { rule, location: after.locate(offset, offset) });
+    return (
+      ours !== undefined && fromReason.length === 0 && silences(ours, { rule, location: after.locate(offset, offset) })
+    );
   };
 }

@@ -18,7 +18,9 @@ export async function ignoreWithComment(
   const address = addressOfPlace(entry.place);
   const text = await loadText(address);
   const { version } = text;
-  const others = board.open.filter((other) => other.finding.rule === entry.finding.rule && liesIn(other.place, address));
+  const others = board.open.filter(
+    (other) => other.finding.rule === entry.finding.rule && liesIn(other.place, address),
+  );
   const args = {
     code: text.getText(),
     filename: posix.basename(text.uri.path),
@@ -28,7 +30,10 @@ export async function ignoreWithComment(
     line: entry.place.location.line,
     otherLines: others.map(({ place }) => place.location.line),
   };
-  const { envelope } = await session.call({ name: "comment_place", args, caller: "user" });
+  const progress = { location: vscode.ProgressLocation.Window, title: "Assay: checking the comment" };
+  const { envelope } = await vscode.window.withProgress(progress, () =>
+    session.call({ name: "comment_place", args, caller: "user" }),
+  );
   if (!envelope.ok) throw new AssayError(envelope.code, envelope.message, envelope.hint);
   if (!("data" in envelope) || envelope.data.kind !== "comment") throw new Error("No place for the comment came back.");
   const { placement } = envelope.data;
@@ -37,7 +42,11 @@ export async function ignoreWithComment(
   const edit = new vscode.WorkspaceEdit();
   edit.insert(text.uri, new vscode.Position(placement.line - 1, 0), `${placement.comment}\n`);
   if (text.version !== version || !(await vscode.workspace.applyEdit(edit))) {
-    throw new AssayError("INVALID_ARGS", "The code has changed or is read-only, so no comment was added.", "Try again.");
+    throw new AssayError(
+      "INVALID_ARGS",
+      "The code has changed or is read-only, so no comment was added.",
+      "Try again.",
+    );
   }
   const end = new vscode.Position(placement.line - 1, placement.comment.length);
   await revealText(address, new vscode.Range(end, end));

@@ -8,7 +8,10 @@ import { JUDGES } from "./suppressionJudges";
 import { SAMPLES } from "./suppressionSamples";
 
 const PIECES = ["*/", "-->", "--", "?>", "%>", "#}", "}}", "</script>", "\\", "\\u000a", "\n", "\u2028", "`", '"', "'"];
-const reason = fc.array(fc.constantFrom(...PIECES, "{{", "<?", "$(", "@jsx h", "word", " "), { minLength: 1, maxLength: 5 });
+const reason = fc.array(fc.constantFrom(...PIECES, "{{", "<?", "$(", "@jsx h", "word", " "), {
+  minLength: 1,
+  maxLength: 5,
+});
 
 describe("a suppression comment on every line", () => {
   for (const [path, sample] of Object.entries(SAMPLES)) {
@@ -19,7 +22,13 @@ describe("a suppression comment on every line", () => {
       const refused = [];
       for (const [index, code] of lines.entries()) {
         const lineEnd = index % 3 === 2 ? "\r\n" : "\n";
-        const request = { path, text: lines.join(lineEnd), line: index + 1, rule: "xss", reason: reasons[index].join("") };
+        const request = {
+          path,
+          text: lines.join(lineEnd),
+          line: index + 1,
+          rule: "xss",
+          reason: reasons[index].join(""),
+        };
         const placement: any = await placeCommentJob(request);
         if (placement.refusal) {
           if (code.includes("TAKES")) refused.push(`${index + 1}: ${code}`);
@@ -39,7 +48,9 @@ describe("a suppression comment on every line", () => {
 
       const judge = JUDGES[extname(path)];
       if (judge.isMissing) this.skip();
-      const pairs = Object.entries(versions).flatMap(([lineEnd, texts]) => texts.map((text) => [lines.join(lineEnd), text]));
+      const pairs = Object.entries(versions).flatMap(([lineEnd, texts]) =>
+        texts.map((text) => [lines.join(lineEnd), text]),
+      );
       const texts = [...new Set(pairs.flat())];
       const meanings = judge.meanings(texts);
       assert.equal(meanings.length, texts.length);

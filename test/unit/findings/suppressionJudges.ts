@@ -16,7 +16,9 @@ const program = (name, extension, args, helpers = {}) => ({
     const files = Object.fromEntries(texts.map((text, index) => [`${index}${extension}`, text]));
     const cwd = folderWith({ ...files, ...helpers });
     const paths = Object.keys(files).map((file) => join(cwd, file));
-    return execFileSync(name, [...args, ...paths], { cwd, encoding: "utf8" }).trimEnd().split("\n");
+    return execFileSync(name, [...args, ...paths], { cwd, encoding: "utf8" })
+      .trimEnd()
+      .split("\n");
   },
 });
 
@@ -24,8 +26,17 @@ const python = (expression) =>
   program("python3", ".txt", ["-c", `import ast, sys, tomllib\nfor path in sys.argv[1:]: print(ascii(${expression}))`]);
 
 function transpiled(text) {
-  const compilerOptions = { removeComments: true, jsx: ts.JsxEmit.React, target: ts.ScriptTarget.ES5, ignoreDeprecations: "6.0" };
-  const { outputText, diagnostics } = ts.transpileModule(text, { compilerOptions, fileName: "a.tsx", reportDiagnostics: true });
+  const compilerOptions = {
+    removeComments: true,
+    jsx: ts.JsxEmit.React,
+    target: ts.ScriptTarget.ES5,
+    ignoreDeprecations: "6.0",
+  };
+  const { outputText, diagnostics } = ts.transpileModule(text, {
+    compilerOptions,
+    fileName: "a.tsx",
+    reportDiagnostics: true,
+  });
   return `${diagnostics.length} ${outputText.replace(/\s*\n\s*/g, " ").replace(/([[({]) /g, "$1")}`;
 }
 
@@ -60,7 +71,9 @@ const PHP = `foreach (array_slice($argv, 1) as $path) {
 
 /** Go and Java: the words outside line comments, with raw strings, text blocks and cgo's preamble whole. */
 const words = (text) =>
-  String(text.match(/`[^`]*`|"""[^]*?"""|(?:\/\/.*\s+)+import "C"|\/\/.*|\S+/g).filter((word) => !/^\/\/.*$/.test(word)));
+  String(
+    text.match(/`[^`]*`|"""[^]*?"""|(?:\/\/.*\s+)+import "C"|\/\/.*|\S+/g).filter((word) => !/^\/\/.*$/.test(word)),
+  );
 
 const SHELL = `for path; do (eval "f() { $(tr -d '\\r' < "$path")
 }"; printf '%q\\n' "$(head -n 1 "$path" | grep '^#!')$(declare -f f)"); done`;
@@ -77,7 +90,12 @@ export const JUDGES = {
   ".php": program("php", ".php", ["-r", PHP]),
   ".go": each(words),
   ".java": each(words),
-  ".yaml": each((text) => JSON.stringify([text.startsWith("#cloud"), parseAllDocuments(text).map((each) => [each.errors.length, each.toJS()])])),
+  ".yaml": each((text) =>
+    JSON.stringify([
+      text.startsWith("#cloud"),
+      parseAllDocuments(text).map((each) => [each.errors.length, each.toJS()]),
+    ]),
+  ),
   ".html": each(page),
   ".vue": each(page),
   ".xml": each((text) => {
