@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Document, Location } from "../core/document";
 import { lineAfterComments, lineMarkOf } from "./commentLines";
 import { pairByKey, withoutLayout } from "./fingerprint";
@@ -64,8 +65,8 @@ export function silences(suppression: Suppression, draft: Silenceable): boolean 
 
 /** Those that a change brought. A comment is old only while it stays with the same code, in whichever file. */
 export function addedSuppressions(before: readonly Suppression[], after: readonly Suppression[]): Suppression[] {
-  const key = (suppression: Suppression) =>
-    JSON.stringify([suppression.rules, suppression.foreignRules, withoutLayout(coveredText(suppression))]);
+  const keys = new Map([...keysOf(before), ...keysOf(after)]);
+  const key = (suppression: Suppression) => keys.get(suppression) ?? "";
   const inPlace = (suppression: Suppression) => key(suppression) + suppression.document.path;
   const stayed = pairByKey(after, before, inPlace, inPlace);
   const taken = new Set(stayed.values());
@@ -85,13 +86,25 @@ function names({ rules, foreignRules }: Marker, draft: Silenceable): boolean {
   return draft.cwe !== undefined || SECURITY_CATEGORIES.has(draft.category ?? "");
 }
 
-/** The comments on the way to the code may change freely, unless a secret in them would be silenced. */
-function coveredText(suppression: Suppression): string {
-  const { document, line, codeLine, lastLine } = suppression;
-  const code = document.text.slice(document.lineStart(codeLine), document.lineEnd(lastLine));
-  if (!names(suppression, SECRET)) return code;
-  const comments = document.text.slice(document.lineEnd(line), document.lineStart(codeLine));
-  return `${comments.match(LIKE_SECRET)?.join("_") ?? ""} ${code}`;
+/** What each names, and what it covers. The comments on the way to the code may change, but for a secret in them. */
+function keysOf(suppressions: readonly Suppression[]): [Suppression, string][] {
+  let top: Suppression | undefined;
+  let covered = { code: "", secrets: "" };
+  return suppressions.map((suppression) => {
+    const { document, line, codeLine, lastLine, rules, foreignRules } = suppression;
+    if (top?.document !== document || top.codeLine !== codeLine || top.lastLine !== lastLine) {
+      top = suppression;
+      const code = document.text.slice(document.lineStart(codeLine), document.lineEnd(lastLine));
+      const comments = document.text.slice(document.lineEnd(line), document.lineStart(codeLine));
+      covered = { code: digest(withoutLayout(code)), secrets: digest(String(comments.match(LIKE_SECRET))) };
+    }
+    const secrets = names(suppression, SECRET) && covered.secrets;
+    return [suppression, JSON.stringify([rules, foreignRules, covered.code, secrets])];
+  });
+}
+
+function digest(text: string): string {
+  return createHash("sha256").update(text).digest("base64");
 }
 
 function markersOn(text: string): Marker[] {
