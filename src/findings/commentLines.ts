@@ -18,6 +18,7 @@ const BLOCKS: [opening: RegExp, closing: RegExp][] = [
 const CERTAIN_LINE_MARK = /^(?:\/\/|-?#(?![^\s#])|--\s)/;
 const LINE_MARK = /^(?:\/\/|-?#(?!\[)|--|;)/;
 const MAX_BLOCK_LENGTH = 10_000;
+const MAX_BLOCKS_IN_A_ROW = 4;
 
 /** The mark that makes a comment of the whole line, if there may be one. */
 export function lineMarkOf(text: string): string | undefined {
@@ -35,7 +36,8 @@ export function lineAfterComments(document: Document, line: number, lineMark?: s
 
 /** Nothing, unless a comment begins the line and no code follows it. */
 export function lastLineOfComment(document: Document, line: number, lineMark?: string): number | undefined {
-  for (let offset = document.lineStart(line); ;) {
+  let offset = document.lineStart(line);
+  for (let blocks = 0; blocks <= MAX_BLOCKS_IN_A_ROW; blocks += 1) {
     const current = document.lineAt(offset);
     const rest = document.text.slice(offset, document.lineEnd(current)).trimStart();
     if (rest === "") return offset > document.lineStart(line) ? current : undefined;
@@ -46,4 +48,5 @@ export function lastLineOfComment(document: Document, line: number, lineMark?: s
     if (!closed) return undefined;
     offset = start + closed.index + closed[0].length;
   }
+  return undefined;
 }

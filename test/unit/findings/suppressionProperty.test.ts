@@ -31,7 +31,7 @@ describe("any text", () => {
       assert.deepEqual(suppressionsIn(document).at(-1).rules, ["last"]);
       assert.match(fingerprintOf({ rule: "rule", location: document.locate(0, filler.length) }), /^\w{16}$/);
     });
-    const examples = ['\\"', "*", "/*", " /*", "// nosec\n", "/"].map((piece) => [[piece]]);
+    const examples = ['\\"', "*", "/*", " /*", "// nosec\n", "/", "/**//* nosec\n"].map((piece) => [[piece]]);
     fc.assert(holds, { seed: 1, numRuns: 20, examples });
   });
 });
