@@ -42,7 +42,8 @@ export async function proposeFix(
   // A rewritten query would carry a secret that stands in it out into the result.
   const copiesSecret = ({ start, end }: Span) => masked.text.slice(start, end) !== document.text.slice(start, end);
   const mechanical = await mechanicalFix(finding, document, span);
-  const byRule = mechanical && !mechanical.changes.some(copiesSecret) && (await check(mechanical, "rule"));
+  const byRule =
+    typeof mechanical === "object" && !mechanical.changes.some(copiesSecret) && (await check(mechanical, "rule"));
   if (typeof byRule === "object") return { fix: byRule };
 
   const { description = "", replacement } = finding.fix ?? {};
@@ -51,7 +52,8 @@ export async function proposeFix(
     replacement !== undefined && (await check({ description, changes: [{ ...span, text: replacement }] }, author));
   if (typeof given === "object") return { fix: given };
 
-  const advice = description ? `The advice stands: ${description}` : "Change the code yourself.";
+  const refusal = typeof mechanical === "string" ? `No rule can rewrite this: ${mechanical}. ` : "";
+  const advice = refusal + (description ? `The advice stands: ${description}` : "Change the code yourself.");
   if (isSecretsFile(document.path)) {
     throw new AssayError("INVALID_ARGS", "No fix is offered: key and .env files are never sent to a model.", advice);
   }

@@ -1,52 +1,55 @@
 import type { SyntaxNode } from "../../analysis/syntax";
 import type { Candidate, Change } from "../candidate";
-import { descendants, insertAfter, replace, type Site } from "./site";
+import { entryOf, isOpenEnded } from "./code/expressions";
+import { type Cookie, cookieAt, type Flag } from "./cookies";
+import { refuse } from "./refusal";
+import { insertAfter, replace, type Site } from "./site";
 
-const DESCRIPTIONS = {
+const DESCRIPTIONS: Record<Flag, string> = {
   secure: "Send the cookie over HTTPS only. A browser then withholds it on plain HTTP.",
   httpOnly: "Hide the cookie from scripts on the page.",
 };
 
-type Flag = keyof typeof DESCRIPTIONS;
+const CONDITIONAL = /^(if_statement|elif_clause|ternary_expression)$/;
+const DEPLOYMENT = /\b(env|environ|debug|dev|development|prod|production|local|localhost|https?|secure|tls|ssl)\b/i;
 
-export function setCookieFlag(site: Site, flag: Flag): Candidate | undefined {
-  const change = turnOn(site, flag) ?? addFlag(site, flag);
-  return change && { description: DESCRIPTIONS[flag], changes: [change] };
-}
-
-/** `secure: false`, `secure=False`, `COOKIE_SECURE = False` and `setSecure(false)` alike. */
-function turnOn({ root, nodes, calls }: Site, flag: Flag): Change | undefined {
-  const namesFlag = new RegExp(`${flag}["'\\]]*\\s*[:=(]\\s*$`, "i");
-  const value = [...nodes, ...calls.flatMap(({ node }) => descendants(node))].find(
-    ({ type, start }) => type === "false" && namesFlag.test(root.text.slice(Math.max(start - 40, 0), start)),
-  );
-  return value && replace(value, value.text === "False" ? "True" : "true");
-}
-
-function addFlag({ language, calls }: Site, flag: Flag): Change | undefined {
-  const call = calls.find(({ name }) => /^(cookie|setCookie|set_cookie|session)$/.test(name.text));
-  const last = call?.args.at(-1);
-  // Spread options, or the flag with a value of the author's choosing, are not ours to overrule.
-  const isDecided = (node: SyntaxNode) => /spread|splat/.test(node.type) || keyOf(node) === flag.toLowerCase();
-  if (!call || !last || descendants(call.node).some(isDecided)) return undefined;
-  if (language === "python") return insertAfter(last, `, ${flag.toLowerCase()}=True`);
-  if (language !== "javascript") return undefined;
-
-  const setting = `${flag}: true`;
-  if (call.name.text === "session") {
-    const cookie = last.children.find((child) => keyOf(child) === "cookie");
-    return cookie ? addTo(cookie.field("value"), setting) : addTo(last, `cookie: { ${setting} }`);
+export function setCookieFlag(site: Site, flag: Flag): Candidate {
+  const cookie = cookieAt(site, flag) ?? refuse("it is not a cookie of a known framework");
+  if (flag === "httpOnly" && !cookie.isSessionId) refuse("scripts on the page may need to read this cookie");
+  if (flag === "secure" && cookie.isWithheldBehindProxy) {
+    refuse("no session would start unless the server sees HTTPS or trusts its proxy");
   }
-  return call.args.length === 2 ? insertAfter(last, `, { ${setting} }`) : addTo(call.args[2], setting);
+  const conditions = site.file
+    .ancestorsOf(cookie.node)
+    .flatMap((ancestor) => (CONDITIONAL.test(ancestor.type) ? ancestor.fields("condition") : []));
+  if (conditions.some(({ text }) => DEPLOYMENT.test(text.replaceAll("_", " ")))) {
+    refuse("the flag depends on where the code runs");
+  }
+  return { description: DESCRIPTIONS[flag], changes: [changeFor(cookie, flag)] };
 }
 
-function addTo(object: SyntaxNode | undefined, entry: string): Change | undefined {
-  if (object?.type !== "object") return undefined;
-  const last = object.children.at(-1);
-  return last ? insertAfter(last, `, ${entry}`) : replace(object, `{ ${entry} }`);
+function changeFor({ place }: Cookie, flag: Flag): Change {
+  if ("value" in place) return turnOn(place.value);
+  if ("keywords" in place) return setAmong(place.keywords, flag.toLowerCase(), "=True");
+  if ("optionsAfter" in place) return insertAfter(place.optionsAfter, `, { ${flag}: true }`);
+  return setInObject(place.options, [...place.under, flag]);
 }
 
-function keyOf(node: SyntaxNode): string | undefined {
-  const key = node.type === "shorthand_property_identifier" ? node : (node.field("key") ?? node.field("name"));
-  return key?.text.replace(/["']/g, "").toLowerCase();
+function setInObject(object: SyntaxNode, [key = "", ...deeper]: string[]): Change {
+  if (object.type !== "object" || object.children.some(isOpenEnded)) refuse("its options are not written out here");
+  const inner = entryOf(object.children, key);
+  if (inner && deeper.length > 0) return setInObject(inner, deeper);
+  const setting = deeper.reduceRight((value, name) => `: { ${name}${value} }`, ": true");
+  return object.children.length > 0 ? setAmong(object.children, key, setting) : replace(object, `{ ${key}${setting} }`);
+}
+
+function setAmong(entries: SyntaxNode[], key: string, setting: string): Change {
+  const [value, last] = [entryOf(entries, key), entries.at(-1)];
+  if (!last || entries.some(isOpenEnded)) refuse("its options are not written out here");
+  return value ? turnOn(value) : insertAfter(last, `, ${key}${setting}`);
+}
+
+function turnOn(value: SyntaxNode): Change {
+  if (value.type !== "false") refuse("the flag has a value of the author's choosing");
+  return replace(value, value.text === "False" ? "True" : "true");
 }

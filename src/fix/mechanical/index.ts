@@ -1,33 +1,50 @@
-import { dialectOf } from "../../analysis/languages";
+import { codeOf, dialectOf } from "../../analysis/languages";
 import type { Document, Span } from "../../core/document";
 import type { Finding } from "../../findings/report";
 import type { Candidate } from "../candidate";
-import { bindParameters } from "./boundParameters";
+import { ParsedFile } from "./code/parsedFile";
 import { setCookieFlag } from "./cookieFlag";
+import { Refusal } from "./refusal";
 import { safeYamlLoader } from "./safeYaml";
-import { type Site, siteAt } from "./site";
+import type { Site } from "./site";
+import { bindParameters } from "./sql/boundParameters";
 import { strongerHash } from "./weakHash";
 
+interface Repair {
+  languages: string[];
+  /** Throws a `Refusal` where a condition is not proved. */
+  rewrite(site: Site): Candidate;
+}
+
+const SCRIPTS = ["javascript", "python"];
+
 // By weakness rather than by rule, so that an imported finding gets them too.
-const REPAIRS_BY_CWE: Record<number, (site: Site) => Candidate | undefined> = {
-  89: bindParameters,
-  327: strongerHash,
-  328: strongerHash,
-  502: safeYamlLoader,
-  614: (site) => setCookieFlag(site, "secure"),
-  1004: (site) => setCookieFlag(site, "httpOnly"),
+const REPAIRS_BY_CWE: Record<number, Repair> = {
+  89: { languages: SCRIPTS, rewrite: bindParameters },
+  327: { languages: SCRIPTS, rewrite: strongerHash },
+  328: { languages: SCRIPTS, rewrite: strongerHash },
+  502: { languages: ["python"], rewrite: safeYamlLoader },
+  614: { languages: [...SCRIPTS, "java"], rewrite: (site) => setCookieFlag(site, "secure") },
+  1004: { languages: [...SCRIPTS, "java"], rewrite: (site) => setCookieFlag(site, "httpOnly") },
 };
 
-/** The fix that code can write with no model, where there is exactly one right one. */
+/** The fix that code can write with no model, or why it is refused. Nothing, when there is none for such a finding. */
 export async function mechanicalFix(
-  { cwe }: Pick<Finding, "cwe">,
+  { cwe, trace = [] }: Pick<Finding, "cwe" | "trace">,
   document: Document,
   span: Span,
-): Promise<Candidate | undefined> {
+): Promise<Candidate | string | undefined> {
   const repair = cwe === undefined ? undefined : REPAIRS_BY_CWE[cwe];
   const dialect = dialectOf(document);
-  if (!repair || !dialect) return undefined;
+  if (!dialect || !repair?.languages.includes(dialect.language)) return undefined;
   // Loaded here, so that whoever only lists the tools loads no parser.
   const { parse } = await import("../../engine/parser");
-  return repair(siteAt(dialect.language, (await parse(dialect.grammar, document.text)).root, span));
+  const { root, hasErrors } = await parse(dialect.grammar, codeOf(document));
+  if (hasErrors) return "the file does not parse";
+  try {
+    return repair.rewrite({ file: new ParsedFile(dialect.language, root), span, trace, path: document.path });
+  } catch (error) {
+    if (error instanceof Refusal) return error.message;
+    throw error;
+  }
 }

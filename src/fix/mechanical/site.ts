@@ -1,38 +1,33 @@
 import type { SyntaxNode } from "../../analysis/syntax";
 import type { Span } from "../../core/document";
+import type { Finding } from "../../findings/report";
 import type { Change } from "../candidate";
+import { type Call, callOf } from "./code/expressions";
+import { contains, type ParsedFile } from "./code/parsedFile";
 
-/** The syntax at a finding. */
+/** A finding, and the syntax of its file. */
 export interface Site {
-  language: string;
-  root: SyntaxNode;
-  /** The nodes that overlap the finding, outer before inner. */
-  nodes: SyntaxNode[];
-  /** The calls among them: first those inside the finding, then those around it. */
-  calls: Call[];
+  file: ParsedFile;
+  span: Span;
+  trace: NonNullable<Finding["trace"]>;
+  path: string;
 }
 
-export interface Call {
-  node: SyntaxNode;
-  /** The last name of the callee: `query` in `pool.query`. */
-  name: SyntaxNode;
-  /** What stands before that name. */
-  receiver?: SyntaxNode;
-  args: SyntaxNode[];
+/** The one node of this kind that the finding means: inside it, or else the nearest around it. */
+export function onlyNodeAt({ file, span }: Site, isWanted: (node: SyntaxNode) => boolean): SyntaxNode | undefined {
+  const inside = file.within(span).filter(isWanted);
+  if (inside.length > 0) return inside.length === 1 ? inside[0] : undefined;
+  const around = file.nodes.filter((node) => contains(node, span));
+  const statement = around.findLastIndex(({ type }) => /(statement|declaration)$/.test(type));
+  return around.slice(statement + 1).findLast(isWanted);
 }
 
-const CALLS = new Set(["call_expression", "call", "method_invocation"]);
-
-export function siteAt(language: string, root: SyntaxNode, span: Span): Site {
-  const nodes = descendants(root, ({ start, end }) => start < span.end && end > span.start);
-  const calls = nodes.flatMap((node) => callOf(node) ?? []);
-  const isInside = ({ node }: Call) => node.start >= span.start && node.end <= span.end;
-  const around = calls.filter((call) => !isInside(call)).at(-1);
-  return { language, root, nodes, calls: [...calls.filter(isInside), ...(around ? [around] : [])] };
-}
-
-export function descendants(node: SyntaxNode, enters: (child: SyntaxNode) => boolean = () => true): SyntaxNode[] {
-  return node.children.filter(enters).flatMap((child) => [child, ...descendants(child, enters)]);
+export function onlyCallAt(site: Site, isWanted: (call: Call) => boolean): Call | undefined {
+  const node = onlyNodeAt(site, (candidate) => {
+    const call = callOf(candidate);
+    return call !== undefined && isWanted(call);
+  });
+  return node && callOf(node);
 }
 
 export function replace({ start, end }: Span, text: string): Change {
@@ -41,11 +36,4 @@ export function replace({ start, end }: Span, text: string): Change {
 
 export function insertAfter({ end }: Span, text: string): Change {
   return { start: end, end, text };
-}
-
-function callOf(node: SyntaxNode): Call | undefined {
-  if (!CALLS.has(node.type)) return undefined;
-  const callee = node.field("function") ?? node;
-  const name = callee.field("property") ?? callee.field("attribute") ?? callee.field("name") ?? callee;
-  return { node, name, receiver: callee.field("object"), args: node.field("arguments")?.children ?? [] };
 }

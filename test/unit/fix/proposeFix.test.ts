@@ -82,6 +82,32 @@ describe("proposing a fix", () => {
     assert.match(envelope.hint, /advice stands/);
   });
 
+  it("says why no rule rewrites a query", async () => {
+    const text = `const db = new (require("pg").Pool)();
+require("express")().get("/", (req, res) => db.query("SELECT * FROM t ORDER BY " + req.query.column));`;
+    assert.match(
+      (await fixOf({ text, model: "none" })).envelope.hint,
+      /^No rule can rewrite this: a value without quotes/,
+    );
+  });
+
+  it("keeps the fixes of the sample project", async () => {
+    const paths = ["src/server.js", "src/tickets.js", "tools/report.py"];
+    const files = Object.fromEntries(paths.map((path) => [path, readFileSync(join("sample", path), "utf8")]));
+    const { report, call } = await assayWith({ files });
+    const { findings } = await report("pentest_folder", { model: "none", folder: "." });
+    const replacements = [];
+    for (const finding of findings.filter(({ cwe }) => cwe === 89 || cwe === 502)) {
+      const args = { model: "none", sourcePath: finding.location.path, job: "scan", finding };
+      replacements.push((await call("fix_propose", args, { caller: "user" })).data.edits[0].replacement);
+    }
+    assert.deepEqual(replacements.sort(), [
+      '"SELECT * FROM tickets WHERE team = ?"',
+      '"SELECT * FROM tickets WHERE title ILIKE $1"',
+      "safe_load",
+    ]);
+  });
+
   it("refuses when the code has changed", async () => {
     const change = (finding) => ({ ...finding, location: { ...finding.location, quote: "exec(other)" } });
     const { envelope, ollama } = await fixOf({ change });
