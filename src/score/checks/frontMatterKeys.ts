@@ -71,7 +71,9 @@ const deprecatedKey: Check = {
     if (fieldOf(file, newKey)) return [{ span: field.span, explanation, advice: "Remove it.", replacement: "" }];
     const advice = `Use ${newKey}.`;
     if (oldKey === "mode") return [{ span: field.keySpan, explanation, advice, replacement: newKey }];
-    return [{ span: field.span, explanation, advice, replacement: `${newKey}: ${field.value === "false"}` }];
+    const infers = String(field.value).toLowerCase();
+    const replacement = ["true", "false"].includes(infers) ? `${newKey}: ${infers === "false"}` : undefined;
+    return [{ span: field.span, explanation, advice, replacement }];
   },
 };
 

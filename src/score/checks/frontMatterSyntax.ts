@@ -1,4 +1,3 @@
-import { stringify } from "yaml";
 import type { Document } from "../../core/document";
 import { FORMATS } from "../file/formats";
 import { type Field, type FrontMatter, parseFields, type SyntaxProblem } from "../file/frontMatter";
@@ -7,6 +6,7 @@ import { firstOfEach, overlaps } from "../file/spans";
 import { strictRefusals } from "../file/strictYaml";
 import { type Check, type Fault, IN_FORMAT, SOURCES } from "./check";
 import { DESCRIPTION, file, NAME, prompt, SKILL_PATH, skillWithKeys } from "./examples";
+import { inBlockStyle, indentedWithSpaces, quotedValue } from "./yamlRewrites";
 
 const SPECIFIED_SKILL_KEYS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 
@@ -114,7 +114,7 @@ function syntaxFault({ span, message, field }: SyntaxProblem, { format, document
   const entry = [...(frontMatter?.fields.values() ?? [])].find((it) => overlaps(it.span, span))?.span;
   const written = entry ? document.text.slice(entry.start, entry.end) : "";
   if (/^\t/m.test(written)) {
-    const replacement = written.replace(/^\t+/gm, (tabs) => "  ".repeat(tabs.length));
+    const replacement = indentedWithSpaces(written);
     const explanation = "YAML does not allow tabs as indentation.";
     return { span: entry, severity, explanation, advice: "Indent with spaces.", replacement };
   }
@@ -132,19 +132,19 @@ function syntaxFault({ span, message, field }: SyntaxProblem, { format, document
     span,
     explanation: `The value of ${field.key} ${cause}. Some hosts load the file all the same, and others skip it.`,
     advice: "Put the value in double quotes.",
-    replacement: JSON.stringify(value.replace(/^(["'])(.*)\1$/, "$2")),
+    replacement: quotedValue(document.text.slice(span.start, span.end)),
   };
 }
 
-function rewritten({ key, value, span, valueSpan }: Field, document: Document): Omit<Fault, "explanation"> {
-  const meant = key === "argument-hint" ? document.text.slice(valueSpan.start, valueSpan.end) : value;
-  const block = stringify({ [key]: meant }, { lineWidth: 0 }).trimEnd();
+function rewritten({ key, span, valueSpan }: Field, document: Document): Omit<Fault, "explanation"> {
+  const written = document.text.slice(valueSpan.start, valueSpan.end);
+  const hint = key === "argument-hint" && /^[[{]/.test(written) ? written : undefined;
   const [trailingSpace = ""] =
     /^[ \t]*$/.exec(document.text.slice(span.end, document.lineEnd(document.lineAt(span.end)))) ?? [];
   return {
     span: { start: span.start, end: span.end + trailingSpace.length },
     severity: SPECIFIED_SKILL_KEYS.includes(key) ? undefined : "low",
-    replacement: strictRefusals(block, { start: 0, end: block.length }).length > 0 ? undefined : block,
+    replacement: inBlockStyle(document.text.slice(span.start, span.end), key, hint),
   };
 }
 

@@ -11,6 +11,10 @@ const STAND_IN_USER = words`^(user(name)?|you|your.*|my.*|name|example|projects?
 const VARIABLE =
   /\$\{input:(?<input>[\w-]+)[^}\n]{0,200}\}|\{\{ ?(?<braces>[\w.-]+) ?\}\}|\$?\{(?<plain>[a-z_]\w*)\}/gi;
 const VSCODE_VARIABLE = /^(workspaceFolder(Basename)?|selection|selectedText|file(Basename(NoExtension)?|Dirname)?)$/;
+const TASK_VARIABLE =
+  /^(userHome|cwd|lineNumber|columnNumber|execPath|pathSeparator|(relativeFile|file|workspace)[A-Z]\w*|relativeFile)$/;
+const ENVIRONMENT_VARIABLE = /^[A-Z\d_]+$|_proxy$|^npm_/;
+const CODE_ON_A_LINE = /\}[/\\]|[/\\=]\$\{|\$[\w(]|&&| --?[a-z]|^\s*\$ |\b(echo|printf|shell|bash|environment)\b/;
 
 const CHAINED_FILES = [
   file("release-notes/style.md", undefined, "Use the [word list](words.md)."),
@@ -137,7 +141,9 @@ const undeclaredVariable: Check = {
       if (declared) return [{ span, explanation: `${name} is not among the declared variables.` }];
       const isLive = file.format === "vscodePrompt" && file.ownWords.startsWith("${", span.start);
       if (!isLive || file.body.includes(`\${${name}=`)) return [];
-      const fix = { advice: "Make it an input.", replacement: `\${input:${name}}` };
+      const fix = isMeantAsInput(name, span, file)
+        ? { advice: "Make it an input.", replacement: `\${input:${name}}` }
+        : { advice: "If the user is to fill it, make it an input. If it is code, put it in backticks." };
       return [{ span, explanation: `VS Code has no variable called ${name}.`, ...fix }];
     });
   },
@@ -170,6 +176,14 @@ export const referenceChecks = [
   undeclaredVariable,
   unusedVariable,
 ];
+
+/** A shell's variable, or one of those that only VS Code's tasks have, is written in the same way. */
+function isMeantAsInput(name: string, span: Match, { body, document }: ScoredFile): boolean {
+  const line = document.lineAt(span.start);
+  const isSetByCode = new RegExp(`\\b${name}\\s*=|\\b(for|read|export|local|const|let|var) ${name}\\b`).test(body);
+  const looksLikeCode = CODE_ON_A_LINE.test(body.slice(document.lineStart(line), document.lineEnd(line)));
+  return !isSetByCode && !looksLikeCode && !ENVIRONMENT_VARIABLE.test(name) && !TASK_VARIABLE.test(name);
+}
 
 function nameOf({ groups }: Match): string {
   return groups.input ?? groups.braces ?? groups.plain ?? "";
