@@ -1,14 +1,16 @@
-// npm test                                  sets up and runs every stage
-// npm test -- fast|host|real|installed ...  runs only these
+// npm test                                            sets up and runs every stage
+// npm test -- fast|host|real|installed|databases ...  runs only these
 import fs from "node:fs";
 import path from "node:path";
 import { findBrowser } from "./setup/browser.mjs";
 import { readChoices } from "./setup/choices.mjs";
 import { ensureCodeServer } from "./setup/codeServer.mjs";
+import { ensureDatabasePrograms, withDatabases } from "./setup/databases.mjs";
 import { repositoryFolder, resultsFolder } from "./setup/folders.mjs";
 import { prepareHostSuite } from "./setup/hostSuite.mjs";
 import { exitWithError, SetupError } from "./setup/messages.mjs";
 import { ensureModel, models } from "./setup/models.mjs";
+import { ensureNodeDrivers } from "./setup/nodeDrivers.mjs";
 import { privateModelsFolder, startPrivateOllama } from "./setup/ollama.mjs";
 import { findFreePort, npmCommand, run } from "./setup/processes.mjs";
 import { build, ensureDependencies, packageExtension } from "./setup/project.mjs";
@@ -47,6 +49,21 @@ const stages = {
       const ollama = await provideTestModel(choices);
       return async (env) =>
         runMocha("test/installed/*.test.ts", { ...env, ...ollama, ASSAY_TEST_VSIX: await packageExtension() });
+    },
+  },
+  databases: {
+    title: "SQL fixes on real databases",
+    async prepare() {
+      const [programs, drivers] = await Promise.all([ensureDatabasePrograms(), ensureNodeDrivers()]);
+      return async (env) => {
+        await buildOnce();
+        return withDatabases(programs, (sockets) =>
+          runMocha("test/databases/*.test.ts", {
+            ...env,
+            ASSAY_TEST_DATABASES: JSON.stringify({ ...sockets, drivers, python: programs.python }),
+          }),
+        );
+      };
     },
   },
 };

@@ -1,7 +1,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { installFromCondaForge } from "./conda.mjs";
-import { findFreePort, findProgram, runStep, startServer } from "./processes.mjs";
+import { answers, findFreePort, findProgram, runStep, startServer } from "./processes.mjs";
 import { editorEnvironment } from "./profile.mjs";
 
 /** The program and first arguments that run code-server. */
@@ -10,7 +10,7 @@ export async function ensureCodeServer() {
   if (onPath) return condaCommand(path.resolve(fs.realpathSync(onPath), "..", "..")) ?? [onPath];
   const prefix = await installFromCondaForge({
     name: "code-server",
-    specification: "code-server>=4.110",
+    specifications: ["code-server>=4.110"],
     installStep: "Install VS Code from https://code.visualstudio.com/download, then run this again.",
   });
   return condaCommand(prefix) ?? [path.join(prefix, "bin", "code-server")];
@@ -47,7 +47,7 @@ export async function startCodeServer({ profile, vsix, env: additions = {}, work
       ...(workspaceTrust ? [] : ["--disable-workspace-trust"]),
     ],
     env,
-    readyUrl: `http://${address}/healthz`,
+    isReady: () => answers(`http://${address}/healthz`),
     logFile: path.join(profile.folder, "code-server.log"),
   });
   return { ...server, address, urlOf: (folder) => `http://${address}/?folder=${encodeFolder(folder)}` };

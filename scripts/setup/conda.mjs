@@ -4,8 +4,8 @@ import { toolsFolder } from "./folders.mjs";
 import { say, SetupError } from "./messages.mjs";
 import { findProgram, runStep } from "./processes.mjs";
 
-/** Installs a conda-forge package into the tools folder, once, and returns its prefix. */
-export async function installFromCondaForge({ name, specification, installStep }) {
+/** Installs conda-forge packages into the tools folder, once, and returns their prefix. */
+export async function installFromCondaForge({ name, specifications, installStep }) {
   const prefix = path.join(toolsFolder, name);
   // A conda prefix cannot be renamed into place, so a marker tells a whole install from an interrupted one.
   const marker = path.join(prefix, ".installed");
@@ -23,10 +23,10 @@ export async function installFromCondaForge({ name, specification, installStep }
   fs.rmSync(prefix, { recursive: true, force: true });
   const args = ["create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"];
   try {
-    await runStep(`Installing ${name} from conda-forge`, conda, [...args, specification]);
+    await runStep(`Installing ${name} from conda-forge`, conda, [...args, ...specifications]);
   } catch (error) {
     throw new SetupError(`${error.message} ${installStep}`);
   }
-  fs.writeFileSync(marker, `${specification}\n`);
+  fs.writeFileSync(marker, `${specifications.join("\n")}\n`);
   return prefix;
 }

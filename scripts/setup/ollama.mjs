@@ -4,7 +4,7 @@ import path from "node:path";
 import { installFromCondaForge } from "./conda.mjs";
 import { toolsFolder } from "./folders.mjs";
 import { SetupError } from "./messages.mjs";
-import { findFreePort, findProgram, startServer } from "./processes.mjs";
+import { answers, findFreePort, findProgram, startServer } from "./processes.mjs";
 
 export async function ensureOllamaProgram() {
   const onPath = findProgram("ollama");
@@ -12,7 +12,7 @@ export async function ensureOllamaProgram() {
   const prefix = await installFromCondaForge({
     name: "ollama",
     // The CUDA builds are many times larger.
-    specification: "ollama=*=cpu*",
+    specifications: ["ollama=*=cpu*"],
     installStep: "Install Ollama from https://ollama.com/download, then run this again.",
   });
   const program = findProgram(...["bin", "Library/bin"].map((folder) => path.join(prefix, folder, "ollama")));
@@ -50,7 +50,7 @@ export async function startPrivateOllama(modelsFolder, earlierUrl) {
       OLLAMA_MODELS: modelsFolder,
       OLLAMA_NO_CLOUD: "1",
     },
-    readyUrl: `${url}/api/version`,
+    isReady: () => answers(`${url}/api/version`),
     logFile: path.join(toolsFolder, "logs", `ollama-${path.basename(modelsFolder)}.log`),
   });
   return { url, stop: server.stop };

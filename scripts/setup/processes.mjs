@@ -39,12 +39,12 @@ export function npmCommand(...args) {
   return script?.endsWith("npm-cli.js") ? [process.execPath, [script, ...args]] : [findProgram("npm") ?? "npm", args];
 }
 
-/** Starts a server and waits until `readyUrl` answers. It ends on `stop`, or with this process. */
-export async function startServer({ name, program, args, env, readyUrl, logFile }) {
+/** Starts a server and waits until it `isReady`. It ends on `stop`, or with this process. */
+export async function startServer({ name, program, args, isReady, logFile, ...options }) {
   fs.mkdirSync(path.dirname(logFile), { recursive: true });
   const log = fs.openSync(logFile, "w");
   // In a process group of its own, it outlives the Ctrl+C that its clients are still handling, and ends as a whole.
-  const server = start(program, args, { env, stdio: ["ignore", log, log], detached: !isWindows });
+  const server = start(program, args, { ...options, stdio: ["ignore", log, log], detached: !isWindows });
   fs.closeSync(log);
   let hasExited = false;
   const ended = server.exited.catch(() => 1).finally(() => (hasExited = true));
@@ -57,7 +57,7 @@ export async function startServer({ name, program, args, env, readyUrl, logFile 
   };
 
   const deadline = Date.now() + 120_000;
-  while (!(await answers(readyUrl))) {
+  while (!(await isReady())) {
     if (hasExited || Date.now() > deadline) {
       await stop();
       const lastLines = fs.readFileSync(logFile, "utf8").trim().split("\n").slice(-10).join("\n");
@@ -125,7 +125,7 @@ function end({ child, leadsGroup }, signal) {
   }
 }
 
-async function answers(url) {
+export async function answers(url) {
   try {
     const response = await fetch(url, { signal: AbortSignal.timeout(5_000) });
     await response.arrayBuffer();
