@@ -1,6 +1,6 @@
 // The ways in which frameworks set a cookie, and where each takes its flags.
 import type { SyntaxNode } from "../../analysis/syntax";
-import { entryOf, isOpenEnded, keyOf, literalText, memberOf } from "./code/expressions";
+import { callOf, entryOf, isOpenEnded, keyOf, literalText, memberOf } from "./code/expressions";
 import { comesFrom, PARAMETER } from "./code/origins";
 import { refuse } from "./refusal";
 import { onlyCallAt, onlyNodeAt, type Site } from "./site";
@@ -22,7 +22,6 @@ export interface Cookie {
 const SESSION_NAME = /(^|[^a-z])(j?session|sess|sid)([_.-]?id)?$/i;
 const FOR_SCRIPTS = /[cx]srf|^(has|is)[^a-z]/i;
 const SESSION_MIDDLEWARE = "{express-session,cookie-session}";
-const SEES_HTTPS = /["']trust proxy["']|\bproxy: true\b|\bhttps\.createServer\b/;
 const SCRIPT_RESPONSE = `{${PARAMETER}.{res,resp,response,reply},express.Response,fastify.FastifyReply}{,.status,.code}`;
 const PYTHON_RESPONSE = "{flask,quart,werkzeug,django,starlette,fastapi,aiohttp}.**";
 /** Flask and Django take `secure` and `httponly` by position after this many arguments. */
@@ -52,9 +51,18 @@ function sessionMiddleware(site: Site): Cookie | undefined {
   return {
     node: call.node,
     isSessionId: holdsOnlyId && !readsCookies(site),
-    isWithheldBehindProxy: !SEES_HTTPS.test(site.file.root.text),
+    isWithheldBehindProxy: entryOf(options.children, "proxy")?.type !== "true" && !seesHttps(site),
     place: { options, under: holdsOnlyId ? ["cookie"] : [] },
   };
+}
+
+function seesHttps({ file }: Site): boolean {
+  return file.ofType("call_expression").some((node) => {
+    const { name, callee, args = [] } = callOf(node) ?? {};
+    const isTurnedOn = name?.text === "enable" || (name?.text === "set" && args[1]?.type !== "false");
+    if (literalText(args[0]) === "trust proxy") return isTurnedOn;
+    return name?.text === "createServer" && comesFrom(file, callee, "https.createServer");
+  });
 }
 
 function pythonResponseCookie(site: Site): Cookie | undefined {

@@ -60,7 +60,10 @@ describe("a cookie's flags", () => {
         'app.set("trust proxy", 1);\napp.use(«session({ secret })»)',
         'app.set("trust proxy", 1);\napp.use(session({ secret, cookie: { secure: true } }))',
       ],
-      "not for a session that would never start": ["app.use(«session({ secret })»)", /sees HTTPS/],
+      "not for a session that would never start": [
+        '// app.set("trust proxy", 1);\napp.use(«session({ secret })»)',
+        /sees HTTPS/,
+      ],
     });
     checkFixes(614, "a.py", "", {
       "as a setting": ["«SESSION_COOKIE_SECURE = False»", "SESSION_COOKIE_SECURE = True"],
