@@ -89,6 +89,7 @@ describe("bound parameters", () => {
       "SELECT a FROM t GROUP BY a HAVING count(*) >= ${req.query.n}": UNQUOTED,
       "SELECT * FROM t WHERE a > timestamptz '${d}'": NO_OPERAND,
       "SELECT * FROM t WHERE a > now() - interval '${n} days'": NO_OPERAND,
+      "SELECT * FROM t WHERE a = b->>'${path}'": NO_OPERAND,
       "SELECT * FROM t WHERE a = E'${a}'": NO_OPERAND,
       "SELECT * FROM t WHERE a = '${a}' 'b'": NO_OPERAND,
       "SELECT a = '${a}' FROM t GROUP BY a = '${a}'": NO_OPERAND,

@@ -15,7 +15,7 @@ const TEXT = /'(?:[^'\\]|'')*'/;
 const QUOTED_NAME = /"[^"\\]*"|`[^`\\]*`/;
 const WORD = new RegExp(`[\\w${HOLE}]+`);
 const COMMENT = /--|\/\*/;
-const SYMBOL = /[<>!]=|<>|::|[=<>(),.;*+\-/%|]/;
+const SYMBOL = /->>?|[<>!=]+|::|[(),.;*+\-/%|]/;
 const TOKEN = new RegExp(
   `\\s*(?!${COMMENT.source})(${[TEXT, QUOTED_NAME, WORD, SYMBOL].map(({ source }) => source).join("|")})`,
   "gy",
