@@ -1,127 +1,96 @@
-import { Document } from "../../core/document";
-import { type AssayError, DeadlineError } from "../../core/errors";
+import { AssayError } from "../../core/errors";
 import { count } from "../../core/text";
-import type { FindingDraft } from "../../findings/report";
-import { saveCheckResult } from "../../model/checkResults";
-import { BadReplyError } from "../../model/failures";
+import {
+  type CheckResult,
+  loadFinishedPairs,
+  type PairResult,
+  saveCheckResult,
+  saveFinishedPairs,
+} from "../../model/checkResults";
 import type { Model } from "../../model/model";
-import { emptyReading, type Reading } from "../../reading/reading";
 import type { ServiceContext } from "../../reading/service";
-import { Workspace } from "../../workspace/workspace";
-import { examine } from "../review";
-import { withOwnDeadline } from "./deadline";
-import { CHECK_PAIRS, type CheckPair } from "./pairs";
+import { CHECK_PAIRS } from "./pairs";
 import type { ModelCheckPayload } from "./payloads";
+import { Trial } from "./trial";
+import { MIN_SHARE_FOUND, type Tally, verdictOn } from "./verdict";
 
-type Tally = Pick<ModelCheckPayload, "pairs" | "bugsFound" | "falseAlarms" | "unfinished">;
-
-const MIN_SHARE_FOUND = 0.3;
-const MAX_TIMEOUTS = 3;
-
-/**
- * Reviews each pair's buggy and fixed version, and keeps the result under the model's digest. A failure of the server
- * says nothing about the model, so it is thrown and nothing is kept.
- */
+/** Reviews pairs until there is a verdict, and keeps it under the model's digest. An interrupted check is resumed. */
 export async function runCheck(model: Model, context: ServiceContext): Promise<ModelCheckPayload> {
-  const trial = new Trial(model.onTrial(), await isolated(context));
-  const cases: ModelCheckPayload["cases"] = [];
-  const tally = (): Tally => ({
-    pairs: cases.length,
-    bugsFound: cases.filter(({ isBugFound }) => isBugFound).length,
-    falseAlarms: cases.filter(({ isFalseAlarm }) => isFalseAlarm).length,
-    unfinished: trial.unfinished,
-  });
-  for (const pair of CHECK_PAIRS) {
-    const message = `Checking ${model.name}: pair ${cases.length + 1} of ${CHECK_PAIRS.length}`;
-    context.onProgress({ message, done: cases.length, total: CHECK_PAIRS.length });
-    cases.push(await trial.judge(pair));
-    const { pairs, bugsFound, falseAlarms } = tally();
-    if (!passes(bugsFound + CHECK_PAIRS.length - pairs, falseAlarms)) break;
-  }
-  const counts = tally();
-  const result = {
-    ...counts,
-    hasPassed: passes(counts.bugsFound, counts.falseAlarms),
-    secondsPerReview: Math.round(median(trial.seconds) * 10) / 10,
+  const { digest } = model.installed;
+  const { stateFolder } = context.storage;
+  const stored = digest ? await loadFinishedPairs(stateFolder, digest) : [];
+  const resumed = CHECK_PAIRS.flatMap(
+    (pair) => stored.find(({ fingerprint }) => fingerprint === pair.fingerprint) ?? [],
+  );
+  const judged = await judgeUntilVerdict(model, resumed, context);
+
+  const tally = tallyOf(judged);
+  const result: CheckResult = {
+    ...tally,
+    unfinished: judged.reduce((total, { unfinished }) => total + unfinished, 0),
+    hasPassed: verdictOn(tally) === "passed",
+    secondsPerReview: Math.round(median(judged.flatMap(({ seconds }) => seconds)) * 10) / 10,
     checkedAt: new Date().toISOString(),
   };
-  const { digest } = model.installed;
   const unkept = digest
-    ? await saveCheckResult(context.storage.stateFolder, digest, result).then(
+    ? await saveCheckResult(stateFolder, digest, result).then(
         () => "",
         () => " The result could not be written to Assay's state folder, so it has no effect.",
       )
     : " The server gives this model no digest, so the result cannot be kept and has no effect.";
-  const summary = summarize(model.name, result) + unkept;
+  const summary = summarize(model.name, result, resumed.length) + unkept;
+  const cases = judged.map(({ name, isBugFound, isFalseAlarm }) => ({ name, isBugFound, isFalseAlarm }));
   return { kind: "modelCheck", version: 1, name: model.name, summary, ...result, cases };
 }
 
-function passes(bugsFound: number, falseAlarms: number): boolean {
-  return bugsFound >= MIN_SHARE_FOUND * CHECK_PAIRS.length && falseAlarms <= bugsFound / 2;
+async function judgeUntilVerdict(model: Model, resumed: PairResult[], context: ServiceContext): Promise<PairResult[]> {
+  const { digest } = model.installed;
+  const trial = await Trial.of(model, context);
+  const remaining = CHECK_PAIRS.filter((pair) => !resumed.some(({ fingerprint }) => fingerprint === pair.fingerprint));
+  const activity = resumed.length > 0 ? "Resuming the check of" : "Checking";
+  const judged = [...resumed];
+  let kept = resumed;
+  for (const pair of remaining) {
+    if (verdictOn(tallyOf(judged))) break;
+    const message = `${activity} ${model.name}: pair ${judged.length + 1} of ${CHECK_PAIRS.length}`;
+    context.onProgress({ message, done: judged.length, total: CHECK_PAIRS.length });
+    const { result, hasTimedOut } = await trial.judge(pair).catch((error: unknown) => {
+      throw sayingWhatIsKept(error, kept.length);
+    });
+    judged.push(result);
+    // If the check breaks off, a timeout may have been the server's fault, so that pair is asked again.
+    if (hasTimedOut || !digest) continue;
+    const finished = [...kept, result];
+    await saveFinishedPairs(context.storage.stateFolder, digest, finished).then(
+      () => (kept = finished),
+      () => undefined,
+    );
+  }
+  return judged;
 }
 
-/** Nothing of the user's project or settings may sway the result. */
-async function isolated(context: ServiceContext): Promise<ServiceContext> {
+function sayingWhatIsKept(error: unknown, keptPairs: number): unknown {
+  if (!(error instanceof AssayError) || keptPairs === 0) return error;
+  const kept = `The next check resumes after the ${count(keptPairs, "pair")} that this one finished.`;
+  return new AssayError(error.code, error.message, error.hint ? `${error.hint} ${kept}` : kept);
+}
+
+function tallyOf(judged: readonly PairResult[]): Tally {
   return {
-    ...context,
-    workspace: await Workspace.open({ folders: [] }),
-    settings: { ...context.settings, reviewGuidance: "" },
-    userOptions: { withoutSecurity: true },
-    onProgress: () => undefined,
-    onPartialReport: undefined,
+    pairs: judged.length,
+    bugsFound: judged.filter(({ isBugFound }) => isBugFound).length,
+    falseAlarms: judged.filter(({ isFalseAlarm }) => isFalseAlarm).length,
   };
 }
 
-class Trial {
-  unfinished = 0;
-  readonly seconds: number[] = [];
-  private timeouts = 0;
-
-  constructor(
-    private readonly model: Model,
-    private readonly context: ServiceContext,
-  ) {}
-
-  async judge({ name, path, buggy, fixed, bugLines }: CheckPair): Promise<ModelCheckPayload["cases"][number]> {
-    const isOnBug = ({ location }: FindingDraft) =>
-      location && location.line <= bugLines.last && bugLines.first <= location.endLine;
-    const isBugFound = (await this.alarmsOn(new Document(path, buggy))).some(isOnBug);
-    return { name, isBugFound, isFalseAlarm: (await this.alarmsOn(new Document(path, fixed))).length > 0 };
-  }
-
-  /** The findings that would count toward a grade if the model were trusted. */
-  private async alarmsOn(source: Document): Promise<FindingDraft[]> {
-    const { model, context } = this;
-    const startedAt = performance.now();
-    const reading = await withOwnDeadline(context.settings.timeoutSeconds, context.signal, (signal) =>
-      examine({ subject: { source }, effort: "quick" }, { ...context, model, signal }),
-    ).then(({ reading }) => reading, asFailedReading);
-    this.seconds.push((performance.now() - startedAt) / 1000);
-    if (reading.failure) this.countFailure(reading.failure);
-    return reading.drafts.filter(({ verdict }) => verdict?.answer !== "unsure");
-  }
-
-  private countFailure(failure: AssayError): void {
-    this.unfinished += 1;
-    this.timeouts += Number(failure instanceof DeadlineError);
-    const isModelsOwn = failure instanceof BadReplyError || failure instanceof DeadlineError;
-    if (!isModelsOwn || this.timeouts >= MAX_TIMEOUTS) throw failure;
-  }
-}
-
-/** The deadline can pass before the model's turn has come. */
-function asFailedReading(error: unknown): Reading {
-  if (error instanceof DeadlineError) return { ...emptyReading(), failure: error };
-  throw error;
-}
-
-function summarize(name: string, result: Tally & { hasPassed: boolean; secondsPerReview: number }): string {
+function summarize(name: string, result: CheckResult, resumedPairs: number): string {
   const { hasPassed, pairs, bugsFound, falseAlarms, unfinished, secondsPerReview } = result;
+  const whyStopped = hasPassed ? "the pass was clear" : "it could no longer pass";
   return [
     `${name} ${hasPassed ? "passed" : "failed"} the check.`,
     `It found ${bugsFound} of ${count(pairs, "bug")}, and raised a false alarm on ${falseAlarms} of the ${pairs} fixed versions.`,
-    pairs < CHECK_PAIRS.length &&
-      `The check stopped after ${pairs} of ${CHECK_PAIRS.length} pairs, as it could no longer pass.`,
+    resumedPairs > 0 && `The check resumed after ${count(resumedPairs, "pair")} from an interrupted one.`,
+    pairs < CHECK_PAIRS.length && `The check stopped after ${pairs} of ${CHECK_PAIRS.length} pairs, as ${whyStopped}.`,
     unfinished > 0 && `It did not finish ${count(unfinished, "review")}.`,
     `A review of one function takes about ${count(secondsPerReview, "second")}.`,
     hasPassed

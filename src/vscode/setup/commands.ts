@@ -4,6 +4,7 @@ import { FAMILIES } from "../../core/settings";
 import type { Commands } from "../deferred";
 import { ollamaAddress } from "../host";
 import type { Session } from "../session";
+import { offerCheckAtFirstUse } from "./checkOffer";
 import { askForCredentials } from "./credentials";
 import { modelCommands } from "./models";
 import { findOllama } from "./readiness";
@@ -19,6 +20,7 @@ export function setupCommands(
 ): Commands {
   const { executeCommand } = vscode.commands;
   const address = () => ollamaAddress(session.host.settings());
+  context.subscriptions.push(offerCheckAtFirstUse(session, context.globalState));
   return {
     ...modelCommands(session, status),
     showStatus: () => status.showMenu(),
