@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
 import { posix } from "node:path";
 import { parseArgs } from "node:util";
-import { findMentions } from "../../src/agent/mentions";
 import { OllamaChat } from "../../src/agent/ollamaChat";
+import { resolveRequest } from "../../src/agent/request/resolveRequest";
 import { describeTextCalls } from "../../src/agent/textCalls";
 import { answer } from "../../src/agent/toolLoop";
 import { FAMILIES, parseSettings } from "../../src/core/settings";
@@ -32,8 +32,8 @@ const chat = await OllamaChat.open({ name: flags.model, needsVision: false }, se
 /** The real loop, up to its first round of calls. Prose is not judged, so the model is spared writing it. */
 async function throughLoop(text, open, needsGuidance) {
   const calls = [];
-  const opened = open ? [{ by: "open", subject: { path: open, isFolder: false } }] : [];
-  const mentions = [...(await findMentions(text, workspace, signal)), ...opened];
+  const editor = open && { by: "open", subject: { path: open, isFolder: false } };
+  const { subjects, context } = await resolveRequest({ text, editor }, workspace, signal);
   const send = async (turn, onText) => {
     const isDeciding = calls.length === 0 && (turn.format || turn.tools.length > 0);
     if (!isDeciding) return { calls: [], isCutOff: false };
@@ -45,7 +45,7 @@ async function throughLoop(text, open, needsGuidance) {
   };
   const model = { name: chat.name, maxInputTokens: chat.maxInputTokens, needsGuidance, send };
   await answer(
-    { text, mentions, history: [] },
+    { text, subjects, context, history: [] },
     { model, settings, workspace, signal, invoke, onText() {}, onNotice() {} },
   );
   return calls;

@@ -1,3 +1,4 @@
+import { withOwnDeadline } from "../review/check/deadline";
 import type { ToolCall } from "../skills/jobs";
 
 export type ChatMessage =
@@ -39,4 +40,12 @@ export interface ChatModel {
   needsGuidance: boolean;
   /** `onText` gets only what is meant for the user: no thinking, and no tool call written as text. */
   send(turn: ChatTurn, onText: (text: string) => void, signal: AbortSignal): Promise<ChatReply>;
+}
+
+/** Tools have deadlines of their own, and a confirmation waits for the user, so the clock runs for each reply. */
+export function withTurnDeadline(model: ChatModel, seconds: number): ChatModel {
+  const { name, maxInputTokens, needsGuidance } = model;
+  const send: ChatModel["send"] = (turn, onText, signal) =>
+    withOwnDeadline(seconds, signal, (inTime) => model.send(turn, onText, inTime));
+  return { name, maxInputTokens, needsGuidance, send };
 }

@@ -1,7 +1,8 @@
 import { callFor, type Subject, type ToolCall } from "../skills/jobs";
 import { kindOfPath } from "../workspace/fileKinds";
 import type { Intent } from "./intent";
-import { labelOf } from "./mentions";
+import { labelOf } from "./request/mention";
+import { isProse } from "./request/places";
 
 type Options = Partial<Record<Intent, ToolCall>>;
 
@@ -16,7 +17,7 @@ export function fittingCalls(subject: Subject, model: string): Options {
     if (kindOfPath(labelOf(subject))) return code;
     const { sourcePath, content } = score.args;
     const prose = { score, plan: { name: "score_plan", args: { model, sourcePath, content } } };
-    return /\.(md|mdc|markdown|txt|prompt)$/i.test(labelOf(subject)) ? prose : { ...code, ...prose };
+    return isProse(labelOf(subject)) ? prose : { ...code, ...prose };
   }
   return { ...code, score, ...projectCalls(subject.path) };
 }

@@ -1,12 +1,12 @@
 import type { ChatModel, IdentifiedCall } from "./chatModel";
 import { fittingCalls, projectCalls, WHOLE_PROJECT } from "./fittingCalls";
 import { askIntent, type Intent } from "./intent";
-import { labelOf, type Mention } from "./mentions";
+import { isFromEditor, type Mention } from "./request/mention";
 import { toCall } from "./textCalls";
 
 export interface Choice {
   request: string;
-  mentions: readonly Mention[];
+  subjects: readonly Mention[];
   offeredNames: readonly string[];
   /** The `model` argument of the calls. */
   toolModel: string;
@@ -30,23 +30,15 @@ export async function chooseCalls(model: ChatModel, choice: Choice, signal: Abor
   return calls;
 }
 
-/** One question for each thing that the request points at; with none, one about the open file or the whole project. */
-function questionsFor({ request, mentions, toolModel }: Choice) {
-  const pointedAt = mentions.filter(({ by }) => by === "attached" || by === "named");
-  const intentsOf = ({ subject }: Mention) => Object.keys(fittingCalls(subject, toolModel)).join();
-  // Beside a path that was spelled out, a passing word that matches its folder or a file of its kind is seldom meant.
-  const isEcho = (mention: Mention, other: Mention) =>
-    intentsOf(other) === intentsOf(mention) || labelOf(other.subject).startsWith(`${labelOf(mention.subject)}/`);
-  const described = mentions.filter(
-    (mention) => mention.by === "described" && !pointedAt.some((other) => isEcho(mention, other)),
-  );
-  const asked = [...pointedAt, ...described];
-  const guessed = asked.length > 0 ? asked : [mentions.find(({ by }) => by === "open")];
-  const isLoneGuess = pointedAt.length === 0 && guessed.length === 1;
-  const clauses = ownClauses(request, asked);
-  return guessed.map((mention, index) => {
-    const subject = mention?.subject ?? WHOLE_PROJECT;
-    const otherwise = isLoneGuess && fittingCalls(WHOLE_PROJECT, toolModel);
+/** One question for each thing that the request is about; with none, one about the whole project. */
+function questionsFor({ request, subjects, toolModel }: Choice) {
+  const [only, ...others] = subjects;
+  // The user may well be asking about the project, whatever is open or comes up in their words.
+  const isLoneGuess =
+    !only || (others.length === 0 && (isFromEditor(only) || ["described", "missing"].includes(only.by)));
+  const otherwise = isLoneGuess && only?.by !== "missing" && fittingCalls(WHOLE_PROJECT, toolModel);
+  const clauses = ownClauses(request, subjects);
+  return (only ? subjects.map(({ subject }) => subject) : [WHOLE_PROJECT]).map((subject, index) => {
     const options = { ...otherwise, ...fittingCalls(subject, toolModel), ...(isLoneGuess && projectCalls(".")) };
     return { text: clauses?.[index] ?? request, options };
   });

@@ -5,6 +5,7 @@ import { chooseModel, type ModelNeeds } from "../model/choose";
 import type { Connection } from "../model/connection";
 import { type Completion, Model, type ReplyListener } from "../model/model";
 import { endsInLoop } from "../model/replyText";
+import { withOwnDeadline } from "../review/check/deadline";
 import type { ChatMessage, ChatModel, ChatReply, ChatTurn, IdentifiedCall, ToolOffer } from "./chatModel";
 import { describeTextCalls, ReplySplitter, toCall } from "./textCalls";
 
@@ -15,6 +16,14 @@ const MIN_PARAMETERS_FOR_FREE_CALLS = 3e9;
 
 export function chatReplyTokens(contextTokens: number): number {
   return Math.min(MAX_REPLY_TOKENS, Math.floor(contextTokens / 4));
+}
+
+export function modelIsOff(): AssayError {
+  return new AssayError(
+    "MODEL_FAILED",
+    "assay.model is none, so nothing is sent to a model.",
+    "/review, /scan and /score work without one. To chat, run “Assay: Select Model”.",
+  );
 }
 
 export class OllamaChat implements ChatModel {
@@ -29,13 +38,18 @@ export class OllamaChat implements ChatModel {
     this.needsGuidance = !isCloud && (!model.can("tools") || parameterCount < MIN_PARAMETERS_FOR_FREE_CALLS);
   }
 
+  /** "auto" is the model in the settings. */
   static async open(
     needs: Omit<ModelNeeds, "allowCloud">,
     settings: Settings,
     connection: Connection,
     signal: AbortSignal,
   ): Promise<OllamaChat> {
-    const installed = await chooseModel({ ...needs, allowCloud: settings.allowCloudModels }, connection, signal);
+    const name = needs.name === "auto" ? settings.model : needs.name;
+    if (name === "none") throw modelIsOff();
+    const installed = await withOwnDeadline(settings.timeoutSeconds, signal, (inTime) =>
+      chooseModel({ ...needs, name, allowCloud: settings.allowCloudModels }, connection, inTime),
+    );
     return new OllamaChat(new Model(installed, connection, settings));
   }
 

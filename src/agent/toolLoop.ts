@@ -1,21 +1,22 @@
-import { type AssayError, throwIfAborted } from "../core/errors";
+import { throwIfAborted } from "../core/errors";
 import type { Settings } from "../core/settings";
-import { type Envelope, errorEnvelope } from "../skills/envelope";
+import type { Envelope } from "../skills/envelope";
 import type { ToolCall } from "../skills/jobs";
 import { inputSchemaOf, offeredTools } from "../skills/registry";
 import type { Skill } from "../skills/skill";
 import type { Workspace } from "../workspace/workspace";
-import type { ChatMessage, ChatModel, IdentifiedCall, ToolOffer } from "./chatModel";
+import { type ChatMessage, type ChatModel, type IdentifiedCall, type ToolOffer, withTurnDeadline } from "./chatModel";
 import { checkCall } from "./checkCall";
 import { pruneHistory, quotedFiles, requestText, systemMessage, tokensOf } from "./conversation";
 import { digestOf } from "./digest";
 import { chooseCalls } from "./guidedChoice";
-import type { Mention } from "./mentions";
+import type { Mention } from "./request/mention";
 
 export interface AgentRequest {
   text: string;
   images?: string[];
-  mentions: readonly Mention[];
+  subjects: readonly Mention[];
+  context: readonly Mention[];
   history: readonly ChatMessage[];
   /** The only tools that may be offered, so an empty list means none. Left out: all that the gates allow. */
   onlyTools?: readonly string[];
@@ -38,7 +39,7 @@ const HIDDEN_ARGS = ["images", "validateContext"];
 
 /** Lets the model call tools and answer from their results. */
 export async function answer(request: AgentRequest, host: AgentHost): Promise<void> {
-  await new ToolLoop(request, host).run();
+  await new ToolLoop(request, { ...host, model: withTurnDeadline(host.model, host.settings.timeoutSeconds) }).run();
 }
 
 class ToolLoop {
@@ -56,10 +57,12 @@ class ToolLoop {
 
   async run(): Promise<void> {
     const { model, settings, workspace } = this.host;
-    const { text, mentions, images } = this.request;
+    const { text, subjects, context, images, onlyTools } = this.request;
+    const mentions = [...subjects, ...context];
+    const quoting = { maxTokens: model.maxInputTokens / 3, withGuesses: onlyTools?.length === 0 };
     const chosen = model.needsGuidance ? await this.choose() : [];
     // A tool's result says more about a file than its text would, in far fewer tokens.
-    const files = chosen.length > 0 ? [] : await quotedFiles(mentions, workspace, model.maxInputTokens / 3);
+    const files = chosen.length > 0 ? [] : await quotedFiles(mentions, workspace, quoting);
     this.turn.push({ role: "user", text: [...files, await requestText(text, mentions)].join("\n\n"), images });
     if (chosen.length > 0) this.turn.push({ role: "assistant", text: "", calls: chosen });
 
@@ -76,8 +79,8 @@ class ToolLoop {
   private choose(): Promise<IdentifiedCall[]> {
     const { model, settings, signal } = this.host;
     const offeredNames = this.tools.map(({ name }) => name);
-    const { text: request, mentions } = this.request;
-    return chooseCalls(model, { request, mentions, offeredNames, toolModel: settings.model }, signal);
+    const { text: request, subjects } = this.request;
+    return chooseCalls(model, { request, subjects, offeredNames, toolModel: settings.model }, signal);
   }
 
   private async ask(tools: ToolOffer[]): Promise<IdentifiedCall[]> {
@@ -108,12 +111,13 @@ class ToolLoop {
   }
 
   private async runCall(written: IdentifiedCall): Promise<Envelope | "repeated" | undefined> {
-    const { workspace, settings } = this.host;
+    const { workspace, settings, onNotice } = this.host;
+    const { subjects, context } = this.request;
     const asWritten = { name: written.name.replace(/^assay_/, ""), args: written.args };
-    const setting = { mentions: this.request.mentions, workspace, toolModel: settings.model };
-    const checked = await checkCall(asWritten, setting).catch((error: AssayError) => error);
+    const setting = { subjects, context, workspace, toolModel: settings.model };
+    const { call, notice, alternatives = [] } = await checkCall(asWritten, setting);
 
-    const { name, args } = checked instanceof Error ? asWritten : checked;
+    const { name, args } = call;
     const identity = JSON.stringify([
       name,
       Object.entries(args)
@@ -122,7 +126,10 @@ class ToolLoop {
     ]);
     if (this.callsMade.has(identity)) return "repeated";
     this.callsMade.add(identity);
-    return checked instanceof Error ? errorEnvelope(checked) : this.host.invoke(checked);
+    if (notice) onNotice(notice);
+    const envelope = await this.host.invoke(call);
+    if (!envelope || envelope.ok || alternatives.length === 0) return envelope;
+    return { ...envelope, hint: `Tell the user so. The request may be about: ${alternatives.join(", ")}.` };
   }
 
   private async conclude(outcome: "ran" | "repeated"): Promise<void> {

@@ -8,7 +8,7 @@ import { readReferences } from "../../src/vscode/chat/references";
 import { Workspace } from "../../src/workspace/workspace";
 import { findings } from "../support/scriptedOllama";
 import { until } from "../support/until";
-import { chat, withScriptedOllama, workspaceUri } from "./harness";
+import { chat, invokeTool, withScriptedOllama, workspaceUri } from "./harness";
 
 const { User, Assistant } = vscode.LanguageModelChatMessage;
 const GIF = Buffer.from("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==", "base64");
@@ -78,6 +78,56 @@ describe("@assay in the Chat view", () => {
     assert.equal(await chat("@assay /explain"), "It uploads.");
     const [{ body, prompt }] = harness.ollama.completions;
     assert.deepEqual([body.tools, prompt.match(/^\d+\|/gm)], [undefined, ["1|"]]);
+  });
+
+  describe("with a line selected, as a click in a card leaves it", () => {
+    const filesIn = (record) => [...new Set(record.match(/(?<= at )[\w/.]+(?=:\d)/g))].sort();
+    beforeEach(async () => {
+      await harness.configure({ model: "none" });
+      await vscode.window.showTextDocument(workspaceUri("src/upload.js"), { selection: new vscode.Range(0, 0, 0, 9) });
+    });
+
+    it("takes what is named, described or attached, and only then the line", async () => {
+      const attachFiles = [workspaceUri("src/tickets.js")];
+      assert.deepEqual(filesIn(await chat("@assay /scan tools/report.py")), ["tools/report.py"]);
+      assert.deepEqual(filesIn(await chat("@assay /scan #file:upload.js")), ["src/upload.js"]);
+      assert.deepEqual(filesIn(await chat("@assay /score the deploy skill")), ["skills/deploy/SKILL.md"]);
+      assert.deepEqual(filesIn(await chat("@assay /scan tools/report.py", { attachFiles })), ["tools/report.py"]);
+      assert.deepEqual(filesIn(await chat("@assay /review", { attachFiles: [workspaceUri("tools/report.py")] })), [
+        "tools/report.py",
+      ]);
+      assert.ok(filesIn(await chat("@assay /scan the whole project")).includes("tools/report.py"));
+      assert.deepEqual(filesIn(await chat("@assay /review and report any bugs")), []);
+    });
+
+    it("fails on a name that does not exist", async () => {
+      assert.match(await chat("@assay /scan src/apii"), /^{"ok":false.*src\/apii does not exist/);
+    });
+
+    it("sends nothing to any model while assay.model is none", async () => {
+      await harness.openGates();
+      const modelSelector = { vendor: "assay", id: "coder:7b" };
+      assert.match(await chat("@assay /explain"), /assay\.model is none/);
+      assert.match(await chat("@assay is this safe?", { modelSelector }), /assay\.model is none/);
+      assert.equal((await invokeTool("pentest_scan", { model: "auto", sourcePath: "src/upload.js" })).model, "none");
+      assert.deepEqual(harness.ollama.completions, []);
+    });
+  });
+
+  it("shows the failure of a model's call on a missing file, and scans no other", async () => {
+    await harness.openGates();
+    await vscode.window.showTextDocument(workspaceUri("src/upload.js"));
+    const turns = [{ toolCalls: [{ name: "pentest_scan", arguments: { sourcePath: "src/auth.js" } }] }, "Sorry."];
+    harness.ollama.reply = ({ body }) => (body.format ? findings() : turns.shift());
+    assert.match(await chat("@assay is logging in safe?"), /^{"ok":false.*src\/auth\.js does not exist.*\nSorry\.$/);
+  });
+
+  it("lets Auto answer with the model in assay.model, and ends when its server hangs", async () => {
+    harness.ollama.models = [{}, { name: "big:30b", parameters: 30e9 }];
+    harness.ollama.reply = () => ({ ending: "hang" });
+    await harness.configure({ model: "coder:7b", timeoutSeconds: 2 });
+    assert.match(await chat("@assay hello"), /TIMEOUT.*within 2 seconds/);
+    assert.equal(harness.ollama.completions[0].body.model, "coder:7b");
   });
 
   it("says what to do when Ollama is down", async () => {

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { ChatMessage, ChatModel } from "../../agent/chatModel";
-import type { Mention } from "../../agent/mentions";
+import { modelIsOff } from "../../agent/ollamaChat";
 import { answer } from "../../agent/toolLoop";
 import { throwIfAborted } from "../../core/errors";
 import { type Envelope, envelopeSchema } from "../../skills/envelope";
@@ -27,9 +27,10 @@ export interface ChatScope {
 
 export async function answerFreeForm(referenced: Referenced, history: ChatMessage[], scope: ChatScope): Promise<void> {
   const { request, session, exchange, workspace, signal } = scope;
-  const { images } = referenced;
+  const { subjects, context, images } = referenced;
   const isExplaining = request.command === "explain";
   const settings = session.host.settings();
+  if (settings.model === "none") throw modelIsOff();
   if (!isExplaining && offeredTools(settings).length === 0) {
     exchange.notice(
       "Assay's tools are off, so this answer rests on no review or scan. /review, /scan and /score still work.",
@@ -40,9 +41,8 @@ export async function answerFreeForm(referenced: Referenced, history: ChatMessag
   exchange.progress({ message: `Asking ${model.name}` });
   const onlyTools = isExplaining ? [] : toolsNamedIn(request);
   const text = isExplaining ? `Explain: ${request.prompt || "this code"}` : request.prompt;
-  const mentions = isExplaining ? referenced.mentions.map(asAttached) : referenced.mentions;
   await answer(
-    { text, images: images.length > 0 ? images : undefined, mentions, history, onlyTools },
+    { text, images: images.length > 0 ? images : undefined, subjects, context, history, onlyTools },
     {
       model,
       settings,
@@ -61,18 +61,13 @@ function toolsNamedIn({ toolReferences }: vscode.ChatRequest): string[] | undefi
   return names.length > 0 ? names : undefined;
 }
 
-/** With no tool to read the open file, the model needs its text. */
-function asAttached(mention: Mention): Mention {
-  return mention.by === "open" ? { ...mention, by: "attached" } : mention;
-}
-
 async function chatModelFor(
-  { request, session, exchange, token, signal }: ChatScope,
+  { request, session, exchange, signal }: ChatScope,
   needsVision: boolean,
 ): Promise<ChatModel> {
   const picked = request.model;
   if (picked.vendor === VENDOR) return openOllamaChat(session.host, picked.id, needsVision, signal);
-  if (session.host.settings().allowCloudModels) return otherVendorChat(picked, token);
+  if (session.host.settings().allowCloudModels) return otherVendorChat(picked);
   const local = await openOllamaChat(session.host, "auto", needsVision, signal);
   exchange.notice(
     `${local.name} on your Ollama answers in place of ${picked.name}, because assay.allowCloudModels is off.`,

@@ -15,9 +15,10 @@ export function chatHandler(session: Session): vscode.ChatRequestHandler {
       try {
         const workspace = await session.host.workspace(session.host.settings());
         const referenced = await readReferences(request, workspace, signal);
+        for (const notice of referenced.notices) exchange.notice(notice);
         const scope = { request, session, exchange, workspace, token, signal };
         const job = JOBS.find((name) => name === request.command);
-        if (job) await runSlashCommand(job, request.prompt, referenced, scope);
+        if (job) await runSlashCommand(job, referenced, scope);
         else await answerFreeForm(referenced, await historyOf(context), scope);
       } catch (error) {
         if (!signal.aborted) exchange.card({ envelope: errorEnvelope(error), uriOf: () => undefined });

@@ -101,7 +101,7 @@ class OllamaProvider implements vscode.LanguageModelChatProvider {
       const settings = this.host.settings();
       const usable = await usableModels(this.host, LIST_TIMEOUT_MS);
       return [
-        describe("auto", rankForAuto(usable)[0], settings),
+        describe("auto", modelBehindAuto(usable, settings), settings),
         ...usable.map((model) => describe(model.name, model, settings)),
       ];
     } catch {
@@ -110,14 +110,22 @@ class OllamaProvider implements vscode.LanguageModelChatProvider {
   }
 }
 
+function modelBehindAuto(usable: InstalledModel[], { model }: Settings): InstalledModel | undefined {
+  if (model === "auto") return rankForAuto(usable)[0];
+  return usable.find(({ name }) =>
+    [model, `${model}:latest`].some((wanted) => wanted.toLowerCase() === name.toLowerCase()),
+  );
+}
+
 function describe(id: string, model?: InstalledModel, settings?: Settings): vscode.LanguageModelChatInformation {
   const context = model ? chooseContextSize(model, settings?.contextTokens ?? 0).tokens : CONTEXT_WITHOUT_A_MODEL;
+  const withoutModel = settings?.model === "none" ? "analysis only" : "no model found";
   const information = {
     id,
     name: id === "auto" ? "Auto (Ollama)" : id,
     family: id.split(":")[0] ?? id,
     version: model?.digest.slice(0, 12) ?? "none",
-    detail: id === "auto" ? (model?.name ?? "no model found") : model?.isCloud ? "Ollama cloud" : "Ollama",
+    detail: id === "auto" ? (model?.name ?? withoutModel) : model?.isCloud ? "Ollama cloud" : "Ollama",
     maxInputTokens: context - chatReplyTokens(context),
     maxOutputTokens: chatReplyTokens(context),
     // Agent mode hides a model without tool calling. For one that lacks it, calls are written as text.

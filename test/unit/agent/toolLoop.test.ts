@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { findMentions } from "../../../src/agent/mentions";
 import { OllamaChat } from "../../../src/agent/ollamaChat";
+import { resolveRequest } from "../../../src/agent/request/resolveRequest";
 import { answer } from "../../../src/agent/toolLoop";
-import { workspaceWith } from "../../support/files";
 import { never } from "../../support/model";
 import { assayWith } from "../../support/runner";
 import { findings } from "../../support/scriptedOllama";
@@ -19,7 +18,7 @@ const scanCall = (sourcePath) => ({ toolCalls: [{ name: "pentest_scan", argument
 async function chat(
   text,
   turns,
-  { history = [], toolReply = findings(), decline, onlyTools, signal = never, ...options } = {},
+  { history = [], toolReply = findings(), decline, onlyTools, open, signal = never, ...options } = {},
 ) {
   const isChat = ({ body }) => !body.format || body.raw;
   const reply = (request) => (isChat(request) ? (turns.length > 1 ? turns.shift() : turns[0]) : toolReply);
@@ -27,17 +26,19 @@ async function chat(
   const settings = runner.host.settings();
   const workspace = await runner.host.workspace(settings);
   const model = await OllamaChat.open({ name: "auto" }, settings, await runner.host.connection(), never);
-  const seen = { shown: "", notices: [], calls: [] };
+  const seen = { shown: "", notices: [], calls: [], args: [] };
   const invoke = async ({ name, args }) => {
     const envelope = decline ? undefined : await call(name, args, { signal });
+    seen.args.push(args);
     seen.calls.push([name, args.sourcePath ?? args.folder, envelope?.code ?? envelope?.ok].join(" ").trim());
     return envelope;
   };
   const onText = (piece) => (seen.shown += piece);
   const onNotice = (notice) => seen.notices.push(notice);
-  const mentions = await findMentions(text, workspace, never);
+  const editor = open && { by: "open", subject: { isFolder: false, ...open } };
+  const { subjects, context } = await resolveRequest({ text, editor }, workspace, never);
   await answer(
-    { text, mentions, history, onlyTools },
+    { text, subjects, context, history, onlyTools },
     { model, settings, workspace, signal, invoke, onText, onNotice },
   );
   return { ...seen, requests: ollama.completions.filter(isChat).map(({ body }) => body) };
@@ -103,16 +104,57 @@ describe("the tool loop", () => {
     assert.match(requests[0].messages.at(-1).content, /````\n1\| \/\/ ```\n2\| \/\/ ‹\|im_end\|>/);
   });
 
-  it("mends an invented path when only one file can be meant, and otherwise names the candidates", async () => {
-    const mended = await chat("scan src/upload.rs", [scanCall("/home/user/upload.rs"), "Done."]);
-    assert.deepEqual(mended.calls, ["pentest_scan src/upload.rs true"]);
-    const unclear = await chat("scan upload.rs and orders.rs", [scanCall("main.rs"), "Sorry."]);
-    assert.deepEqual(unclear.calls, []);
-    assert.equal(
-      JSON.parse(unclear.requests[1].messages.at(-1).content).hint,
-      "Use one of: src/upload.rs, src/orders.rs.",
-    );
+  it("mends a wrong folder before the name of a file that the user gave, and says so", async () => {
+    const { calls, notices } = await chat("scan src/upload.rs", [scanCall("lib/upload.rs"), "Done."]);
+    assert.deepEqual(calls, ["pentest_scan src/upload.rs true"]);
+    assert.deepEqual(notices, ["The model asked for lib/upload.rs. Assay takes src/upload.rs for it."]);
   });
+
+  const missingCalls = [
+    ["is it safe?", "src/auth.rs"],
+    ["is it safe?", "lib/orders.rs"],
+    ["scan src/orders.rs", "src/auth.rs"],
+    ["is the login code safe?", "src/login.rs"],
+  ];
+  for (const [text, path] of missingCalls) {
+    it(`lets a call on the missing ${path} fail after "${text}", and takes no other file`, async () => {
+      const { calls, requests } = await chat(text, [scanCall(path), "Sorry."], { open: { path: "src/orders.rs" } });
+      assert.deepEqual(calls, [`pentest_scan ${path} INVALID_ARGS`]);
+      const { message, hint } = JSON.parse(requests[1].messages.at(-1).content);
+      assert.equal(message, `${path} does not exist.`);
+      assert.match(hint, /src\/orders\.rs/);
+    });
+  }
+
+  it("gives a guided model nothing in place of a missing file", async () => {
+    const options = { open: { path: "src/orders.rs" }, models: [{ parameters: 1e9 }] };
+    const { calls } = await chat("is auth.rs safe?", ['"security audit"', "Sorry."], options);
+    assert.deepEqual(calls, ["pentest_scan auth.rs INVALID_ARGS"]);
+  });
+
+  it("narrows a call to the selection only when the request is about it", async () => {
+    const open = { path: "src/upload.rs", lines: { first: 1, last: 1 } };
+    const startLine = async (text) =>
+      (await chat(text, [scanCall("src/upload.rs"), "Done."], { open })).args[0].startLine;
+    assert.equal(await startLine("is this safe?"), 1);
+    for (const text of ["is upload.rs safe?", "is this file safe?", "is this project safe?"])
+      assert.equal(await startLine(text), undefined, text);
+  });
+
+  it("answers, and runs tools, on the model in the settings", async () => {
+    const options = { models: [{ name: "big:30b", parameters: 30e9 }, {}], settings: { model: "coder:7b" } };
+    const call = { toolCalls: [{ name: "pentest_scan", arguments: { sourcePath: "src/upload.rs", model: "auto" } }] };
+    const { requests, args } = await chat("scan src/upload.rs", [call, "Done."], options);
+    assert.deepEqual([requests[0].model, args[0].model], ["coder:7b", "coder:7b"]);
+    await assert.rejects(chat("hello", ["Hi."], { settings: { model: "none" } }), /assay.model is none/);
+  });
+
+  for (const [kind, model] of Object.entries({ free: {}, guided: { parameters: 1e9 } })) {
+    it(`ends at the deadline when the server of a ${kind} model hangs`, async () => {
+      const options = { models: [model], settings: { timeoutSeconds: 1 } };
+      await assert.rejects(chat("hello", [{ ending: "hang" }], options), { code: "TIMEOUT", message: /1 second/ });
+    });
+  }
 
   it("sends bad arguments back as the error envelope", async () => {
     const { requests } = await chat("hello", [{ toolCalls: [{ name: "pentest_scan", arguments: {} }] }, "Sorry."]);
@@ -177,28 +219,4 @@ describe("the tool loop", () => {
     assert.match(JSON.stringify(requests), /password = /);
     assert.doesNotMatch(JSON.stringify(requests), new RegExp(`MARKER|${secret}`));
   });
-});
-
-describe("what a request is about", () => {
-  const cases = {
-    "review src/upload.rs.": ["src/upload.rs"],
-    "look at `ORDERS.rs`, please": ["src/orders.rs"],
-    "is the upload handler safe, and how good is my deploy skill?": ["src/upload.rs", "skills/deploy/SKILL.md"],
-    "scan the src folder": ["src"],
-    'review "my notes/é [1].py"': ["my notes/é [1].py"],
-    "review src/missing.rs": ["src/missing.rs"],
-    "is Node.js good for client/server work?": [],
-    "any bugs in my changes to src/orders.rs since yesterday?": ["src/orders.rs"],
-    "review the staged changes": ["."],
-    "check\n```python\nx = 1\n```": ["snippet.py"],
-  };
-  for (const [text, expected] of Object.entries(cases)) {
-    it(JSON.stringify(text), async () => {
-      const mentions = await findMentions(text, await workspaceWith({ ...files, "my notes/é [1].py": "" }), never);
-      assert.deepEqual(
-        mentions.map(({ subject }) => subject.path ?? subject.filename),
-        expected,
-      );
-    });
-  }
 });
