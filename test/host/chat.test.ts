@@ -100,6 +100,21 @@ describe("@assay in the Chat view", () => {
       assert.deepEqual(filesIn(await chat("@assay /review and report any bugs")), []);
     });
 
+    // Signed out, the box does not complete a #, so the references are given as the editor would give them.
+    it("takes a reference within the text for a name", async () => {
+      const references = [
+        { id: "picked", value: workspaceUri("src/server.js"), range: [10, 25] },
+        { id: "attached", value: workspaceUri("src/tickets.js") },
+      ];
+      const request = { command: "scan", prompt: "tools and #file:server.js", references };
+      const workspace = await Workspace.open({ folders: [{ absolutePath: workspaceUri(".").fsPath }] });
+      const { subjects } = await readReferences(request, workspace, new AbortController().signal);
+      assert.deepEqual(
+        subjects.map(({ subject }) => subject.path),
+        ["src/server.js", "tools"],
+      );
+    });
+
     it("fails on a name that does not exist", async () => {
       assert.match(await chat("@assay /scan src/apii"), /^{"ok":false.*src\/apii does not exist/);
     });

@@ -68,6 +68,22 @@ describe("the installed extension in the Chat view, signed out, in a fresh profi
     assert.ok((await response.innerText()).includes(markup));
     assert.equal(await response.locator('.value :is(b, img, a[data-href^="command:"])').count(), 0);
   });
+
+  it("scans the file that is named after a click on a place in a card", async () => {
+    script();
+    const first = await chat.ask("@assay /scan #file:upload.js");
+    await first
+      .getByText(/upload\.js:\d+/)
+      .first()
+      .dispatchEvent("click");
+    await editor.page.locator(".tab.active", { hasText: "upload.js" }).waitFor();
+    const second = await chat.ask("@assay /scan tools/report.py");
+    await second
+      .getByText(/report\.py:\d+/)
+      .first()
+      .waitFor();
+    assert.doesNotMatch(await second.innerText(), /upload\.js/);
+  });
 });
 
 describe("the installed extension with a real model, in an untrusted workspace", () => {

@@ -18,12 +18,13 @@ import {
 /** What a phrase calls by its place in the editor, and not by a name. */
 export type Pointer = "selection" | "file" | "openFile" | "folder" | "project";
 
+const SELECTION = /^(selected|highlighted) (code|text|lines?|part|function|method|class)$/;
 const OPEN_WORDS = new Set(["open", "current", "active"]);
 
 export function pointerOf({ determiner, nouns, role }: Phrase): Pointer | undefined {
   const isOpen = nouns.some((noun) => OPEN_WORDS.has(noun));
   const [noun = "", ...others] = nouns.filter((word) => !EXTENT_WORDS.has(word) && !OPEN_WORDS.has(word));
-  if (noun === "selected" || noun === "highlighted") return "selection";
+  if (SELECTION.test([noun, ...others].join(" "))) return "selection";
   const isProject = PROJECT_NOUNS.has(nouns.findLast((word) => !FOLDER_NOUNS.has(word)) ?? "");
   const isAllFiles = determiner === "all" && others.length === 0 && ["", "files", "code"].includes(noun);
   if ((role === "object" || role === "topic") && (isProject || isAllFiles)) return "project";

@@ -103,7 +103,7 @@ export class Places {
 
   hintFor(missing: string): string {
     const near = this.nearest(missing);
-    return near ? `Did you mean ${near.path}?` : "Type a path relative to the workspace, or attach a file with #.";
+    return near ? `Did you mean ${near.path}?` : "Type a path relative to the workspace, or attach the file.";
   }
 }
 

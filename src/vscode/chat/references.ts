@@ -66,7 +66,10 @@ function withoutImageReferences({ prompt, references }: vscode.ChatRequest): str
 }
 
 /** The request's own word on the selection comes first: it also covers a notebook's cell, and a chat in the editor area. */
-async function openFile(references: readonly vscode.ChatPromptReference[], workspace: Workspace) {
+async function openFile(
+  references: readonly vscode.ChatPromptReference[],
+  workspace: Workspace,
+): Promise<EditorMention | undefined> {
   const editor = vscode.window.activeTextEditor;
   const sent = references.find(({ id }) => id === "vscode.implicit.selection")?.value;
   if (sent instanceof vscode.Location) return mention("open", workspace, sent.uri, sent.range);
