@@ -11,10 +11,13 @@ import { checkFix, type FixCheck } from "./checkFix";
 import { mechanicalFix } from "./mechanical";
 import { askForFix } from "./modelFix";
 import type { Fix } from "./payload";
+import { withWholeSteps } from "./wholeSteps";
 
 export interface FixRequest extends Omit<FixCheck, "signal"> {
   /** Asked only when code has no fix. Nothing, when the user wants no model. */
   chooseModel(): Promise<Model | undefined>;
+  /** Another file of the workspace. Nothing, if it cannot be read. */
+  read(path: string): Promise<Document | undefined>;
 }
 
 /** The first fix that passes every check: one that code writes, the one in the finding, or the model's. Edits no file. */
@@ -41,7 +44,7 @@ export async function proposeFix(
 
   // A rewritten query would carry a secret that stands in it out into the result.
   const copiesSecret = ({ start, end }: Span) => masked.text.slice(start, end) !== document.text.slice(start, end);
-  const mechanical = await mechanicalFix(finding, document, span);
+  const mechanical = await mechanicalFix(await withWholeSteps(finding, request.read), document, span);
   const byRule =
     typeof mechanical === "object" && !mechanical.changes.some(copiesSecret) && (await check(mechanical, "rule"));
   if (typeof byRule === "object") return { fix: byRule };

@@ -42,7 +42,8 @@ export async function chooseModel(
 export function rankForAuto(installed: InstalledModel[], needsVision = false): InstalledModel[] {
   const isTrusted = (model: InstalledModel) => Number(reasonToDistrust(model) === undefined);
   const isLoaded = (model: InstalledModel) => Number(model.loadedContextTokens !== undefined);
-  const merit = ({ check }: InstalledModel) => (check?.hasPassed ? check.bugsFound - check.falseAlarms : 0);
+  const merit = ({ check }: InstalledModel) =>
+    check?.hasPassed ? (check.bugsFound - check.falseAlarms) / check.pairs : 0;
   return installed
     .filter((model) => !model.isCloud && model.capabilities.includes("completion"))
     .filter((model) => !needsVision || model.capabilities.includes("vision"))

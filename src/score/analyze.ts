@@ -55,7 +55,8 @@ function toDraft(check: Check | SetCheck, fault: Fault, file: ScoredFile): Findi
       title,
       explanation: withoutSecrets(explanation, file),
       severity,
-      confidence: check.needsEnglish ? "medium" : "high",
+      // A check that reads words calls a fault critical only when the text says it outright.
+      confidence: check.needsEnglish && severity !== "critical" ? "medium" : "high",
       origin: "analysis",
       location: span && file.masked.locate(span.start, span.end),
       fix: { description: withoutSecrets(advice, file), ...(mayReplace ? { replacement: fault.replacement } : {}) },

@@ -26,22 +26,13 @@ function editorTool(session: Session, skill: Skill): vscode.LanguageModelTool<In
       confirmationMessages: await confirmFolderScan(session, skill, input ?? {}, token),
     }),
     invoke: async ({ input, tokenizationOptions: reader }, token) => {
-      const { envelope } = await session.call(
-        { name: skill.name, args: underModelSetting(input), caller: "agent" },
-        token,
-      );
+      const { envelope } = await session.call({ name: skill.name, args: input, caller: "agent" }, token);
       if (isCancelled(envelope)) throw new vscode.CancellationError();
       const fitted =
         reader && (await fitEnvelope(envelope, reader.tokenBudget, (text) => reader.countTokens(text, token)));
       return new vscode.LanguageModelToolResult([new vscode.LanguageModelTextPart(JSON.stringify(fitted ?? envelope))]);
     },
   };
-}
-
-/** `none` keeps code from every model, whichever one an agent asks for. */
-function underModelSetting(input: Input): Input {
-  const isOff = vscode.workspace.getConfiguration("assay").get<string>("model")?.trim() === "none";
-  return isOff && typeof input?.model === "string" ? { ...input, model: "none" } : input;
 }
 
 /** A call that is going to be refused needs no confirmation. */

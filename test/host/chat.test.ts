@@ -124,7 +124,6 @@ describe("@assay in the Chat view", () => {
       const modelSelector = { vendor: "assay", id: "coder:7b" };
       assert.match(await chat("@assay /explain"), /assay\.model is none/);
       assert.match(await chat("@assay is this safe?", { modelSelector }), /assay\.model is none/);
-      assert.equal((await invokeTool("pentest_scan", { model: "auto", sourcePath: "src/upload.js" })).model, "none");
       assert.deepEqual(harness.ollama.completions, []);
     });
   });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { parseSettings } from "../../src/core/settings";
 import { findingsOf } from "../../src/findings/order";
 import { parseAddress } from "../../src/model/address";
+import { saveCheckResult } from "../../src/model/checkResults";
 import { envelopeSchema } from "../../src/skills/envelope";
 import { SkillRunner } from "../../src/skills/runner";
 import { folderWith, workspaceAt } from "./files";
@@ -12,6 +13,14 @@ export const ALL_GATES_ON = {
   agentAppSkills: { review: true, pentest: true, builderScore: true, validate: true, gsd: true },
 };
 
+/** As if each of the server's models had taken the check. */
+async function recordCheck(ollama, stateFolder, hasPassed) {
+  const result = { hasPassed, pairs: 20, bugsFound: hasPassed ? 15 : 1, falseAlarms: 1, unfinished: 0 };
+  for (const digest of ollama.digests) {
+    await saveCheckResult(stateFolder, digest, { ...result, secondsPerReview: 10, checkedAt: "2026-01-01" });
+  }
+}
+
 /** The whole call path, over a temporary workspace and a scripted Ollama. Every envelope is checked against the schema. */
 export async function assayWith({
   files = {},
@@ -19,12 +28,14 @@ export async function assayWith({
   connection = {},
   unsaved,
   useCache,
+  check,
   ...script
 }: any = {}) {
   const root = folderWith(files);
   const ollama = await scriptedOllama(script);
   const log = [];
   const storage = { stateFolder: folderWith(), cacheFolder: useCache ? folderWith() : undefined };
+  if (check) await recordCheck(ollama, storage.stateFolder, check === "passed");
   const runner = new SkillRunner({
     storage,
     settings: () => parseSettings({ ...ALL_GATES_ON, ...settings }),

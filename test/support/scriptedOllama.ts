@@ -23,6 +23,9 @@ export async function startScriptedOllama({ models = [{}], reply = () => finding
     get completions() {
       return this.requests.filter((request) => request.text !== undefined);
     },
+    get digests() {
+      return installed().map((model) => listed(model).digest);
+    },
     nextCompletion: async () => (await once(events, "completion"))[0],
     close: () => new Promise((resolve) => server.close(resolve).closeAllConnections()),
   };

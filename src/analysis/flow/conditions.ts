@@ -3,8 +3,9 @@ import { matchesPattern } from "../rules/pattern";
 import type { Condition, Operands } from "../rules/schema";
 import { MARKS } from "../rules/vocabulary";
 import { growthOf } from "./backtracking";
+import { lineage } from "./classes";
 import { asText, deepTaints, hasShape, partsOf } from "./contents";
-import { ANY_KEY } from "./heap";
+import { ANY_KEY, type HeapObject } from "./heap";
 import { namesIn } from "./names";
 import type { Frame, Invocation } from "./run";
 import { holdsInput, taintedValue, textOf, truthOf, type Value } from "./value";
@@ -64,9 +65,17 @@ function isMet(frame: Frame, condition: Condition, call: Invocation): boolean {
     (value) =>
       (is === undefined || value.constant === is) &&
       (matches === undefined || regex(matches).test(textOf(asText(frame.run.store, value)))) &&
-      (api === undefined || value.apis.some(({ path }) => matchesPattern(api, path))) &&
+      (api === undefined || comesFrom(value, api)) &&
       (has === undefined || hasTrait(frame, value, has)),
   );
+}
+
+/** A class of the project's comes from the library classes that it extends. */
+function comesFrom(value: Value, api: string): boolean {
+  const matches = ({ apis }: Value): boolean => apis.some(({ path }) => matchesPattern(api, path));
+  const extendsMatch = (object: HeapObject): boolean =>
+    object.class !== undefined && lineage(object).some(({ parents }) => parents.some(matches));
+  return matches(value) || value.objects.some(extendsMatch);
 }
 
 function hasTrait({ run }: Frame, value: Value, trait: NonNullable<Condition["has"]>): boolean {

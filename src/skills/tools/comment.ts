@@ -23,7 +23,7 @@ const commentPlace = defineSkill({
     const { withPool } = await import("../../engine/pool");
     const input = { ...request, path: filename, text: code };
     const [outcome] = await withPool(signal, (pool) => pool.map("placeComment", [input]));
-    if (!outcome || ("failure" in outcome && outcome.failure === "crashed")) throw new Error(outcome?.detail);
+    if (!outcome || ("failure" in outcome && outcome.failure === "internalError")) throw new Error(outcome?.detail);
     const placement = "output" in outcome ? outcome.output : { refusal: "The file is too complex to check." };
     return { data: { kind: "comment", version: 1, placement }, truncated: false };
   },

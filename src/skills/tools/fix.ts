@@ -45,8 +45,14 @@ const fixPropose = defineSkill({
       if (modelProblem) throw modelProblem;
       return model;
     };
+    const { workspace } = context;
+    const read = (path: string) =>
+      workspace
+        .resolve(path)
+        .then((entry) => workspace.read(entry))
+        .catch(() => undefined);
     const { proposeFix } = await import("../../fix/proposeFix");
-    const { fix, model } = await proposeFix({ finding: args.finding, document, analyse, chooseModel }, context);
+    const { fix, model } = await proposeFix({ finding: args.finding, document, analyse, chooseModel, read }, context);
     return { data: fix, model, truncated: false };
   },
 });

@@ -103,8 +103,8 @@ describe("data flow in PHP", () => {
 
   it("reports each query that goes through one helper", () =>
     php(`
-      function ask($sql) { return mysqli_query(link(), $sql); } // ! sql-injection
-      ask("SELECT * FROM a WHERE b = '{$_GET['b']}'");
+      function ask($sql) { return mysqli_query(link(), $sql); }
+      ask("SELECT * FROM a WHERE b = '{$_GET['b']}'"); // ! sql-injection
       ask("DELETE FROM a WHERE c = '{$_GET['c']}'"); // ! sql-injection
     `));
 

@@ -64,7 +64,11 @@ describe("analysing files as people save them", () => {
       "a.js:3 code-injection",
       "b.py:3 command-injection",
     ]);
-    assert.match(result.notes.join(), /could not parse in 3 files/);
+    assert.deepEqual(result.gaps.map(({ kind, path }) => `${kind} ${path}`).sort(), [
+      "syntax C.java",
+      "syntax a.js",
+      "syntax b.py",
+    ]);
   });
 
   it("lists a 20,000-term expression as skipped, and scans the rest", async () => {

@@ -28,7 +28,7 @@ describe("the pool of workers", () => {
   it("reports the one input that fails, and keeps the others' results", async () => {
     const inputs = [{ grammar: "missing", text: "" }, ...files("a;")];
     const [failed, kept] = await withPool(never, (pool) => pool.map("countSyntaxErrors", inputs));
-    assert.deepEqual([(failed as any).failure, kept], ["crashed", { output: 0 }]);
+    assert.deepEqual([(failed as any).failure, kept], ["internalError", { output: 0 }]);
   });
 
   it("gives up on an input that takes too long, and ends its worker", async () => {

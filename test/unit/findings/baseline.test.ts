@@ -41,7 +41,7 @@ describe("the baseline", () => {
     const { update, write, text } = await project({ "b.js": server(B, A), "a.js": server(C) });
     await update();
     const first = text();
-    assert.equal(JSON.parse(first).version, 1);
+    assert.equal(JSON.parse(first).version, 2);
     assert.deepEqual(first.match(/(?<=^ {4}\{"path":")[^"]+/gm), ["a.js", "b.js", "b.js"]);
     write("b.js", server("", A.replaceAll('"', "'").replace("exec(", "exec(\n"), B).replaceAll("\n", "\r\n"));
     await update();
@@ -121,7 +121,7 @@ describe("the baseline", () => {
       ["{\n[", /assay.baseline.json is damaged: it is not valid JSON at line 2\. Restore/],
       ["<<<<<<< HEAD\n", /merge conflict/],
       ['{"findings": []}', /it has no version/],
-      ['{"version": 2, "entries": {}}', /has version 2.*Update Assay/],
+      ['{"version": 3, "entries": {}}', /has version 3.*Update Assay/],
       ['{"version": 1, "findings": [{"rule": "r"}]}', /findings.0.path is missing/],
     ];
     for (const [text, expected] of cases) {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { fingerprintOf, matchRemembered, partialFingerprints, remember } from "../../../src/findings/fingerprint";
+import { fingerprintOf, partialFingerprints, remember } from "../../../src/findings/fingerprint";
+import { matchRemembered } from "../../../src/findings/matchRemembered";
 
 const finding = (quote, { path = "a.js", line = 1, rule = "sql-injection" } = {}) => ({
   id: `${path}:${line}`,
@@ -33,7 +34,10 @@ describe("fingerprints", () => {
 
   it("match a finding in another file only once it has left its own", () => {
     const [here, there] = [finding("f(x)"), finding("f(x)", { path: "b.js" })];
-    const matched = (findings, hasLeft) => [...matchRemembered(findings, [remember(here)], () => hasLeft).keys()];
+    const matched = (findings, hasLeft) => {
+      const known = findings.map((each) => ({ ...remember(each), each }));
+      return [...matchRemembered(known, [remember(here)], () => hasLeft).keys()].map(({ each }) => each);
+    };
     assert.deepEqual(matched([there], true), [there]);
     assert.deepEqual(matched([there], false), []);
     assert.deepEqual(matched([there, here], true), [here]);

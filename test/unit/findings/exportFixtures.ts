@@ -50,10 +50,19 @@ export function hostileFlaw() {
 export function reportOf(drafts, coverage = {}, categories = CATEGORIES.scan) {
   return buildReport({
     categories,
-    lookedAt: categories,
-    isReadByTrustedModel: false,
+    scope: "src",
+    shortfalls: new Map(),
+    isReadByCheckedModel: false,
     drafts,
-    coverage: { status: "complete", analyzed: ["src/db.js"], readByModel: [], skipped: [], notes: [], ...coverage },
+    coverage: {
+      status: "complete",
+      analyzed: ["src/db.js"],
+      readByModel: [],
+      skipped: [],
+      gaps: [],
+      notes: [],
+      ...coverage,
+    },
   });
 }
 
@@ -73,7 +82,7 @@ export function scoresOf(paths = ["a.prompt.md", "b.prompt.md"]) {
     mode: "prompting",
     report: reportOf([flaw({ ...missing, category: "clarity" })], { analyzed: [path] }, CATEGORIES.prompting),
   }));
-  return envelopeOf({ kind: "scores", reports, skipped: [], notes: [], totalTokens: 120 });
+  return envelopeOf({ kind: "scores", reports, skipped: [], gaps: [], notes: [], totalTokens: 120 });
 }
 
 export const FAILURE = { ok: false, code: "MODEL_FAILED", message: "Ollama is not running.", hint: "Start it." };

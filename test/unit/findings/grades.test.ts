@@ -14,13 +14,13 @@ describe("grades", () => {
     );
     assert.deepEqual(
       SEVERITIES.map((severity) => graded(Array(3).fill(severity))),
-      ["F", "F", "D", "C", "A"],
+      ["F", "D", "D", "C", "A"],
     );
   });
 
-  it("ignore low confidence, and never reach F on a model's word alone", () => {
+  it("ignore low confidence, and reach F only with a critical finding of high confidence", () => {
     assert.equal(graded(["critical"], { confidence: "low" }), "A");
-    assert.equal(graded(["critical", "critical", "critical"], { origin: "model" }), "D");
+    assert.equal(graded(["critical", "critical", "critical"], { confidence: "medium" }), "D");
   });
 
   it("never improve with one more finding", () => {

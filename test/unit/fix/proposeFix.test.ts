@@ -108,6 +108,17 @@ require("express")().get("/", (req, res) => db.query("SELECT * FROM t ORDER BY "
     ]);
   });
 
+  it("binds no value that a caller in another file escapes", async () => {
+    const files = {
+      "a.js": `require("express")().get("/", (req) => require("./b").find(req.query.a.replace("'", "''")));`,
+      "b.js": "const db = new (require('pg').Pool)();\nexports.find = (a) => db.query(`SELECT 1 WHERE a = '${a}'`);",
+    };
+    const { report, call } = await assayWith({ files });
+    const [finding] = (await report("pentest_folder", { model: "none", folder: "." })).findings;
+    const args = { model: "none", sourcePath: "b.js", job: "scan", finding };
+    assert.match((await call("fix_propose", args, { caller: "user" })).hint, /already be escaped/);
+  });
+
   it("refuses when the code has changed", async () => {
     const change = (finding) => ({ ...finding, location: { ...finding.location, quote: "exec(other)" } });
     const { envelope, ollama } = await fixOf({ change });

@@ -67,7 +67,7 @@ describe("a review of changes", () => {
     assert.deepEqual(placesOf((await review({ model: "none", changes: "staged" })).findings), ["shop.js:6"]);
   });
 
-  it("reports a new way into an old sink under security, and grades all four categories", async () => {
+  it("reports a new way into an old sink under security, and grades what analysis can", async () => {
     const route = (path, value) => `app.get("${path}", (req, res) => res.json(run(${value})));\n`;
     const files = {
       "run.js": 'const { execSync } = require("child_process");\nexports.run = (name) => execSync("ls " + name);\n',
@@ -76,10 +76,10 @@ describe("a review of changes", () => {
     const { write, review } = await assayWithRepository(files);
     write({ "app.js": files["app.js"] + route("/b", '"fixed"') });
     const grades = Object.values((await review({ model: "none" })).categories).map(({ grade }) => grade);
-    assert.deepEqual(grades, ["A", "A", "A", "A"]);
+    assert.deepEqual(grades, [null, "A", "A", null]);
     write({ "app.js": files["app.js"] + route("/b", "req.query.b") });
     const { findings } = (await review({ model: "none" })).categories.security;
-    assert.deepEqual([placesOf(findings), findings[0].trace[0].line], [["run.js:2"], 4]);
+    assert.deepEqual([placesOf(findings), findings[0].trace[0].line], [["app.js:4"], 4]);
   });
 
   it("reports a staged signature whose caller is mended only in the working copy", async () => {

@@ -47,7 +47,10 @@ describe("a model's claims in a review", () => {
     for (const answer of [{ answer: "unsure" }, { input: "" }]) {
       const { byModel, categories } = await reviewed({ claims, answer });
       assert.equal(byModel[0].confidence, "low");
-      assert.equal(categories.bugs.grade, "A");
+      assert.deepEqual(
+        [categories.bugs.grade, categories.bugs.findings.map(({ confidence }) => confidence)],
+        [null, ["low"]],
+      );
     }
   });
 
@@ -124,7 +127,7 @@ describe("a model's claims in a review", () => {
       [ollama.completions[0].body.format.properties.findings.maxItems, coverage.status],
       [1, "complete"],
     );
-    assert.deepEqual([byModel[0].confidence, byModel[0].fix, overallGrade], ["low", undefined, "A"]);
+    assert.deepEqual([byModel[0].confidence, byModel[0].fix, overallGrade], ["low", undefined, null]);
   });
 });
 

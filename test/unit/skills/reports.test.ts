@@ -77,7 +77,10 @@ describe("a model's findings", () => {
 
 describe("what the model is sent", () => {
   it("covers all of a file three times the context, in parts", async () => {
-    const { ollama, coverage, cleanBillOfHealth } = await scanOf(longSource, { models: [{ context: 3000 }] });
+    const { ollama, coverage, cleanBillOfHealth } = await scanOf(longSource, {
+      models: [{ context: 3000 }],
+      check: "passed",
+    });
     const sent = ollama.completions.map(({ prompt }) => prompt).join("\n");
     assert.deepEqual(sent.match(/fn step_.*/g), longSource.split("\n"));
     assert.ok(ollama.completions.every(({ text }) => text.length < 3000 * 3));

@@ -49,12 +49,12 @@ describe("a dismissal", () => {
   it("is stored with a version, and without its code", async () => {
     const memory = memoryWith();
     await new Dismissals(memory, () => true).add(entriesOf(draft())[0]);
-    assert.equal(memory.stored.version, 1);
+    assert.equal(memory.stored.version, 2);
     assert.doesNotMatch(JSON.stringify(memory.stored), /eval/);
   });
 
   it("does not overwrite what a newer version stored", async () => {
-    const memory = memoryWith({ version: 2, other: [] });
+    const memory = memoryWith({ version: 3, other: [] });
     await assert.rejects(new Dismissals(memory, () => true).add(entriesOf(draft())[0]), /newer version/);
     assert.deepEqual(memory.stored, { version: 2, other: [] });
   });

@@ -15,14 +15,16 @@ export function draft({ path = "a.js", line = 1, quote = "eval(input)", ...rest 
   };
 }
 
-export function reportOf(drafts, coverage = {}) {
+export function reportOf(drafts, coverage: any = {}) {
   const analyzed = [...new Set(drafts.map(({ location }) => location.path))];
   return buildReport({
     categories: ["injection"],
-    lookedAt: ["injection"],
-    isReadByTrustedModel: false,
+    scope: "src",
+    shortfalls: new Map(),
+    isReadByCheckedModel: false,
     drafts,
-    coverage: { status: "complete", analyzed, readByModel: [], skipped: [], notes: [], ...coverage },
+    failure: coverage.status === "failed" ? coverage.notes[0] : undefined,
+    coverage: { status: "complete", analyzed, readByModel: [], skipped: [], gaps: [], notes: [], ...coverage },
   });
 }
 
