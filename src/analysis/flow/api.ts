@@ -37,6 +37,11 @@ export class Api {
     private readonly top?: Api,
   ) {}
 
+  /** The name that its own begins with. */
+  get library(): Api {
+    return this.top ?? this;
+  }
+
   get models(): Models {
     return (this.knownModels ??= this.rulebook.all.match(this.path));
   }

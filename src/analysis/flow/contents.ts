@@ -114,25 +114,34 @@ function listAsText(store: Store, list: HeapObject, lists: Map<HeapObject, Value
 export function deepTaints(store: Store, value: Value): readonly Taint[] {
   if (value.objects.length === 0) return value.taints;
   let taints = value.taints;
-  visitContents(store, value, (held) => (taints = unionOfTaints(taints, held.taints)));
+  visitContents(store, value, (held) => void (taints = unionOfTaints(taints, held.taints)));
   return taints;
 }
 
-/** Visits the value and all that it holds, with the key of each. Shared objects that hold no data are passed over. */
-export function visitContents(store: Store, value: Value, visit: (held: Value, key: string) => void): void {
-  visit(value, "");
-  if (value.objects.length === 0) return;
+/**
+ * Visits the value and all that it holds, with the key of each, until `visit` answers true. Says whether it did.
+ * Shared objects that hold no data are passed over.
+ */
+export function visitContents(
+  store: Store,
+  value: Value,
+  visit: (held: Value, key: string) => boolean | void,
+): boolean {
+  if (visit(value, "")) return true;
+  if (value.objects.length === 0) return false;
   const visited = new Set(value.objects);
   for (const object of visited) {
     if (!CONTAINERS.has(object.shape) || (object.born < store.sharedBefore && !store.sharedHoldsTaint)) continue;
-    store.spend(object.cells.size * CELL_COST);
+    let cost = 0;
     for (const [key, { value: held }] of object.cells) {
+      cost += CELL_COST + (held?.taints.length ?? 0) * TAINT_COST;
       if (!held) continue;
-      if (held.taints.length > 1) store.spend(held.taints.length * TAINT_COST);
-      visit(held, key);
+      if (visit(held, key)) return true;
       for (const inner of held.objects) visited.add(inner);
     }
+    store.spend(cost);
   }
+  return false;
 }
 
 function costOfJoining(values: readonly Value[]): number {

@@ -1,10 +1,19 @@
 // Which calls are followed. Within the usual limits all are. Beyond them, only those that may matter, up to the
 // outer limits; and input that meets one of those is recorded as cut short.
 import type { FunctionDefinition } from "../ir";
-import { deepTaints } from "./contents";
+import { withType } from "./classes";
+import { deepTaints, hasShape } from "./contents";
 import type { Closure, HeapObject } from "./heap";
 import { carriedByArguments } from "./library";
-import { describeInput, inputTaints, operandsOf, operandValues, type Operands } from "./operands";
+import {
+  describeInput,
+  inputTaints,
+  isGiven,
+  isInputOrRequest,
+  operandsOf,
+  operandValues,
+  type Operands,
+} from "./operands";
 import { SEEN, type Frame, type Invocation } from "./run";
 import { Junction } from "./store";
 import { isLiveInput } from "./taint";
@@ -18,7 +27,7 @@ interface Visit {
   movesInput: boolean;
   /** Its result, or what it checked, is more than `result` and the arguments say. */
   isInformative: boolean;
-  /** The library names and the lasting objects that it gave. */
+  /** The library names and the objects that it gave. */
   result: Value;
 }
 
@@ -26,6 +35,8 @@ interface Visit {
 const USUAL_DEPTH = { input: 16, other: 7, none: 4 };
 /** A function is followed into itself one level deep, which shows what recursion does to its arguments. */
 const MAX_RECURSIONS = 6;
+/** Up to this many times the usual steps, a call is followed again just for a more exact result. */
+const SPARE_BUDGETS = 2;
 
 export function withinLimits(
   frame: Frame,
@@ -34,7 +45,7 @@ export function withinLimits(
   call: Invocation,
   follow: () => Value,
 ): Value {
-  const { root, store } = frame.run;
+  const { root } = frame.run;
   const { definition } = closure;
   const isRepeat = isSpentRecursion(frame, definition);
   // Tests call everything, and what they call is analysed on its own.
@@ -42,10 +53,9 @@ export function withinLimits(
   const hasSteps = root.steps <= Math.min(frame.run.limits.usualSteps, root.mostSteps);
   if (hasSteps && !isRepeat && !isOutOfTest && root.calls.length < USUAL_DEPTH.none) return follow();
 
-  const operands = operandsOf(store, call);
-  if (isRepeat && !bringsNewInput(frame, definition, operands)) return unfollowed(frame, call);
-  if (hasSteps && root.calls.length < usualDepth(frame, closure, operands)) return follow();
-  return root.isTest ? unfollowed(frame, call) : beyondUsualLimits(frame, callee, closure, call, operands, follow);
+  if (isRepeat && !bringsNewInput(frame, definition, call)) return unfollowed(frame, call);
+  if (hasSteps && isWithinUsualDepth(frame, closure, call)) return follow();
+  return root.isTest ? unfollowed(frame, call) : beyondUsualLimits(frame, callee, closure, call, follow);
 }
 
 function isSpentRecursion({ run: { root } }: Frame, definition: FunctionDefinition): boolean {
@@ -55,20 +65,28 @@ function isSpentRecursion({ run: { root } }: Frame, definition: FunctionDefiniti
 }
 
 /** Whether no running call of the function was given input of these kinds in these arguments. */
-function bringsNewInput({ run: { root, store } }: Frame, definition: FunctionDefinition, operands: Operands): boolean {
-  if (operands.input.length === 0) return false;
+function bringsNewInput({ run: { root, store } }: Frame, definition: FunctionDefinition, call: Invocation): boolean {
+  if (!isGiven(store, call, isInputOrRequest)) return false;
   const kindsIn = ({ input }: Operands) =>
     input.map(({ position, held }) => `${position} ${"origin" in held && held.safeFor}`);
-  const running = root.calls.filter((call) => call.definition === definition);
+  const running = root.calls.filter((other) => other.definition === definition);
   const known = new Set(running.flatMap(({ invocation }) => kindsIn(operandsOf(store, invocation))));
-  return kindsIn(operands).some((kind) => !known.has(kind));
+  return kindsIn(operandsOf(store, call)).some((kind) => !known.has(kind));
 }
 
-function usualDepth({ file }: Frame, { definition, file: home }: Closure, operands: Operands): number {
+function isWithinUsualDepth(
+  { file, run: { root, store } }: Frame,
+  { definition, file: home }: Closure,
+  call: Invocation,
+): boolean {
+  const depth = root.calls.length;
+  if (depth >= USUAL_DEPTH.input) return false;
   // A nameless function is a callback, which sees the data of the function around it.
-  if (definition.name === "" || operands.input.length > 0) return USUAL_DEPTH.input;
-  const takesCallback = operands.functions.length > 0 && (!file.isTest || home.isTest);
-  return operands.otherData !== 0 || takesCallback ? USUAL_DEPTH.other : 0;
+  if (definition.name === "") return true;
+  if (depth >= USUAL_DEPTH.other) return isGiven(store, call, isInputOrRequest);
+  const takesCallback =
+    (!file.isTest || home.isTest) && operandValues(call).some((value) => hasShape(value, "function"));
+  return takesCallback || isGiven(store, call, (held) => held.taints.length > 0 || isInputOrRequest(held));
 }
 
 function beyondUsualLimits(
@@ -76,10 +94,10 @@ function beyondUsualLimits(
   callee: HeapObject,
   closure: Closure,
   call: Invocation,
-  operands: Operands,
   follow: () => Value,
 ): Value {
   const { root, store, limits, visits, cuts } = frame.run;
+  const operands = operandsOf(store, call);
   // A function that this root made may see its input, whatever it is given.
   const closesOverInput = root.hasInput && [callee, ...operands.functions].some(({ born }) => born >= root.startedAt);
   const isGivenInput = operands.input.length > 0;
@@ -90,7 +108,8 @@ function beyondUsualLimits(
   const given = isGivenInput ? `${describeInput(store, operands)} ${constantsOf(call)}` : operands.otherData;
   const key = `${store.sharedHoldsInput} ${given}`;
   const visit = closesOverInput ? undefined : known.get(key);
-  const isWanted = !visit || visit.movesInput || (visit.isInformative && root.hasInput);
+  const hasStepsToSpare = root.hasInput && root.steps <= SPARE_BUDGETS * limits.usualSteps;
+  const isWanted = !visit || visit.movesInput || (visit.isInformative && hasStepsToSpare);
   if (!isWanted) return unfollowed(frame, call, visit);
 
   const cause = root.calls.length >= limits.mostDepth ? "depth" : root.steps > root.mostSteps ? "steps" : undefined;
@@ -127,15 +146,22 @@ function observe(frame: Frame, isGivenInput: boolean, follow: () => Value): [Val
   effects.close();
   root.seen |= seenBefore;
 
-  const lasting = result.objects.filter(({ born }) => born < 0);
+  const hasMadeObjects = result.objects.some(({ born }) => born >= 0);
   const hasChecked = isGivenInput && (store.facts !== factsBefore || result.implies !== undefined);
   const visit = {
     movesInput:
       cuts.count + detections.inputFlowCount > eventsBefore || hasStored || (hasReadInput && holdsInput(result)),
-    isInformative: hasChecked || lasting.length < result.objects.length || (isGivenInput && result !== UNKNOWN),
-    result: withApis(lasting.map(objectValue).reduce(join, UNKNOWN), result.apis),
+    isInformative: hasChecked || hasMadeObjects || (isGivenInput && result !== UNKNOWN),
+    result: withApis(result.objects.map((object) => lastingStandIn(frame, object)).reduce(join, UNKNOWN), result.apis),
   };
   return [result, visit];
+}
+
+/** An instance that a call made is gone with its root, and the specimen of its class has the same methods. */
+function lastingStandIn(frame: Frame, object: HeapObject): Value {
+  if (object.born < 0) return objectValue(object);
+  const type = object.parents[0]?.objects[0];
+  return type?.class && type.born < 0 ? withType(frame, objectValue(type), UNKNOWN) : UNKNOWN;
 }
 
 /** The data in the arguments is taken to come out again. */

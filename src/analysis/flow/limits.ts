@@ -14,7 +14,7 @@ export interface Limits {
 
 export const LIMITS: Limits = {
   usualSteps: 40_000,
-  mostSteps: 400_000,
+  mostSteps: 200_000,
   rootSteps: 2_000_000,
   fileSteps: 10_000_000,
   mostDepth: 64,

@@ -19,6 +19,19 @@ export function operandValues({ receiver, spread, args, named }: Invocation): Va
   return [receiver ?? UNKNOWN, spread ?? UNKNOWN, ...args, ...(named?.values() ?? [])];
 }
 
+/** Quicker than `operandsOf`, since it stops at the first. */
+export function isGiven(store: Store, call: Invocation, isWanted: (held: Value) => boolean): boolean {
+  return operandValues(call).some((operand) => visitContents(store, operand, isWanted));
+}
+
+export function isInputOrRequest({ taints, apis }: Value): boolean {
+  return taints.some(isLiveInput) || apis.some(isRequest);
+}
+
+function isRequest({ models }: Api): boolean {
+  return models.inputHolders.length > 0;
+}
+
 export function operandsOf(store: Store, call: Invocation): Operands {
   const operands: Operands = { input: [], otherData: 0, functions: [] };
   operandValues(call).forEach((operand, position) => {
@@ -27,7 +40,7 @@ export function operandsOf(store: Store, call: Invocation): Operands {
         if (isLiveInput(held)) operands.input.push({ position, field, held });
         else operands.otherData |= 1 << position;
       }
-      for (const held of apis) if (held.models.inputHolders.length > 0) operands.input.push({ position, field, held });
+      for (const held of apis) if (isRequest(held)) operands.input.push({ position, field, held });
       for (const object of objects) if (object.closure) operands.functions.push(object);
     });
   });

@@ -18,6 +18,8 @@ import { outerScope } from "./variables";
 
 /** A function that is made many times, as by a factory, is started at most this often, unless each is a route. */
 const MAX_STARTS = 4;
+/** There are many tests, and what is found in them does not count. */
+const TESTS_PER_BUDGET = 8;
 const MAX_EXPORT_DEPTH = 4;
 
 export function analyzeFiles(run: Run, files: readonly SourceFile[]): void {
@@ -92,7 +94,7 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   const { definition, file } = closure;
   const frame = frameOf(run, closure);
   const effects = new Junction(store);
-  const mostSteps = (run.stepsByFile.get(file) ?? 0) > run.limits.fileSteps ? 0 : run.limits.mostSteps;
+  const mostSteps = stepsAllowed(run, file, file.isTest || outerRoot.isTest);
   const root = (run.root = newRoot({ functions: [], registrations: [] }, store.barrier, mostSteps));
   try {
     const isLibraryCall = closure.isExported && !registration;
@@ -128,6 +130,11 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   effects.discard();
   for (const { cell, value } of setUp) store.write(cell, value);
   run.root = outerRoot;
+}
+
+function stepsAllowed({ stepsByFile, limits }: Run, file: SourceFile, isTest: boolean): number {
+  if ((stepsByFile.get(file) ?? 0) > limits.fileSteps) return 0;
+  return isTest ? limits.usualSteps / TESTS_PER_BUDGET : limits.mostSteps;
 }
 
 function frameOf(run: Run, { file, scope }: Closure): Frame {

@@ -2,6 +2,7 @@ import type { Span } from "../../core/document";
 import type { Loop, Statement, Switch, Try } from "../ir";
 import { CAUGHT_ERROR } from "../rules/vocabulary";
 import { evaluate } from "./expressions";
+import type { Cell } from "./heap";
 import { readApis } from "./library";
 import { passingThrough, type Frame } from "./run";
 import { checkReturn } from "./sinks";
@@ -95,15 +96,19 @@ function executeLoop(frame: Frame, loop: Loop): void {
   if (!loop.runsOnce) test();
   round();
   const isCheap = root.loopDepth <= MAX_REPEATED_DEPTH && root.steps < frame.run.limits.usualSteps;
-  let isDue = (change: Change): boolean => (isCheap ? matters(change) : gainedInput(change));
-  while (store.isReachable && again.netChanges.some(isDue)) {
+  const reached = new Set<Cell>();
+  const spreadsInput = (change: Change): boolean => gainedInput(change) && !reached.has(change.cell);
+  for (let rounds = 1; store.isReachable; rounds += 1) {
+    const changes = again.netChanges;
+    const spread = changes.filter(spreadsInput);
+    if (spread.length === 0 && !(rounds === 1 && isCheap && changes.some(matters))) break;
+    for (const { cell } of spread) reached.add(cell);
     again.arrive();
     again.close();
     again = new Junction(store);
     again.arrive();
     test();
     round();
-    isDue = gainedInput;
   }
   if (store.isReachable) test();
   if (!exit.hasArrivals) exit.arrive();

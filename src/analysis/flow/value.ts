@@ -25,7 +25,8 @@ export interface Implications {
 
 const NONE: readonly never[] = [];
 export const MAX_OBJECTS = 32;
-const MAX_APIS = 24;
+/** Past the first, a value takes only names from further libraries. */
+const MAX_APIS = { names: 12, libraries: 40 };
 const MAX_TEXT_LENGTH = 400;
 
 export const UNKNOWN = newValue(NONE, NONE, NONE);
@@ -78,7 +79,7 @@ export function holdsInput(value: Value): boolean {
 
 /** It may be more things than it has room for, and then some are lost. */
 export function isFull({ objects, apis }: Value): boolean {
-  return objects.length >= MAX_OBJECTS || apis.length >= MAX_APIS;
+  return objects.length >= MAX_OBJECTS || apis.length >= MAX_APIS.libraries;
 }
 
 export function truthOf({ constant }: Value): boolean | undefined {
@@ -92,7 +93,7 @@ export function join(left: Value, right: Value): Value {
   return newValue(
     unionOfTaints(left.taints, right.taints),
     union(left.objects, right.objects, MAX_OBJECTS),
-    union(left.apis, right.apis, MAX_APIS),
+    unionOfApis(left.apis, right.apis),
     isSame ? left.constant : undefined,
     moreTellingText(left, right),
   );
@@ -103,7 +104,7 @@ export function joinAll(values: readonly Value[]): Value {
 }
 
 export function withApis(value: Value, apis: readonly Api[]): Value {
-  return apis.length === 0 ? value : renamed(value, union(apis, value.apis, MAX_APIS));
+  return apis.length === 0 ? value : renamed(value, unionOfApis(apis, value.apis));
 }
 
 export function mapTaints(value: Value, change: (taint: Taint) => Taint): Value {
@@ -143,6 +144,17 @@ function moreTellingText(left: Value, right: Value): string | undefined {
   if (isLeftInput !== isRightInput) return isLeftInput ? left.text : right.text;
   if (left.text === undefined || right.text === undefined) return isLeftInput ? undefined : left.text || right.text;
   return isLeftInput && right.text.length > left.text.length ? right.text : left.text || right.text;
+}
+
+function unionOfApis(left: readonly Api[], right: readonly Api[]): readonly Api[] {
+  if (left === right || left.length + right.length <= MAX_APIS.names) return union(left, right, MAX_APIS.names);
+  const all = [...left];
+  for (const api of right) {
+    const isKnown =
+      all.length < MAX_APIS.names ? all.includes(api) : all.some(({ library }) => library === api.library);
+    if (!isKnown && all.length < MAX_APIS.libraries) all.push(api);
+  }
+  return all.length === left.length ? left : all;
 }
 
 function union<Item>(left: readonly Item[], right: readonly Item[], limit: number): readonly Item[] {

@@ -56,6 +56,6 @@ describe("a dismissal", () => {
   it("does not overwrite what a newer version stored", async () => {
     const memory = memoryWith({ version: 3, other: [] });
     await assert.rejects(new Dismissals(memory, () => true).add(entriesOf(draft())[0]), /newer version/);
-    assert.deepEqual(memory.stored, { version: 2, other: [] });
+    assert.deepEqual(memory.stored, { version: 3, other: [] });
   });
 });
