@@ -39,7 +39,7 @@ const layerRules = layers.flatMap((row, depth) =>
 );
 
 export default defineConfig(
-  { ignores: ["dist", ".tools", ".vscode-test", "test-results", "sample"] },
+  { ignores: ["dist", ".tools", ".vscode-test", "test-results", "sample", "test/fixtures"] },
   js.configs.recommended,
   typescript.configs.recommended,
   {

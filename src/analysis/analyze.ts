@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import type { Span } from "../core/document";
 import { Rulebook } from "./flow/api";
 import type { Cut } from "./flow/cuts";
 import type { Detection } from "./flow/detections";
@@ -31,6 +32,8 @@ export interface Program {
   eachSource: boolean;
   /** The project's code that could not be analysed. */
   unread?: (UnreadFile & { language: Language })[];
+  /** By path, what a change under review wrote. */
+  edits?: ReadonlyMap<string, Span[]>;
   limits?: Limits;
   /** Shared with the caller, which sets it to 1 when its time is up. */
   stop?: Int32Array;
@@ -71,7 +74,7 @@ export function analyzeProgram(program: Program): ProgramResult {
   };
 }
 
-function sourcesOf({ files, declarations, unread = [] }: Program): SourceFile[] {
+function sourcesOf({ files, declarations, edits, unread = [] }: Program): SourceFile[] {
   const unreadPaths = new Set(unread.map(({ path }) => path));
   const rulebooks = new Map<Language, Rulebook>();
   const sources = new Map<string, SourceFile>();
@@ -91,6 +94,7 @@ function sourcesOf({ files, declarations, unread = [] }: Program): SourceFile[] 
       unreadNeighbours,
       parts,
       isTarget,
+      edits: edits?.get(path) ?? [],
       isTest,
     };
     parts.push(source);

@@ -12,6 +12,7 @@ export interface FlowOptions {
   project?: ProjectFile;
   /** Reports a flaw once for each way in which input gets there, and not just once. */
   eachSource?: boolean;
+  edits?: Program["edits"];
   limits?: Limits;
 }
 
@@ -30,7 +31,7 @@ const DEFINED_NAME =
 export async function followFlows(
   pool: WorkerPool,
   program: ReadProgram,
-  { project, eachSource = false, limits }: FlowOptions,
+  { project, eachSource = false, edits, limits }: FlowOptions,
   deadline: AbortSignal,
 ): Promise<Flows> {
   const modules = program.files.flatMap(({ document: { path }, dialect, output, links, isTarget }) => {
@@ -40,7 +41,15 @@ export async function followFlows(
   });
   const declarations = Object.fromEntries(LANGUAGES.map((language) => [language, declarationsFor(project, language)]));
   const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const shared = { declarations, settings: program.settings, eachSource, unread: unreadIn(program), limits, stop };
+  const shared = {
+    declarations,
+    settings: program.settings,
+    eachSource,
+    unread: unreadIn(program),
+    edits,
+    limits,
+    stop,
+  };
   const parts = partsOf(modules).map((files) => ({ files, ...shared }));
   const batchSize = sizeOf(modules) > MIN_SIZE_TO_SHARE_OUT ? 1 : undefined;
   const tellWorkers = () => Atomics.store(stop, 0, 1);

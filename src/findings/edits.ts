@@ -1,4 +1,4 @@
-import type { Document } from "../core/document";
+import type { Document, Span } from "../core/document";
 import { withoutComments, withoutLayout } from "./fingerprint";
 import type { ChangeSet } from "../workspace/git/changes";
 import { type Hunk, touches } from "../workspace/git/hunks";
@@ -35,6 +35,13 @@ export function editsOf({ files, deleted }: ChangeSet): Map<string, Edit[]> {
     ]);
   }
   return edits;
+}
+
+/** By path, all that the hunks wrote. */
+export function writtenSpans({ files }: ChangeSet): Map<string, Span[]> {
+  const spansIn = ({ after, hunks }: ChangeSet["files"][number]) =>
+    hunks.map((hunk) => ({ start: after.lineStart(hunk.after.first), end: after.lineStart(hunk.after.last + 1) }));
+  return new Map(files.map((file) => [file.after.path, spansIn(file)]));
 }
 
 export function addsTo(edit: Edit, { first, last }: LineRange): boolean {

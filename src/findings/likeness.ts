@@ -31,7 +31,8 @@ const within = (where: Likeness["within"], ...ways: Omit<Likeness, "within">[]):
 export const LIKENESSES: Likeness[] = [
   ...within(["position", "function"], {}),
   ...within(["file", "function"], { ...SAME, handOver: withoutLayout }),
-  ...within(["position"], {}),
+  ...within(["position", "route"], {}),
+  ...within(["position", "nothing"], {}),
   ...within(["file", "function"], SAME, RENAMED),
   ...within(["route"], SAME, RENAMED),
   ...within(["file", "nothing"], SAME),

@@ -28,6 +28,8 @@ const SERVED_FOLDER = /(^|\/)(static|public|assets|webapp|wwwroot)\//;
 const MIN_LIBRARY_LENGTH = 10_000;
 const HEADER_LENGTH = 1000;
 const MINIFIED_AVERAGE_LINE = 300;
+const SPACED_CODE = /^\s*[\w$].*(?: = | => |\) \{|, ).*[;{,)]$/;
+const MIN_WRITTEN_LINES = 3;
 
 /** By name alone. A file with no extension may still be a script: see `kindOfDocument`. */
 export function kindOfPath(path: string): FileKind | undefined {
@@ -65,8 +67,18 @@ export function reasonToSkipContent(document: Document): SkipReason | undefined 
   if (!kindOfDocument(document)) return "notSource";
   if (GENERATED_HEADER.test(text.slice(0, HEADER_LENGTH))) return "generated";
   if (!/^\.[cm]?js$/.test(extension) || text.length <= HEADER_LENGTH) return undefined;
-  if (text.length / document.lineCount > MINIFIED_AVERAGE_LINE) return "minified";
+  if (isMinified(document)) return "minified";
   return isCopiedLibrary(document) ? "vendored" : undefined;
+}
+
+/** A long line of data does not make a file minified, and nor does one of code among lines that a person wrote. */
+function isMinified({ text, lineCount }: Document): boolean {
+  if (text.length / lineCount <= MINIFIED_AVERAGE_LINE) return false;
+  const lines = text.split("\n");
+  const isPacked = (line: string) =>
+    line.length > MINIFIED_AVERAGE_LINE && line.split(/[;{]/).length > line.length / MINIFIED_AVERAGE_LINE + 1;
+  const isSpacedCode = (line: string) => line.length <= MINIFIED_AVERAGE_LINE && SPACED_CODE.test(line);
+  return lines.some(isPacked) && lines.filter(isSpacedCode).length < MIN_WRITTEN_LINES;
 }
 
 /** Only among the files that a site serves: a library's own repository has the banner too. */

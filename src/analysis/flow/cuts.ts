@@ -28,7 +28,8 @@ export class Cuts {
     const cut = this.byPlace.get(key) ?? { path: file.path, start, cause, through: new Set(), ahead: new Set() };
     this.byPlace.set(key, cut);
     cut.through.add(file.path);
-    for (const { path } of run.root.calls) cut.through.add(path);
+    // The input that a crowd stands for has come as far as it will, so its callers lose nothing more.
+    for (const { path } of cause === "sources" ? [] : run.root.calls) cut.through.add(path);
     for (const { trace } of input) {
       for (let step: Step | undefined = trace; step; step = step.previous) cut.through.add(step.path);
     }

@@ -102,8 +102,6 @@ function beyondUsualLimits(
   const closesOverInput = root.hasInput && [callee, ...operands.functions].some(({ born }) => born >= root.startedAt);
   const isGivenInput = operands.input.length > 0;
   const hasInput = isGivenInput || closesOverInput;
-  // Where no client is served, what is given no data can only fetch input for nobody.
-  if (root.takesShortcuts && !root.hasInput && !hasInput && operands.otherData === 0) return unfollowed(frame, call);
   const known = visits.get(closure.definition) ?? new Map<string, Visit>();
   const given = isGivenInput ? `${describeInput(store, operands)} ${constantsOf(call)}` : operands.otherData;
   const key = `${store.sharedHoldsInput} ${given}`;

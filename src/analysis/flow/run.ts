@@ -31,6 +31,8 @@ export interface SourceFile {
   readonly parts: readonly SourceFile[];
   /** It is reported on, and not just read because a target imports it. */
   readonly isTarget: boolean;
+  /** What a change under review wrote in it. */
+  readonly edits: readonly Span[];
   readonly isTest: boolean;
   /** Its variables, once it has started loading. */
   scope?: HeapObject;
@@ -193,7 +195,7 @@ export interface Invocation {
 }
 
 export function stepAt({ file }: Frame, { start, end }: Span, previous?: Step, pastedInto?: string): Step {
-  const { path, isTarget } = file;
+  const { path, isTarget, edits } = file;
   const firstPaste = previous?.firstPaste ?? (pastedInto === undefined ? undefined : `${path} ${start}`);
   return {
     path,
@@ -201,6 +203,7 @@ export function stepAt({ file }: Frame, { start, end }: Span, previous?: Step, p
     end,
     previous,
     touchesTarget: isTarget || previous?.touchesTarget === true,
+    touchesEdit: previous?.touchesEdit === true || edits.some((edit) => edit.start < end && start < edit.end),
     pastedInto,
     firstPaste,
   };

@@ -76,7 +76,7 @@ export function checkKeyedWrite(frame: Frame, at: Span, object: Value, key: Valu
 }
 
 function checkSink(frame: Frame, sink: Omit<Sink, "api">, call: Invocation): void {
-  const { store, root } = frame.run;
+  const { store, root, detections } = frame.run;
   const kind = kindsOf([sink.kind]);
   if (!sink.incidental && sink.kind !== "response" && sink.kind !== "html" && sink.kind !== "secret")
     root.seen |= SEEN.sink;
@@ -84,7 +84,10 @@ function checkSink(frame: Frame, sink: Omit<Sink, "api">, call: Invocation): voi
   for (const value of select(call, sink)) {
     if (!mayHoldData(value)) continue;
     const text = asText(store, value);
+    const flowsBefore = detections.inputFlowCount;
     for (const taint of sink.deep ? deepTaints(store, value) : text.taints) {
+      // More input on the way to a reported flaw matters only if a change brought it.
+      if (isCrowd(taint) && !taint.trace.touchesEdit && detections.inputFlowCount > flowsBefore) continue;
       if (!isData(taint) || safeKinds(taint, store.facts) & kind) continue;
       if (!sink.only || taint.marks & MARKS[sink.only]) reportFlow(frame, sink, call.at, taint, textOf(text));
     }

@@ -40,10 +40,11 @@ export function sitesOf({ run: { root } }: Frame, steps: readonly Step[], kind: 
   const pastes = steps.filter(({ pastedInto }) => pastedInto !== undefined);
   const language = LANGUAGE_OF_SINK[kind];
   const paste = language ? (pastes.find((step) => language.test(step.pastedInto ?? "")) ?? pastes.at(-1)) : pastes[0];
+  // A library's call of a callback has no name, and hands nothing to a helper.
   const isRunningCall = ({ path, start, end }: Step): boolean =>
     root.calls.some(
-      ({ path: callerPath, invocation: { at }, definition }, depth) =>
-        depth > 0 && definition.name !== "" && callerPath === path && at.start === start && at.end === end,
+      ({ path: callerPath, invocation: { at, name } }, depth) =>
+        depth > 0 && name !== "" && callerPath === path && at.start === start && at.end === end,
     );
   return {
     paste: paste && sink && !isInside(paste, sink.path, sink) ? placeOf(paste) : undefined,

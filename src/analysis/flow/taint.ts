@@ -20,6 +20,8 @@ export interface Step extends Span {
   readonly previous: Step | undefined;
   /** This step or an earlier one lies in a file that is reported on. */
   readonly touchesTarget: boolean;
+  /** The same, for the code that a change wrote. */
+  readonly touchesEdit: boolean;
   /** The text that this step put the data into. */
   readonly pastedInto: string | undefined;
   /** Names the earliest such step. */
@@ -90,12 +92,8 @@ function isNewKind(known: readonly Taint[], taint: Taint): boolean {
   if (!known.some((other) => other.origin === taint.origin && isAsUnsafe(other, taint))) return true;
   const crowd = known.at(-1);
   if (!isLiveInput(taint)) return false;
-  return (
-    !crowd ||
-    !isCrowd(crowd) ||
-    !isAsUnsafe({ ...crowd, marks: taint.marks }, taint) ||
-    !taint.label.startsWith(stemOf(crowd))
-  );
+  if (!crowd || !isCrowd(crowd) || (taint.trace.touchesEdit && !crowd.trace.touchesEdit)) return true;
+  return !isAsUnsafe({ ...crowd, marks: taint.marks }, taint) || !taint.label.startsWith(stemOf(crowd));
 }
 
 /** Keeps one of each kind before a second of any, and input before other data. */
@@ -114,7 +112,8 @@ function thinned(all: Taint[]): Taint[] {
   const stem = others.map(stemOf).reduce(commonStem, stemOf(first));
   const safeFor = others.reduce((kinds, taint) => kinds & taint.safeFor, first.safeFor);
   const marks = others.reduce((bits, taint) => bits | taint.marks, first.marks);
-  return [...all, { ...first, label: stem + CROWD, safeFor, marks }];
+  const { trace } = others.find((taint) => taint.trace.touchesEdit) ?? first;
+  return [...all, { origin: "input", label: stem + CROWD, safeFor, marks, trace }];
 }
 
 function stemOf({ label }: Taint): string {

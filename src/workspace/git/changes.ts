@@ -65,6 +65,8 @@ export async function readChanges(
       const from = difference.oldPath;
       const wasLeftOut = from && from !== difference.path && (await rulesFor(from)?.reasonToSkip(from));
       const oldPath = from && !wasLeftOut ? workspace.place(from)?.path : undefined;
+      const leftBehind = wasLeftOut && workspace.place(from)?.path;
+      if (leftBehind) skipped.push({ path: leftBehind, reason: wasLeftOut });
       if (reason) skipped.push({ path, reason });
       else candidates.push({ path, oldPath, isDeleted: difference.isDeleted });
     }

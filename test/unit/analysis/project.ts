@@ -3,9 +3,9 @@ import { Document } from "../../../src/core/document";
 import { analyze } from "../../../src/engine/analyze";
 
 /** Analyses several files together, and gives each finding as `path:line rule`. */
-export async function scanFiles(files: Record<string, string>) {
+export async function scanFiles(files: Record<string, string>, options = {}) {
   const documents = Object.entries(files).map(([path, text]) => new Document(path, text));
-  const result = await analyze({ documents }, { signal: new AbortController().signal, onProgress() {} });
+  const result = await analyze({ documents, ...options }, { signal: new AbortController().signal, onProgress() {} });
   const counted = result.drafts.filter(({ confidence }) => confidence !== "low");
   return { ...result, found: counted.map(({ location, rule }) => `${location.path}:${location.line} ${rule}`) };
 }
@@ -18,6 +18,10 @@ export async function checkFiles(files: Record<string, string>) {
       return rules.map((rule) => `${path}:${index + 1} ${rule}`);
     }),
   );
-  const { found } = await scanFiles(files);
+  const { found, gaps } = await scanFiles(files);
+  assert.deepEqual(
+    gaps.filter(({ kind }) => kind === "cutShort"),
+    [],
+  );
   assert.deepEqual([...new Set(found)].sort(), expected.sort());
 }
