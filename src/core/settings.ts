@@ -29,7 +29,11 @@ export const settingsSchema = z.object({
     .string()
     .trim()
     .default("auto")
-    .meta(about("The model for commands and slash commands: an Ollama name, `auto`, or `none` for analysis only.")),
+    .meta(
+      about(
+        "The model for commands, slash commands and Auto in chat: an Ollama name, `auto`, or `none` for analysis only.",
+      ),
+    ),
   autoModels: z
     .object({ review: autoModel("reviews"), pentest: autoModel("security scans"), builderScore: autoModel("scores") })
     .prefault({}),

@@ -7,7 +7,7 @@ import { type Coverage, type Finding, type FindingDraft, type Report, SEVERITIES
 
 /** Why finding nothing in a category does not earn it an A. */
 export interface Shortfall {
-  /** A sentence with no full stop. */
+  /** Words that can follow "because". */
   reason: string;
   /** What would give it a grade. */
   remedy: string;
@@ -33,7 +33,7 @@ export function buildReport(parts: ReportParts): Report {
     const findings = all.flatMap(({ category, flow, ...finding }) => (category === name ? [finding] : []));
     const shortfall = gradeOf(findings) === "A" ? shortfalls.get(name) : undefined;
     const summary = shortfall
-      ? sentences("Not graded.", findings.length > 0 && tally(findings), `${shortfall.reason}.`, shortfall.remedy)
+      ? sentences("Not graded.", findings.length > 0 && tally(findings), asSentence(shortfall.reason), shortfall.remedy)
       : tally(findings);
     return [name, { grade: shortfall ? null : gradeOf(findings), summary, findings }] as const;
   });
@@ -66,12 +66,12 @@ function wordsForNothing({ analyzed, readByModel }: Coverage): string {
 
 /** One sentence for each reason, with the categories that it holds for. */
 function whyUngraded(ungraded: readonly string[], { shortfalls, categories }: ReportParts): string[] {
-  const reasons = new Set(ungraded.map((name) => shortfalls.get(name)?.reason));
+  const reasons = new Set(ungraded.map((name) => shortfalls.get(name)?.reason ?? ""));
   return Array.from(reasons, (reason) => {
     const names = ungraded.filter((name) => shortfalls.get(name)?.reason === reason).map(inRunningText);
-    if (names.length === categories.length) return `${reason}.`;
+    if (names.length === categories.length) return asSentence(reason);
     const list = names.length > 1 ? `${names.slice(0, -1).join(", ")} or ${names.at(-1)}` : names.join();
-    return `No grade for ${list}: ${reason?.replace(/^(No|The|Analysis) /, (word) => word.toLowerCase())}.`;
+    return `No grade for ${list}: ${reason}.`;
   });
 }
 
@@ -94,6 +94,10 @@ function tally(findings: readonly Finding[], forNothing = "No findings."): strin
         : forNothing,
     doubtful > 0 && `${count(doubtful, "low-confidence finding")} not counted.`,
   );
+}
+
+function asSentence(words: string): string {
+  return `${words.charAt(0).toUpperCase()}${words.slice(1)}.`;
 }
 
 function sentences(...parts: (string | false | undefined)[]): string {

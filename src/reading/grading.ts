@@ -19,7 +19,7 @@ const GAPS_IN_WORDS: Record<Gap["kind"], string> = {
   cutShort: "input was not followed to its end",
   syntax: "some syntax did not parse",
   unknownFramework: "a web framework is not known",
-  noRules: "there are no rules for some of the code",
+  noRules: "analysis has no rules for some of the code",
   unknownVersions: "some versions are not known",
 };
 
@@ -31,15 +31,15 @@ export function shortfallOfModel(
 ): Shortfall | undefined {
   const check = model?.installed.check;
   if (!model || !reading.hasReadSome) {
-    return { reason: "No model read it", remedy: "A model that has passed Assay's check could grade it." };
+    return { reason: "no model read it", remedy: "A model that has passed Assay's check could grade it." };
   }
   if (!check) {
     const remedy = `Check it first: assay models --check ${model.name}, or Assay: Check Model.`;
-    return { reason: `${model.name} has not been checked, so its silence does not count`, remedy };
+    return { reason: `the model ${model.name} has not been checked, so its silence does not count`, remedy };
   }
   if (!check.hasPassed) {
     return {
-      reason: `${model.name} failed Assay's check, so its silence does not count`,
+      reason: `the model ${model.name} failed Assay's check, so its silence does not count`,
       remedy: "Choose a stronger model.",
     };
   }
@@ -50,7 +50,7 @@ export function shortfallOfModel(
   const isUnopened = ({ reason }: Analysis["skipped"][number]) => reason === "tooLarge" || reason === "unreadable";
   const hasLeftSome = reading.skipped.some(isMissed) || analysis.skipped.some(isUnopened) || reading.hasPassedOver;
   return reading.failure || reading.isCapped || hasLeftSome
-    ? { reason: "The model did not read all of it", remedy: "Give it a smaller part, or more time." }
+    ? { reason: "the model did not read all of it", remedy: "Give it a smaller part, or more time." }
     : undefined;
 }
 
@@ -72,10 +72,10 @@ export function shortfallsOf(
 function shortfallOfAnalysis(category: string, analysis: Analysis, ofModel: Shortfall): Shortfall | undefined {
   const { analyzed, categories, skipped, gaps } = analysis;
   const because = (reason: string): Shortfall => ({ reason, remedy: ofModel.remedy });
-  if (analyzed.length === 0 && !skipped.some(isMissed)) return { reason: "There was nothing to read", remedy: "" };
+  if (analyzed.length === 0 && !skipped.some(isMissed)) return { reason: "there was nothing to read", remedy: "" };
   if (NEEDS_A_MODEL.has(category)) return ofModel;
   if (skipped.some(isMissedByAnalysis)) {
-    return { reason: "Analysis could not read every file", remedy: "Mend that, or list those files in .assayignore." };
+    return { reason: "analysis could not read every file", remedy: "Mend that, or list those files in .assayignore." };
   }
   const isOnlyInfrastructure = !analyzed.some((path) => kindOfPath(path) === "code");
   const concerns = ({ kind, path }: Gap) =>
@@ -83,6 +83,6 @@ function shortfallOfAnalysis(category: string, analysis: Analysis, ofModel: Shor
       ? !JUDGED_FILE_BY_FILE.has(category)
       : !isInfrastructure(path) || isOnlyInfrastructure || CONCERNS_INFRASTRUCTURE.has(category);
   const gap = gaps.find(concerns);
-  if (gap) return because(`Analysis has a gap: ${GAPS_IN_WORDS[gap.kind]}`);
-  return categories.includes(category) ? undefined : because("Analysis has no rules for these files");
+  if (gap) return because(GAPS_IN_WORDS[gap.kind]);
+  return categories.includes(category) ? undefined : because("analysis has no rules for these files");
 }

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import type { Progress } from "../core/work";
 import { type Envelope, isCancelled } from "../skills/envelope";
+import { headlineOf } from "./findings/wording";
 import type { EditorCall, Session } from "./session";
 
 // Without a button, a notification shows about this many characters, and hides the rest.
@@ -30,7 +31,7 @@ export function announce(envelope: Envelope): void {
     const show = envelope.data.hasPassed ? "showInformationMessage" : "showWarningMessage";
     return void vscode.window[show](withoutLinks(envelope.data.summary), "OK");
   }
-  const headline = headlineOf(envelope);
+  const headline = announcementOf(envelope);
   const show = envelope.truncated || envelope.type === "summary" ? "showWarningMessage" : "showInformationMessage";
   if (!headline) return;
   void vscode.window[show](withoutLinks(headline), "Show Report").then((choice) => {
@@ -54,11 +55,9 @@ export function withProgressBar<Result>(
 }
 
 /** Nothing, for a result that its command shows in full. */
-function headlineOf(envelope: Extract<Envelope, { ok: true }>): string | undefined {
+function announcementOf(envelope: Extract<Envelope, { ok: true }>): string | undefined {
   if (envelope.type === "summary") return `${envelope.model} answered only in prose, which could not be checked.`;
   const { data } = envelope;
   if (!("categories" in data)) return undefined;
-  const needsExplaining = data.coverage.status === "failed" || !data.overallGrade;
-  const grade = data.overallGrade ? `Grade ${data.overallGrade}. ` : "";
-  return `${grade}${data.summary} ${needsExplaining ? data.coverage.notes.join(" ") : ""}`.trim();
+  return `${headlineOf(data)}. ${data.summary}`;
 }

@@ -37,7 +37,7 @@ describe("the installed extension in the Chat view, signed out, in a fresh profi
     script(callOf("pentest_scan", { sourcePath: "/home/user/upload.js" }), "It is not safe.");
     const response = await chat.ask("@assay is the upload handler safe?");
     await response.getByText("It is not safe.").waitFor();
-    assert.match(await response.innerText(), /Security scan: grade [DF][^]*upload\.js:\d+/);
+    assert.match(await response.innerText(), /Security scan of src\/upload\.js: grade [DF][^]*upload\.js:\d+/);
   });
 
   it("asks before a folder scan, with the number of files, and runs nothing when declined", async () => {

@@ -1,7 +1,8 @@
 // Most calls carry no data: logging, bookkeeping, notifying. Once a function has been followed often with none, and
 // has given nothing worth having, further such calls are not followed.
-import { deepTaints } from "./contents";
+import { visitContents } from "./contents";
 import type { HeapObject } from "./heap";
+import { isInputOrRequest } from "./operands";
 import { SEEN, type Frame, type Invocation } from "./run";
 import { join, renamed, UNKNOWN, type Value } from "./value";
 
@@ -48,6 +49,11 @@ function carriesNothing({ run: { store } }: Frame, callee: HeapObject, call: Inv
   const { receiver = UNKNOWN, args, named, spread } = call;
   if (callee.born >= 0 || store.sharedHoldsInput || named || spread || receiver.taints.length > 0) return false;
   const isEmpty = (value: Value): boolean =>
-    value.objects.every(({ closure }) => !closure) && deepTaints(store, value).length === 0;
+    value.objects.every(({ closure }) => !closure) && !visitContents(store, value, mayGiveData);
   return receiver.objects.every(({ born }) => born < 0) && args.every(isEmpty);
+}
+
+/** A request that is an argument itself is part of the key. */
+function mayGiveData(held: Value, field: string): boolean {
+  return held.taints.length > 0 || (field !== "" && isInputOrRequest(held));
 }

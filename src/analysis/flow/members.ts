@@ -14,7 +14,8 @@ import { EVERY_KIND, isData, kindsOf, safeKinds, withFacts } from "./taint";
 import { factsAbout, join, joinAll, madeSafe, objectValue, taintedValue, UNKNOWN, withApis, type Value } from "./value";
 import { changeable, writeVariable } from "./variables";
 
-const MAX_ANCESTORS = 8;
+/** Deeper than this, a search remembers where it has been, since ancestors can form a circle. */
+const USUAL_ANCESTORS = 8;
 const PROTOTYPE = kindsOf(["prototype"]);
 
 export function readMember(frame: Frame, at: Span, object: Value, name: string): Value {
@@ -70,7 +71,10 @@ export function findMember(frame: Frame, object: Value, name: string, wanted: "f
   if (object.objects.length === 0) return { found: undefined, libraries: object.apis };
   const values: Value[] = [];
   const libraries: Api[] = [];
+  let searched: Set<HeapObject> | undefined;
   const search = (holder: HeapObject, depth: number): boolean => {
+    if (depth > USUAL_ANCESTORS && (searched ??= new Set()).has(holder)) return false;
+    searched?.add(holder);
     const field = holder.get(name);
     const method = holder.class?.methods.get(name);
     const isCallable =
@@ -79,13 +83,14 @@ export function findMember(frame: Frame, object: Value, name: string, wanted: "f
       !(method && method.objects[0]?.closure?.definition.isOverload);
     const value = wanted === "field" ? (field ?? method) : isCallable ? field : method;
     if (value) values.push(holder.born < frame.run.root.startedAt ? changeable(name, value) : value);
-    if (value || holder.shape === "scope" || depth > MAX_ANCESTORS) return value !== undefined;
+    if (value || holder.shape === "scope") return value !== undefined;
     if (holder.parents.some(({ objects }) => objects.some((parent) => search(parent, depth + 1)))) return true;
     libraries.push(...holder.parents.flatMap(({ apis }) => apis));
     return false;
   };
   let isMissing = false;
   for (const holder of object.objects) {
+    searched = undefined;
     const isFound = search(holder, 0);
     const unkeyed = wanted === "field" ? holder.get(ANY_KEY) : undefined;
     if (unkeyed) values.push({ ...unkeyed, taints: partsOf(unkeyed, name).taints });

@@ -72,6 +72,19 @@ describe("input beyond the usual limits", () => {
         }`,
     }));
 
+  it("reaches a method that is inherited from far above", () =>
+    checkFiles({
+      "app.js": `${EXPRESS}class Level0 { list(folder) { exec("ls " + folder); } } // ! command-injection
+        ${times(20, (at) => `class Level${at + 1} extends Level${at} {}`)}
+        app.get("/", (req) => new Level20().list(req.query.folder));`,
+    }));
+
+  it("reaches a function that was often called with nothing before", () =>
+    checkFiles({
+      "app.js": `${EXPRESS}function list({ from }) { exec("ls " + from.query.folder); } // ! command-injection
+        app.get("/", (req) => { ${times(6, () => "list({ from: other() });", " ")} list({ from: req }); });`,
+    }));
+
   it("reaches every route that one factory makes", () =>
     checkFiles({
       "app.js": `${EXPRESS}const wrap = (action) => (req, res) => action(req.query);
@@ -116,7 +129,7 @@ describe("input that meets an outer limit", () => {
       app.get("/", (req) => actions[req.query.action](req.query.a));`,
     "too many pieces": `app.get("/", (req) => {
       const all = ${times(20, (at) => `req.query.field${at}`, " + ")};
-      ${times(15, (at) => `if (req.query.field${at} !== "yes") return;`, " ")}
+      ${times(20, (at) => `if (req.query.field${at} !== "yes") return;`, " ")}
       exec(all);
     });`,
   };

@@ -84,7 +84,7 @@ describe("checking a model", function () {
     const assay = await assayWith({ models: [{ parameters: 1e9 }] });
     const { digest } = (await openModel(assay.ollama.url)).installed;
     const path = join(assay.storage.stateFolder, "model-checks", `${encodeURIComponent(digest)}.json`);
-    cpSync("test/unit/review/stored/modelCheck-v1.txt", path);
+    cpSync("test/fixtures/version1/model-check.json", path);
     const [{ isTrusted, check }] = (await listed(assay)).models;
     assert.deepEqual([isTrusted, check.hasPassed, check.bugsFound, check.pairs], [true, true, 13, 20]);
   });
