@@ -3,9 +3,12 @@ import iconv from "iconv-lite";
 import { chardet } from "jschardet";
 import { Document } from "../core/document";
 import { AssayError } from "../core/errors";
+import { kindOfPath } from "./fileKinds";
 import { readNotebook } from "./notebook";
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
+
+const BEGINS_AS_TEXT = /^[\s -~]{32}/;
 
 const PROBLEMS = {
   binary: ["is a binary file", "Choose a text file."],
@@ -34,8 +37,13 @@ export function decodeText(path: string, bytes: Buffer): string {
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   const options = { includeEncodings: ENCODINGS, maxBytes: MAX_FILE_BYTES, compatNames: false };
   const { encoding } = chardet.detect(bytes, options);
-  if (!encoding) throw new UnreadableFileError(path, "binary");
+  if (!encoding) throw new UnreadableFileError(path, isDamagedCode(path, bytes) ? "unreadable" : "binary");
   return iconv.decode(bytes, encoding.replace("-sig", ""));
+}
+
+/** Code with control characters in it still runs, so leaving it out is a loss. A video named `.ts` is none. */
+function isDamagedCode(path: string, bytes: Buffer): boolean {
+  return kindOfPath(path) === "code" && BEGINS_AS_TEXT.test(bytes.toString("latin1", 0, 32));
 }
 
 /** For text from a file, an editor or a tool's arguments alike. */
