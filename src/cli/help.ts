@@ -41,6 +41,11 @@ Examples:
   assay score notes.txt --mode prompting
   assay score .github --model none --fail-on high
 ${EXIT_STATUSES}`,
+  accept: `
+Examples:
+  assay accept 3f9a1c --reason "Only operators can reach this route"
+  assay accept 3f9a1c --reason "Goes with the old API" --expires 2030-06-30
+  assay accept 3f9a1c --reason "A cache key" --changes origin/main`,
   models: `
 Examples:
   assay models

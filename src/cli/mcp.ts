@@ -9,6 +9,7 @@ import type { Progress } from "../core/work";
 import { fitEnvelope } from "../skills/fitEnvelope";
 import { inputSchemaOf, offeredTools } from "../skills/registry";
 import { SkillRunner } from "../skills/runner";
+import { checkLog } from "./destinations";
 import { type HostOptions, terminalHost } from "./host";
 
 export interface McpOptions extends HostOptions {
@@ -21,6 +22,7 @@ const RESULT_TOKENS = 20_000;
 
 /** Serves until the client closes standard input, which also cancels whatever is running. */
 export async function serveMcp(options: McpOptions): Promise<void> {
+  await checkLog(options);
   const host = terminalHost(options, {
     agentAppSkillsEnabled: true,
     agentAppSkills: Object.fromEntries(options.enable.map((family) => [family, true])),

@@ -30,6 +30,5 @@ export function outputFiles(text: string, earlier: OutputFile[] = []): OutputFil
   }
   // Not every shell expands a tilde after the equals sign.
   const file = resolve(path.replace(/^~(?=[\\/])/, homedir));
-  if (earlier.some((other) => other.file === file)) throw new InvalidArgumentError("Give each format its own file.");
   return [...earlier, { format, file }];
 }

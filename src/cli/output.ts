@@ -1,6 +1,5 @@
-import { existsSync } from "node:fs";
-import { access, constants, mkdir, writeFile } from "node:fs/promises";
-import { basename, dirname, resolve } from "node:path";
+import { writeFile } from "node:fs/promises";
+import { basename, resolve } from "node:path";
 import { AssayError } from "../core/errors";
 import { EXPORT_FORMATS, type ExportFormat, exportResult } from "../findings/export/formats";
 import { toJson } from "../findings/export/json";
@@ -8,8 +7,8 @@ import { type Envelope, type ErrorEnvelope, isCancelled } from "../skills/envelo
 import { pathInRepository } from "../workspace/git/discover";
 import { followLinks } from "../workspace/realPath";
 import { Workspace } from "../workspace/workspace";
-import { isDirectory } from "./host";
 import { PLAIN_SCREEN, type Screen, screenOf } from "./screen";
+import { isClosedPipe, print } from "./standardStreams";
 
 export type Format = "text" | "json" | ExportFormat;
 
@@ -32,21 +31,13 @@ export async function printResult(envelope: Envelope, { format, root }: OutputOp
     await printError(envelope);
     if (format === "text" || isCancelled(envelope)) return;
   }
-  process.stdout.write(await render(envelope, format, root, screenOf(process.stdout)));
+  print(await render(envelope, format, root, screenOf(process.stdout)));
 }
 
 export async function printError(envelope: ErrorEnvelope): Promise<void> {
   const { errorText } = await import("./textReport");
-  process.stderr.write(isCancelled(envelope) ? `${envelope.message}\n` : errorText(envelope, screenOf(process.stderr)));
-}
-
-/** Before the work, so that a long run is not lost to a mistyped path. */
-export async function checkWritable(file: string, role: string): Promise<void> {
-  await naming(file, role, async () => {
-    if (isDirectory(file)) throw Object.assign(new Error(), { code: "it is a folder" });
-    await mkdir(dirname(file), { recursive: true });
-    await access(existsSync(file) ? file : dirname(file), constants.W_OK);
-  });
+  const cancellation = `${[envelope.message, envelope.hint].filter(Boolean).join(" ")}\n`;
+  process.stderr.write(isCancelled(envelope) ? cancellation : errorText(envelope, screenOf(process.stderr)));
 }
 
 /** An error is written too, so that an earlier run's file cannot pass for this one's. All are tried before one throws. */
@@ -54,7 +45,9 @@ export async function writeOutputs(envelope: Envelope, { output = [], root }: Ou
   if (isCancelled(envelope)) return;
   const writes = output.map(async ({ format, file }) => {
     const text = await render(envelope, format, root, PLAIN_SCREEN);
-    await naming(file, "--output", () => writeFile(file, text));
+    // Opening it anew would empty a file that standard output is sent to.
+    if (file === "/dev/stdout") print(text);
+    else await naming(file, "--output", () => writeFile(file, text));
   });
   await Promise.allSettled(writes);
   await Promise.all(writes);
@@ -62,8 +55,9 @@ export async function writeOutputs(envelope: Envelope, { output = [], root }: Ou
 
 /** Turns a failure to write into an error that names the file and the cause. */
 export async function naming(file: string, role: string, write: () => Promise<void>): Promise<void> {
-  await write().catch(({ code }: NodeJS.ErrnoException) => {
-    const message = `The ${role} file ${basename(file)} cannot be written (${code}).`;
+  await write().catch((error: NodeJS.ErrnoException) => {
+    if (isClosedPipe(error)) return;
+    const message = `The ${role} file ${basename(file)} cannot be written (${error.code}).`;
     throw new AssayError("INVALID_ARGS", message, "Name a writable file.");
   });
 }

@@ -11,13 +11,16 @@ import { HELP_AFTER } from "./help";
 import type { McpOptions } from "./mcp";
 import { families, files, outputFiles, seconds } from "./optionValues";
 import { FORMATS, printError } from "./output";
+import type { AcceptOptions } from "./runAccept";
 import { type JobOptions, type ModelsOptions, runJob, runModels } from "./runJob";
 import { screenOf } from "./screen";
+import { watchStandardStreams } from "./standardStreams";
 
 const PATH_OR_ROOT = "a file or folder (default: the root)";
 
 /** Resolves to the exit status. */
 export async function runProgram(argv: string[]): Promise<number> {
+  watchStandardStreams(EXIT.error);
   let status: number = EXIT.ran;
   const program = new Command("assay")
     .description("Reviews code, scans it for security flaws and scores prompts, on your own Ollama.")
@@ -26,7 +29,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     .showHelpAfterError("(add --help for the options)")
     .addHelpText("after", HELP_AFTER.program)
     .exitOverride();
-  const command = (name: Job | "models" | "mcp", description: string) =>
+  const command = (name: keyof typeof HELP_AFTER, description: string) =>
     program.command(name).description(description).addHelpText("after", HELP_AFTER[name]);
   const jobAction = (job: Job) => async (path: string | undefined, options: JobOptions) => {
     status = await runJob(job, path, options);
@@ -55,6 +58,19 @@ export async function runProgram(argv: string[]): Promise<number> {
     .argument("<path>", "a file, or a folder of them")
     .addOption(new Option("--mode <mode>", "what the text is, if the file does not show it").choices(SCORE_MODES));
   withHostOptions(withReportOptions(score)).action(jobAction("score"));
+
+  const accept = command("accept", "accept one finding in the baseline")
+    .argument("<id>", "the id that a scan or a review shows, or its first characters")
+    .argument("[path]", "the path of the run that showed it, if that ran elsewhere")
+    .requiredOption("--reason <text>", "why it is acceptable")
+    .option("--expires <day>", "the last day on which it is accepted, as YYYY-MM-DD")
+    .option("--changes <what>", "the --changes of the run that showed it, if that ran elsewhere")
+    .option("--baseline <file>", `the file to add it to (default: ${BASELINE_FILE} in the root)`);
+  withWorkspaceOptions(accept.optionsGroup("Set-up:")).action(
+    async (id: string, path: string | undefined, options: AcceptOptions) => {
+      status = await (await import("./runAccept")).runAccept(id, path, options);
+    },
+  );
 
   const models = command("models", 'list the installed models, and the one that "auto" takes')
     .option("--check <name>", "test a model on known bugs, which sets how far its findings are trusted")
@@ -102,12 +118,17 @@ function withBaselineOptions(command: Command): Command {
 }
 
 function withHostOptions(command: Command): Command {
-  return command
+  command
     .optionsGroup("Set-up:")
     .option("--host <url>", "the address of Ollama (default: OLLAMA_HOST, else 127.0.0.1:11434)")
-    .option("--allow-cloud", "allow cloud models")
+    .option("--allow-cloud", "allow cloud models");
+  return withWorkspaceOptions(command);
+}
+
+function withWorkspaceOptions(command: Command): Command {
+  return command
     .option("--root <dir>", "the workspace: nothing outside it is read", ".")
     .option("--timeout <seconds>", "how long a call may take (default: 600)", seconds)
-    .option("--no-cache", "neither use nor keep the model's earlier replies")
+    .option("--no-cache", "neither use nor keep the model's earlier replies and the ids of recent runs")
     .option("--log <file>", "where to write audit lines (default: app.log in your state folder)");
 }

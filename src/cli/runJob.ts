@@ -1,17 +1,19 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { AssayError } from "../core/errors";
 import type { UserOptions } from "../core/userOptions";
-import { BASELINE_FILE } from "../findings/baselineFile";
-import { type Envelope, errorEnvelope } from "../skills/envelope";
+import { findingsOf } from "../findings/order";
+import { saveBaseline } from "../findings/saveBaseline";
+import { type Envelope, errorEnvelope, reportsOf } from "../skills/envelope";
 import { callFor, type Job, type ToolCall } from "../skills/jobs";
 import { literalPattern } from "../workspace/ignoreRules";
 import { pathInside } from "../workspace/realPath";
 import { callFromTerminal } from "./call";
+import { checkBaseline, checkLog, checkOutputs } from "./destinations";
 import { type Gate, verdictOf } from "./exitStatus";
 import { type HostOptions, isDirectory, terminalHost } from "./host";
-import { checkWritable, naming, type OutputOptions, printResult, writeOutputs } from "./output";
+import { type OutputOptions, printResult, writeOutputs } from "./output";
+import { RecentRuns } from "./recentRuns";
 
 export interface JobOptions extends HostOptions, OutputOptions, Gate {
   model: string;
@@ -30,13 +32,14 @@ export interface ModelsOptions extends HostOptions, OutputOptions {
 
 /** Resolves to the exit status. */
 export async function runJob(job: Job, path: string | undefined, options: JobOptions): Promise<number> {
+  const target = path === undefined ? undefined : locate(path, resolve(options.root));
   try {
     checkPreviewFormats(options);
-    for (const { file } of options.output ?? []) await checkWritable(file, "--output");
+    await checkOutputs({ ...options, target });
   } catch (error) {
     return finish(errorEnvelope(error), options);
   }
-  const envelope = await callJob(job, path, options).catch(errorEnvelope);
+  const envelope = await callJob(job, target, options).catch(errorEnvelope);
   const status = await finish(envelope, options, options);
   await writeOutputs(envelope, options);
   return status;
@@ -46,8 +49,8 @@ export async function runModels(options: ModelsOptions): Promise<number> {
   const { check } = options;
   const call =
     check === undefined ? { name: "models_list", args: {} } : { name: "model_check", args: { model: check } };
-  const run = async () => callFromTerminal(call, terminalHost(options));
-  return finish(await run().catch(errorEnvelope), options);
+  const run = () => callFromTerminal(call, terminalHost(options));
+  return finish(await checkLog(options).then(run).catch(errorEnvelope), options);
 }
 
 async function finish(envelope: Envelope, options: OutputOptions, gate: Gate = {}): Promise<number> {
@@ -57,35 +60,40 @@ async function finish(envelope: Envelope, options: OutputOptions, gate: Gate = {
   return status;
 }
 
-async function callJob(job: Job, path: string | undefined, options: JobOptions): Promise<Envelope> {
+async function callJob(job: Job, target: string | undefined, options: JobOptions): Promise<Envelope> {
+  await checkLog({ ...options, target });
+  const userOptions = await userOptionsOf(target, options);
   const host = terminalHost(options, { exclude: patternsForOutputs(options) });
-  return callFromTerminal({ ...toolCall(job, path, options), userOptions: await userOptions(options) }, host);
+  const envelope = await callFromTerminal({ ...toolCall(job, target, options), userOptions }, host);
+  const { cacheFolder } = host.storage;
+  if (cacheFolder && job !== "score") {
+    const run = { job, path: target ?? ".", changes: options.changes };
+    await new RecentRuns(cacheFolder, options.root).add(run, reportsOf(envelope).flatMap(findingsOf));
+  }
+  return envelope;
 }
 
-async function userOptions(options: JobOptions): Promise<UserOptions> {
+async function userOptionsOf(target: string | undefined, options: JobOptions): Promise<UserOptions> {
   const { baseline, updateBaseline, allowNewSuppressions } = options;
-  const baselineFile = baseline === undefined ? undefined : resolve(baseline);
-  const target = baselineFile ?? resolve(options.root, BASELINE_FILE);
-  if (updateBaseline && baselineFile) await checkWritable(baselineFile, "baseline");
-  const saveBaseline = (text: string) => naming(target, "baseline", () => writeFileAtomic(target, text));
+  const updated = updateBaseline ? await checkBaseline({ ...options, target }) : undefined;
   return {
-    baselineFile,
-    saveBaseline: updateBaseline ? saveBaseline : undefined,
+    baselineFile: baseline === undefined ? undefined : resolve(baseline),
+    saveBaseline: updated === undefined ? undefined : (text) => saveBaseline(updated, text),
     allowNewSuppressions,
     importFiles: options.import,
   };
 }
 
-function toolCall(job: Job, typed: string | undefined, options: JobOptions): ToolCall {
+function toolCall(job: Job, target: string | undefined, options: JobOptions): ToolCall {
   const { model, changes, effort, preview, mode } = options;
-  const path = typed === undefined ? "." : locate(typed, resolve(options.root));
-  const isFolder = typed === undefined || isDirectory(path) || changes !== undefined || Boolean(preview);
+  const path = target ?? ".";
+  const isFolder = target === undefined || isDirectory(path) || changes !== undefined || Boolean(preview);
   const { name, args } = callFor(job, { path, isFolder }, model);
   return { name, args: { ...args, changes, effort, preview, mode } };
 }
 
 /** A path is taken from the current folder, as the shell completed it, and otherwise from the root. */
-function locate(typed: string, root: string): string {
+export function locate(typed: string, root: string): string {
   const [fromHere, fromRoot] = [resolve(typed), resolve(root, typed)];
   const isFromHere = existsSync(fromHere) && (pathInside(root, fromHere) !== undefined || !existsSync(fromRoot));
   return isFromHere ? fromHere : fromRoot;

@@ -46,6 +46,7 @@ function joined(lines: string[]): string {
 function linesWithoutFindings(data: Payload, screen: Screen): string[] | undefined {
   if (data.kind === "models") return modelsLines(data, screen);
   if (data.kind === "modelCheck") return modelCheckLines(data, screen);
+  if (data.kind === "acceptance") return paragraph(data.summary, screen);
   return data.kind === "preview" ? previewLines(data, screen) : undefined;
 }
 
@@ -107,7 +108,7 @@ function findingLines(finding: RunFinding, sources: FrameSources, screen: Screen
   const mark = severityColor(severity, screen.colors);
   const place = placeLabel(finding);
   const column = location?.column && location.cell === undefined ? `:${location.column}` : "";
-  const facts = `${place ? `${cyan(plain(place) + column)}  ` : ""}${dim(plain(factsOf(finding).join(", ")))}`;
+  const facts = `${place ? `${cyan(plain(place) + column)}  ` : ""}${dim(plain([...factsOf(finding), `id ${finding.id}`].join(", ")))}`;
   const verdict = verdictLabel(finding);
   const frame = location ? codeFrame(location, sources, mark, screen) : [];
   return [

@@ -1,6 +1,6 @@
 import type { Document } from "../core/document";
 import { oneLine, shorten } from "../core/text";
-import type { BaselineEntry } from "./baselineFile";
+import { type BaselineEntry, hasExpired } from "./baselineFile";
 import { fingerprintOf, remember, withoutComments, withoutLayout } from "./fingerprint";
 import { lineKey, sinkOf, siteOf } from "./flaws";
 import { matchRemembered } from "./matchRemembered";
@@ -32,11 +32,12 @@ export class Baseline {
     private readonly knowledge: Knowledge,
   ) {}
 
-  /** The drafts that it accepts, each with its entry. Earlier drafts are served first. */
+  /** The drafts that it knows, each with its entry, which may have expired. Earlier drafts are served first. */
   match(drafts: readonly FindingDraft[]): Map<FindingDraft, BaselineEntry> {
     if (this.entries.length === 0) return new Map();
     const sites = drafts.map((draft) => ({ ...this.rememberSite(draft), draft }));
-    const pairs = matchRemembered(sites, this.entries.filter(namesASite), (entry) => this.isGone(entry));
+    const inForceFirst = this.entries.filter(namesASite).sort((a, b) => Number(hasExpired(a)) - Number(hasExpired(b)));
+    const pairs = matchRemembered(sites, inForceFirst, (entry) => this.isGone(entry));
     const matches = new Map(Array.from(pairs, ([{ draft }, entry]) => [draft, entry]));
     return new Map([...matches, ...this.matchBySink(drafts.filter((draft) => !matches.has(draft)))]);
   }
@@ -48,6 +49,10 @@ export class Baseline {
       this.entries.filter((entry) => !taken.has(entry)),
       this.knowledge,
     );
+  }
+
+  with(added: readonly BaselineEntry[]): Baseline {
+    return new Baseline([...this.entries, ...added], this.knowledge);
   }
 
   /** The entries whose flaw is known to be gone. A run that could not have found it says nothing. */
@@ -92,7 +97,7 @@ export class Baseline {
     return remember({ rule: draft.rule, location: siteOf(draft), surroundings });
   }
 
-  private entryFor(draft: FindingDraft, earlier: BaselineEntry | undefined): BaselineEntry {
+  entryFor(draft: FindingDraft, earlier?: BaselineEntry): BaselineEntry {
     const site = this.rememberSite(draft);
     const from = draft.trace?.[0]?.path;
     const foundBy = ({ analysis: this.knowledge.kind, model: "model", imported: "import" } as const)[draft.origin];
@@ -104,6 +109,8 @@ export class Baseline {
       code: code ?? shorten(oneLine(withoutComments(siteOf(draft)?.quote ?? "")), MAX_CODE_LENGTH),
       foundBy: earlier?.foundBy ?? foundBy,
       from: from === site.path ? undefined : from,
+      reason: earlier?.reason,
+      expires: earlier?.expires,
     };
   }
 
@@ -113,7 +120,7 @@ export class Baseline {
   }
 
   /** Asked only of an entry that no finding in its own file matched. */
-  private isGone({ path, from = path, code, foundBy }: BaselineEntry): boolean {
+  isGone({ path, from = path, code, foundBy }: BaselineEntry): boolean {
     const { kind, analyzed, files } = this.knowledge;
     if (foundBy === kind && analyzed.has(path) && (analyzed.has(from) || files.get(from) === null)) return true;
     const document = files.get(path);

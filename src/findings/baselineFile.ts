@@ -5,7 +5,11 @@ import { compareText } from "../core/text";
 
 export const BASELINE_FILE = "assay.baseline.json";
 
-const VERSION = 2;
+export const BASELINE_VERSION = 2;
+/** A quarter of what is read, which leaves room for a formatter or another encoding. */
+const MAX_WRITTEN_BYTES = 64 * 1024 * 1024;
+
+export const daySchema = z.iso.date();
 
 const entrySchema = z.object({
   path: z.string(),
@@ -19,9 +23,14 @@ const entrySchema = z.object({
   from: z.string().optional(),
   /** Absent from an entry that version 1 wrote, which names a flow's sink and not its site. */
   surroundings: z.string().optional(),
+  reason: z.string().optional(),
+  /** The last day on which it accepts its finding. */
+  expires: daySchema.optional(),
 });
 
 export type BaselineEntry = z.infer<typeof entrySchema>;
+
+const FIELDS = Object.keys(entrySchema.shape);
 
 const versionedSchema = z.object({ version: z.int().min(1) });
 const baselineSchema = z.object({ findings: z.array(entrySchema) });
@@ -34,15 +43,14 @@ export function parseBaseline(name: string, text: string): BaselineEntry[] {
 
   let json: unknown;
   try {
-    // An entry that someone deletes or merges in can leave a trailing comma.
-    json = JSON5.parse(text);
+    json = parseLeniently(text);
   } catch (error) {
     throw damaged(`it is not valid JSON at line ${(error as { lineNumber: number }).lineNumber}`);
   }
   const version = versionedSchema.safeParse(json).data?.version;
   if (version === undefined) throw damaged("it has no version number");
-  if (version > VERSION) {
-    const message = `The baseline ${name} has version ${version}, and this Assay reads up to version ${VERSION}.`;
+  if (version > BASELINE_VERSION) {
+    const message = `The baseline ${name} has version ${version}, and this Assay reads up to version ${BASELINE_VERSION}.`;
     throw new AssayError("INVALID_ARGS", message, "Update Assay.");
   }
   const parsed = baselineSchema.safeParse(json);
@@ -50,10 +58,40 @@ export function parseBaseline(name: string, text: string): BaselineEntry[] {
   throw damaged(`${parsed.error.issues[0]?.path.join(".")} is missing or wrong`);
 }
 
+/** An entry that someone deletes or merges in can leave a trailing comma. JSON5 takes that, but is far slower. */
+function parseLeniently(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return JSON5.parse(text);
+  }
+}
+
 /** One entry a line, sorted, and with no line numbers, so that branches rarely touch the same line. */
 export function formatBaseline(entries: readonly BaselineEntry[]): string {
-  const lines = entries
-    .map((entry) => `\n    ${JSON.stringify(entry, Object.keys(entrySchema.shape))}`)
-    .sort(compareText);
-  return `{\n  "version": ${VERSION},\n  "findings": [${lines.join(",")}\n  ]\n}\n`;
+  const lines = entries.map((entry) => `\n    ${formatEntry(entry)}`).sort(compareText);
+  return withinLimit(`{\n  "version": ${BASELINE_VERSION},\n  "findings": [${lines.join(",")}\n  ]\n}\n`);
+}
+
+export function formatEntry(entry: BaselineEntry): string {
+  return JSON.stringify(entry, FIELDS);
+}
+
+export function withinLimit(text: string): string {
+  if (Buffer.byteLength(text) <= MAX_WRITTEN_BYTES) return text;
+  const hint = "List what does not matter in .assayignore, or give each part of the project its own --root.";
+  throw new AssayError("INVALID_ARGS", "The baseline would be larger than 64 MiB, so it was not written.", hint);
+}
+
+export function withPaths(entry: BaselineEntry, change: (path: string) => string): BaselineEntry {
+  return { ...entry, path: change(entry.path), from: entry.from && change(entry.from) };
+}
+
+/** In UTC, so that a laptop and a pipeline agree. */
+export function today(): string {
+  return new Date().toISOString().slice(0, "YYYY-MM-DD".length);
+}
+
+export function hasExpired({ expires }: Pick<BaselineEntry, "expires">): boolean {
+  return expires !== undefined && expires < today();
 }

@@ -40,7 +40,12 @@ export function distinctFlaws<Draft extends FindingDraft>(drafts: readonly Draft
 
 /** Flows that stand on one line are mended by one edit there. */
 export function onePerLine<Draft extends FindingDraft>(drafts: readonly Draft[]): Draft[] {
-  return onePerKey(drafts, (draft) => draft.flow && keyOf(draft, draft.location));
+  return onePerKey(drafts, shownAs);
+}
+
+/** What the drafts that `onePerLine` shows as one have in common. Nothing, for a draft that always shows by itself. */
+export function shownAs(draft: FindingDraft): string | undefined {
+  return draft.flow && keyOf(draft, draft.location);
 }
 
 function keyOf({ rule }: FindingDraft, ...places: (Location | undefined)[]): string {

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { Document, type Location } from "../core/document";
 import { AssayError } from "../core/errors";
+import type { Skipped } from "../core/skipped";
 import { count, listAtMost } from "../core/text";
 import type { UserOptions } from "../core/userOptions";
 import { patientSignal } from "../core/work";
@@ -8,12 +9,13 @@ import type { ChangeSet } from "../workspace/git/changes";
 import { diskSnapshot } from "../workspace/git/snapshot";
 import type { Target } from "../workspace/target";
 import type { Workspace } from "../workspace/workspace";
+import type { Survey } from "./acceptance";
 import { Baseline, isAmbiguous, type RunKind } from "./baseline";
-import { BASELINE_FILE, type BaselineEntry, formatBaseline } from "./baselineFile";
+import { BASELINE_FILE, type BaselineEntry, formatBaseline, hasExpired } from "./baselineFile";
 import { fingerprintOf } from "./fingerprint";
 import { onePerLine, sinkOf, siteOf } from "./flaws";
 import { locationLabel } from "./labels";
-import { loadBaseline } from "./loadBaseline";
+import { baselinePathTest, loadBaseline } from "./loadBaseline";
 import { byPosition } from "./order";
 import type { FindingDraft } from "./report";
 import { addedSuppressions, placeOf, silences, type Suppression, suppressionsIn } from "./suppressions";
@@ -36,11 +38,19 @@ export interface SilencerContext {
   signal: AbortSignal;
   graceSignal?: AbortSignal;
   userOptions?: UserOptions;
+  survey?: Survey;
 }
 
 interface Found {
-  analysis: { drafts: FindingDraft[]; notes: string[] };
+  analysis: { drafts: FindingDraft[]; notes: string[]; skipped: Skipped[] };
   reading: { drafts: FindingDraft[] };
+}
+
+interface Division {
+  uncommented: FindingDraft[];
+  shown: Set<FindingDraft>;
+  /** Those that show because their entry's day has passed. */
+  expired: Map<FindingDraft, BaselineEntry>;
 }
 
 const MAX_LISTED = 20;
@@ -56,6 +66,7 @@ export class Silencer {
     private readonly options: UserOptions,
     private readonly files: ReadonlyMap<string, Document | null>,
     private readonly baseline: Baseline,
+    private readonly isBaselinePath: (path: string) => boolean,
   ) {
     const { changes } = scope;
     const changed = changes?.files ?? [];
@@ -66,12 +77,13 @@ export class Silencer {
 
   static async open(scope: SilencerScope, context: SilencerContext): Promise<Silencer> {
     const { kind, analysis, target, changes } = scope;
-    const { workspace, userOptions: options = {} } = context;
+    const { workspace, userOptions: options = {}, survey } = context;
     if (options.saveBaseline && changes) {
       const message = "A baseline cannot be updated from changes alone.";
       throw new AssayError("INVALID_ARGS", message, "Run --update-baseline without --changes.");
     }
-    const entries = target?.source instanceof Document ? [] : await loadBaseline(workspace, options, changes);
+    const isInline = target?.source instanceof Document;
+    const entries = survey?.entries ?? (isInline ? [] : await loadBaseline(workspace, options, changes));
     const files = await readFilesConcerned(scope, entries, context);
     const isInScope = (path: string) => covers(target, path);
     const analyzed = new Set(changes || target?.lines ? [] : analysis.analyzed);
@@ -85,7 +97,11 @@ export class Silencer {
           )
         : undefined;
     const baseline = new Baseline(entries, { kind, analyzed, files, isInScope, isWrittenSince });
-    return new Silencer(scope, options, files, baseline.after(scope.inherited ?? []));
+    const { inherited = [] } = scope;
+    const isBaselinePath = await baselinePathTest(workspace, options);
+    const silencer = new Silencer(scope, options, files, baseline.after(inherited), isBaselinePath);
+    survey?.onAnalysed({ baseline, inherited, drafts: silencer.placed(silencer.uncommented(analysis.drafts)) });
+    return silencer;
   }
 
   /** Those that a report shows. */
@@ -104,32 +120,44 @@ export class Silencer {
   async conclude<Results extends Found>(results: Results): Promise<Results> {
     const { analysis, reading } = results;
     const all = [...analysis.drafts, ...reading.drafts];
-    const { shown, uncommented } = this.divide(all);
+    const { shown, uncommented, expired } = this.divide(all);
     const commented = all.length - uncommented.length;
     const notes = [commented > 0 ? [`Comments silence ${count(commented, "finding")}.`] : [], this.notesOnComments()];
     if (this.options.saveBaseline) {
       const entries = this.baseline.updatedWith(uncommented);
       await this.options.saveBaseline(formatBaseline(entries));
+      const inForce = entries.filter((entry) => !hasExpired(entry));
       const dropped = count(this.baseline.staleAfter(uncommented).length, "stale entry", "stale entries");
-      notes.push([`The baseline now accepts ${count(entries.length, "finding")}, after dropping ${dropped}.`]);
-      for (const draft of shown) if (draft.location) shown.delete(draft);
+      notes.push([`The baseline now accepts ${count(inForce.length, "finding")}, after dropping ${dropped}.`]);
+      for (const draft of shown) if (draft.location && !expired.has(draft)) shown.delete(draft);
     } else {
       const accepted = uncommented.length - shown.size;
       if (accepted > 0) notes.push([`The baseline silences ${count(accepted, "finding")}.`]);
       if (!this.scope.changes) notes.push(notesOnStale(this.baseline.staleAfter(uncommented)));
     }
+    notes.push(notesOnExpired([...expired.values()]));
+    // A baseline is no part of the project, so one that is too large to read as source leaves nothing unread.
+    const skipped = analysis.skipped.map((file): Skipped =>
+      file.reason === "tooLarge" && this.isBaselinePath(file.path) ? { ...file, reason: "generated" } : file,
+    );
     const keep = (drafts: FindingDraft[]) => this.placed(onePerLine(drafts.filter((draft) => shown.has(draft))));
     return {
       ...results,
-      analysis: { ...analysis, drafts: keep(analysis.drafts), notes: [...analysis.notes, ...notes.flat()] },
+      analysis: { ...analysis, drafts: keep(analysis.drafts), skipped, notes: [...analysis.notes, ...notes.flat()] },
       reading: { ...reading, drafts: keep(reading.drafts) },
     };
   }
 
-  private divide(drafts: readonly FindingDraft[]): { shown: Set<FindingDraft>; uncommented: FindingDraft[] } {
-    const uncommented = drafts.filter((draft) => !this.isCommented(draft)).sort(byPosition);
-    const accepted = this.baseline.match(uncommented);
-    return { shown: new Set(uncommented.filter((draft) => !accepted.has(draft))), uncommented };
+  private divide(drafts: readonly FindingDraft[]): Division {
+    const uncommented = this.uncommented(drafts);
+    const known = this.baseline.match(uncommented);
+    const expired = new Map([...known].filter(([, entry]) => hasExpired(entry)));
+    const shown = new Set(uncommented.filter((draft) => !known.has(draft) || expired.has(draft)));
+    return { uncommented, shown, expired };
+  }
+
+  private uncommented(drafts: readonly FindingDraft[]): FindingDraft[] {
+    return drafts.filter((draft) => !this.isCommented(draft)).sort(byPosition);
   }
 
   private isCommented(draft: FindingDraft): boolean {
@@ -212,6 +240,16 @@ function covers(target: Target | undefined, path: string): boolean {
 async function exists(workspace: Workspace, path: string): Promise<boolean> {
   const absolutePath = workspace.absolutePathOf(path);
   return absolutePath !== undefined && (await workspace.find(absolutePath)) !== undefined;
+}
+
+function notesOnExpired(expired: readonly BaselineEntry[]): string[] {
+  if (expired.length === 0) return [];
+  const amount = count(expired.length, "expired entry", "expired entries");
+  const names = listAtMost(
+    MAX_LISTED,
+    expired.map(({ path, rule, expires }) => `${rule} in ${path} (until ${expires})`),
+  );
+  return [`The baseline has ${amount}: ${names}. Fix each finding, or accept it again by itself.`];
 }
 
 function notesOnStale(stale: readonly BaselineEntry[]): string[] {

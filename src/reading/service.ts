@@ -5,6 +5,7 @@ import { isMissed, type Skipped } from "../core/skipped";
 import type { Storage } from "../core/storage";
 import type { UserOptions } from "../core/userOptions";
 import type { Work } from "../core/work";
+import type { Survey } from "../findings/acceptance";
 import { buildReport } from "../findings/buildReport";
 import type { Coverage, FindingDraft, Report } from "../findings/report";
 import type { Model } from "../model/model";
@@ -17,6 +18,7 @@ export interface ServiceContext extends Work {
   settings: Settings;
   storage: Storage;
   userOptions?: UserOptions;
+  survey?: Survey;
   /** Absent for "none", and when "auto" found nothing. */
   model?: Model;
   /** Why "auto" found nothing. */

@@ -34,6 +34,7 @@ const payloadSchema = z.discriminatedUnion("kind", [
   modelCheckSchema,
   fixSchema,
   z.object({ kind: z.literal("comment"), version, placement: placementSchema }),
+  z.object({ kind: z.literal("acceptance"), version, path: z.string(), text: z.string(), summary: z.string() }),
 ]);
 
 const success = { truncated: z.boolean(), model: z.string(), durationMs: z.int().min(0) };

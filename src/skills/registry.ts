@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Settings } from "../core/settings";
 import { closedGate } from "./gates";
 import type { Skill } from "./skill";
+import { acceptSkills } from "./tools/accept";
 import { commentSkills } from "./tools/comment";
 import { fixSkills } from "./tools/fix";
 import { gsdSkills } from "./tools/gsd";
@@ -21,6 +22,7 @@ const SKILLS: readonly Skill[] = [
   ...modelSkills,
   ...fixSkills,
   ...commentSkills,
+  ...acceptSkills,
 ];
 
 /** The skills that agents know of. */

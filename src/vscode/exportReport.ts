@@ -2,9 +2,11 @@ import * as vscode from "vscode";
 import { AssayError, CancelledError } from "../core/errors";
 import { EXPORT_FORMATS, type ExportFormat, exportResult } from "../findings/export/formats";
 import { toJson } from "../findings/export/json";
+import { isReport } from "../findings/export/recognize";
 import type { Envelope } from "../skills/envelope";
 import { pathInRepository } from "../workspace/git/discover";
 import { answered } from "./asking";
+import { checkWrite } from "./destinations";
 import { withoutLinks } from "./notifications";
 import { exists, writeText } from "./texts";
 
@@ -28,6 +30,7 @@ export async function exportReport(envelope: Envelope | undefined, uri?: vscode.
       ? await filesIn(target ?? (await askForFolder()))
       : [[choice, target ?? (await askForFile(choice))]];
 
+  for (const [, file] of destinations) await checkWrite(file, { role: "export", isOwn: isReport });
   const options = { pathPrefix: pathPrefix() };
   for (const [name, file] of destinations) {
     await writeText(file, name === "json" ? toJson(envelope) : exportResult(name, envelope, options));

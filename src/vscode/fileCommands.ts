@@ -1,15 +1,15 @@
 import * as vscode from "vscode";
 import { AssayError } from "../core/errors";
-import { BASELINE_FILE, formatBaseline, parseBaseline } from "../findings/baselineFile";
+import { BASELINE_FILE, formatBaseline, parseBaseline, withPaths } from "../findings/baselineFile";
 import type { Envelope } from "../skills/envelope";
 import { callFor } from "../skills/jobs";
 import { answered, pickFolder, uriIn } from "./asking";
 import type { Commands } from "./deferred";
+import { baselineWriter } from "./destinations";
 import { exportReport } from "./exportReport";
 import { runWithProgress } from "./notifications";
 import type { LastReport } from "./report/lastReport";
 import type { Session } from "./session";
-import { writeText } from "./texts";
 
 /** The commands that bring a file in or hand one out. Each takes the Uri that it would ask for. */
 export function fileCommands(session: Session, last: LastReport): Commands {
@@ -53,15 +53,10 @@ async function updateBaseline(session: Session, folder: vscode.Uri): Promise<Env
   // With several folders, a run's paths begin with the folder's name, and each folder keeps its own file.
   const prefix = folders.length > 1 ? `${folders[root.index]?.name}/` : "";
   const file = vscode.Uri.joinPath(root.uri, BASELINE_FILE);
+  const write = await baselineWriter(file);
   const saveBaseline = async (text: string) => {
     const own = parseBaseline(BASELINE_FILE, text).filter(({ path }) => path.startsWith(prefix));
-    const inFolder = (path: string) => path.slice(prefix.length);
-    const entries = own.map(({ path, from, ...entry }) => ({
-      ...entry,
-      path: inFolder(path),
-      from: from && inFolder(from),
-    }));
-    await writeText(file, formatBaseline(entries));
+    await write(formatBaseline(own.map((entry) => withPaths(entry, (path) => path.slice(prefix.length)))));
     await vscode.window.showTextDocument(file);
   };
   const call = callFor("scan", { path: folder.fsPath, isFolder: true }, settings.model);

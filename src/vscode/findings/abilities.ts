@@ -8,6 +8,7 @@ export const ACTIONS = {
   showRule: "About This Rule",
   dismissFinding: "Dismiss",
   suppressFinding: "Ignore with a Comment",
+  acceptFinding: "Accept in the Baseline",
   neverSayAgain: "Never Say This Again",
   undismissFinding: "Restore",
 } as const;
@@ -15,7 +16,7 @@ export const ACTIONS = {
 export type Action = keyof typeof ACTIONS;
 
 /** What can be done about a finding. The menus in package.json read this list from a context value. */
-export function abilitiesOf({ job, finding, settledBy }: Entry): Action[] {
+export function abilitiesOf({ job, finding, place, settledBy }: Entry): Action[] {
   if (settledBy) return settledBy === "dismissal" ? ["undismissFinding"] : [];
   const can: Record<Action, unknown> = {
     proposeFix: finding.location,
@@ -23,6 +24,7 @@ export function abilitiesOf({ job, finding, settledBy }: Entry): Action[] {
     showRule: rulePage(finding),
     dismissFinding: true,
     suppressFinding: finding.location && job !== "score",
+    acceptFinding: finding.location && job !== "score" && place.file.startsWith("file:"),
     // Guidance is read by the model, and only in a review.
     neverSayAgain: job === "review" && finding.origin === "model",
     undismissFinding: false,

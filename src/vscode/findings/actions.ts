@@ -1,13 +1,15 @@
 import * as vscode from "vscode";
 import { AssayError } from "../../core/errors";
 import { fence, oneLine } from "../../core/text";
+import { BASELINE_FILE } from "../../findings/baselineFile";
 import { locationLabel } from "../../findings/labels";
 import { answered, askForLine } from "../asking";
 import type { Commands } from "../deferred";
 import { withoutLinks } from "../notifications";
 import type { Session } from "../session";
 import { exists, revealText, writeText } from "../texts";
-import { abilitiesOf, type Action } from "./abilities";
+import { abilitiesOf, type Action, ACTIONS } from "./abilities";
+import { acceptInBaseline } from "./acceptInBaseline";
 import { addressOfPlace, type Board } from "./board";
 import type { ReviewComments } from "./comments";
 import { GUIDANCE_FILE, guidanceAddition, suggestedGuidance } from "./guidanceLine";
@@ -39,6 +41,7 @@ export function findingCommands(
     ...on("dismissFinding", (entry) => dismiss(entry, board)),
     ...on("undismissFinding", (entry) => board.undismiss(entry)),
     ...on("suppressFinding", (entry, reason) => suppress(entry, session, board, reason)),
+    ...on("acceptFinding", (entry, reason) => accept(entry, session, board, reason)),
     ...on("neverSayAgain", (entry, line) => neverSayAgain(entry, board, line)),
     // A diagnostic's link names the rule itself.
     showRule: (argument) => (pageOf(argument) ? showRulePage(String(argument)) : showRule?.(argument)),
@@ -97,13 +100,26 @@ async function suppress(entry: Entry, session: Session, board: Board, givenReaso
     prompt: "Why is this safe? The comment says so to your team.",
   });
   const placement = await ignoreWithComment(entry, reason, session, board);
-  if ("refusal" in placement) showRefusal(placement.refusal);
+  if ("refusal" in placement) void showRefusal(placement.refusal, entry, reason);
   return placement;
 }
 
-function showRefusal(refusal: string): void {
-  const hint = "Dismiss the finding, or accept it for the team in assay.baseline.json.";
-  void vscode.window.showWarningMessage(withoutLinks(`No comment was added. ${refusal} ${hint}`), "OK");
+/** The reason that was meant for the comment serves the baseline too. */
+async function showRefusal(refusal: string, entry: Entry, reason: string): Promise<void> {
+  const offers = (["acceptFinding", "dismissFinding"] as const).filter((each) => abilitiesOf(entry).includes(each));
+  const buttons = offers.map((action) => ({ action, title: ACTIONS[action] }));
+  const choice = await vscode.window.showWarningMessage(withoutLinks(`No comment was added. ${refusal}`), ...buttons);
+  if (choice) await vscode.commands.executeCommand(`assay.${choice.action}`, entry.key, reason);
+}
+
+async function accept(entry: Entry, session: Session, board: Board, givenReason: unknown): Promise<string> {
+  const reason = await lineFrom(givenReason, {
+    title: withoutLinks(`Accept ${entry.finding.rule} in the baseline`),
+    prompt: `Why is this acceptable? ${BASELINE_FILE} says so to your team.`,
+  });
+  const summary = await acceptInBaseline(entry, reason, session, board);
+  void vscode.window.showInformationMessage(withoutLinks(summary));
+  return summary;
 }
 
 /** The user reads and may change the line first: a model wrote its words, and every later review will obey them. */

@@ -12,6 +12,7 @@ const TITLES: Partial<Record<Action, (title: string) => string>> = {
   proposeFix: (title) => `Propose a fix for “${title}”`,
   explainFinding: (title) => `Explain “${title}” in chat`,
   suppressFinding: (title) => `Ignore “${title}” with a comment`,
+  acceptFinding: (title) => `Accept “${title}” in the baseline`,
   dismissFinding: (title) => `Dismiss “${title}”`,
   neverSayAgain: (title) => `Never say “${title}” again`,
 };

@@ -8,7 +8,7 @@ import { type ChangeSpec, parseChangeSpec } from "./comparison";
 import { listDifferences } from "./differences";
 import { type Candidate, type FileChange, readBothSides } from "./fileChanges";
 import { type Compared, compareRepositories } from "./repositories";
-import { diskSnapshot, RecordedFiles, recordedSnapshot, type Snapshot } from "./snapshot";
+import { diskSnapshot, RecordedFiles, type RecordedSnapshot, recordedSnapshot, type Snapshot } from "./snapshot";
 
 export interface ChangeSet {
   spec: ChangeSpec;
@@ -20,7 +20,7 @@ export interface ChangeSet {
   deleted: Document[];
   skipped: Skipped[];
   notes: string[];
-  base: Snapshot;
+  base: RecordedSnapshot;
   head: Snapshot;
   /** Where the project's own rules are read: against a revision that is the base, so a branch cannot loosen them. */
   rules: Snapshot;

@@ -1,5 +1,4 @@
 import { AssayError } from "../../core/errors";
-import { MAX_FILE_BYTES } from "../decode";
 import type { Side } from "./comparison";
 import type { Repository } from "./repository";
 
@@ -27,12 +26,16 @@ export async function listRecorded(
   return files;
 }
 
-/** The contents by id. Those over the size limit are left out. */
-export async function readBlobs(repository: Repository, ids: readonly string[]): Promise<Map<string, Buffer>> {
+/** The contents by id. Those over `maxBytes` are left out. */
+export async function readBlobs(
+  repository: Repository,
+  ids: readonly string[],
+  maxBytes: number,
+): Promise<Map<string, Buffer>> {
   const contents = new Map<string, Buffer>();
   for (let next = 0; next < ids.length; next += BLOBS_AT_ONCE) {
     const sizes = await sizesOf(repository, ids.slice(next, next + BLOBS_AT_ONCE));
-    const wanted = sizes.filter(({ size }) => size <= MAX_FILE_BYTES);
+    const wanted = sizes.filter(({ size }) => size <= maxBytes);
     const output = await repository.run(["cat-file", "--batch"], wanted.map(({ id }) => `${id}\n`).join(""));
     let offset = 0;
     for (const { id, size } of wanted) {

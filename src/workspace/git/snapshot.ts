@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import type { Document } from "../../core/document";
+import { Document } from "../../core/document";
 import type { Skipped, SkipReason } from "../../core/skipped";
-import { decodeText, toDocument, UnreadableFileError } from "../decode";
+import { decodeText, MAX_FILE_BYTES, toDocument, UnreadableFileError } from "../decode";
 import { pathInside } from "../realPath";
 import { walk } from "../walk";
 import type { Workspace } from "../workspace";
@@ -15,6 +15,12 @@ export interface Snapshot {
   list(underFolder?: string): Promise<string[]>;
   /** In the order asked for. A file that is not there is `unreadable`. Ask for many at once: git starts once. */
   readAll(paths: readonly string[]): Promise<(Document | Skipped)[]>;
+}
+
+/** A commit or the index. */
+export interface RecordedSnapshot extends Snapshot {
+  /** For a file of data, which may be far larger than source. */
+  readLarge(path: string, maxBytes: number): Promise<Document | Skipped>;
 }
 
 export async function readFrom(snapshot: Snapshot, path: string): Promise<Document | undefined> {
@@ -67,18 +73,18 @@ export class RecordedFiles {
   }
 
   /** By absolute path: the content, or why there is none. */
-  async read(absolutePaths: readonly string[]): Promise<(Buffer | SkipReason)[]> {
+  async read(absolutePaths: readonly string[], maxBytes = MAX_FILE_BYTES): Promise<(Buffer | SkipReason)[]> {
     const listing = await this.list();
     const records = absolutePaths.map((path) => listing.get(pathInside(this.repository.root, path) ?? ""));
     const ids = records.flatMap((record) => (record && !reasonToSkipMode(record.mode) ? [record.id] : []));
-    const contents = await readBlobs(this.repository, ids);
+    const contents = await readBlobs(this.repository, ids, maxBytes);
     return records.map((record) =>
       record ? (reasonToSkipMode(record.mode) ?? contents.get(record.id) ?? "tooLarge") : "unreadable",
     );
   }
 }
 
-export function recordedSnapshot(workspace: Workspace, sources: readonly RecordedFiles[]): Snapshot {
+export function recordedSnapshot(workspace: Workspace, sources: readonly RecordedFiles[]): RecordedSnapshot {
   const deepestFirst = sources.toSorted((a, b) => b.repository.root.length - a.repository.root.length);
   let listing: Promise<string[]> | undefined;
   async function listAll(): Promise<string[]> {
@@ -91,16 +97,17 @@ export function recordedSnapshot(workspace: Workspace, sources: readonly Recorde
     }
     return paths.sort();
   }
+  function locate(path: string) {
+    const place = workspace.place(workspace.absolutePathOf(path) ?? "/");
+    const holds = ({ repository }: RecordedFiles) => place && pathInside(repository.root, place.absolutePath);
+    return { path, absolutePath: place?.absolutePath ?? "", source: deepestFirst.find(holds) };
+  }
   return {
     async list(underFolder) {
       return (await (listing ??= listAll())).filter((path) => !underFolder || path.startsWith(`${underFolder}/`));
     },
     async readAll(paths) {
-      const files = paths.map((path) => {
-        const place = workspace.place(workspace.absolutePathOf(path) ?? "/");
-        const holds = ({ repository }: RecordedFiles) => place && pathInside(repository.root, place.absolutePath);
-        return { path, absolutePath: place?.absolutePath ?? "", source: deepestFirst.find(holds) };
-      });
+      const files = paths.map(locate);
       const results = new Map<string, Document | Skipped>();
       for (const source of sources) {
         const own = files.filter((file) => file.source === source);
@@ -109,6 +116,11 @@ export function recordedSnapshot(workspace: Workspace, sources: readonly Recorde
       }
       return paths.map((path) => results.get(path) ?? { path, reason: "unreadable" });
     },
+    async readLarge(path, maxBytes) {
+      const { source, absolutePath } = locate(path);
+      const [content = "unreadable"] = (await source?.read([absolutePath], maxBytes)) ?? [];
+      return decode(path, content, (_, text) => new Document(path, text));
+    },
   };
 }
 
@@ -116,10 +128,10 @@ export function reasonToSkipMode(mode: string): SkipReason | undefined {
   return mode === MODES.link ? "link" : mode === MODES.submodule ? "submodule" : undefined;
 }
 
-function decode(path: string, content: Buffer | SkipReason): Document | Skipped {
+function decode(path: string, content: Buffer | SkipReason, documentOf = toDocument): Document | Skipped {
   if (typeof content === "string") return { path, reason: content };
   try {
-    return toDocument(path, decodeText(path, content));
+    return documentOf(path, decodeText(path, content));
   } catch (error) {
     return skippedFor(path, error);
   }
