@@ -26,7 +26,10 @@ describe("the assay command", function () {
   it("prints exactly the envelope, writes every export, and exits 1 at --fail-on", async () => {
     const ollama = await scriptedOllama({ reply: () => CLAIM });
     const { root, write } = repositoryAt(folderWith());
-    write({ "api/orders.js": FILES["orders.js"], "api/last.html": "<p>An earlier report</p>" });
+    write({
+      "api/orders.js": FILES["orders.js"],
+      "api/last.html": "<!doctype html><title>Assay: Security scan</title>",
+    });
     const files = { sarif: "out/a.sarif", gitlab: "a.json", markdown: "a.md", html: "api/last.html", text: "a.txt" };
     const outputs = Object.entries(files).flatMap(([format, file]) => ["--output", `${format}=${file}`]);
     const env = { OLLAMA_API_KEY: "team-key", ASSAY_HEADERS: "X-Team: web" };
@@ -98,6 +101,21 @@ describe("the assay command", function () {
     assert.equal((await result).status, 130);
     assert.match(readFileSync(join(cwd, "a.log"), "utf8"), /"code":"TIMEOUT"/);
     assert.ok(!existsSync(join(cwd, "a.html")));
+  });
+
+  it("says what a model check kept when Ctrl+C stops it", async function () {
+    if (process.platform === "win32") this.skip();
+    const ollama = await scriptedOllama({
+      reply: () => {
+        if (ollama.completions.length < 6) return findings();
+        child.kill("SIGINT");
+        return { ending: "hang" };
+      },
+    });
+    const { child, result } = await startCli(["models", "--check", "coder:7b"], { ollama });
+    const { status, stderr } = await result;
+    assert.equal(status, 130);
+    assert.match(stderr, /^Cancelled\. The next check resumes after the \d pairs? /m);
   });
 
   it("exits 2, with the cause, on a path outside --root or a bad flag, before it asks the model", async () => {
