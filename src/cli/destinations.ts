@@ -5,6 +5,7 @@ import { AssayError } from "../core/errors";
 import { BASELINE_FILE } from "../findings/baselineFile";
 import { isReport } from "../findings/export/recognize";
 import { checkDestination, type Destination, identityOf } from "../workspace/destinations";
+import { OWN_IGNORE_FILE } from "../workspace/ignoreRules";
 import { isDirectory } from "./host";
 import { naming, type OutputFile } from "./output";
 
@@ -21,7 +22,7 @@ export interface CommandFiles {
 
 type NamedFile = Pick<Destination, "file" | "role">;
 
-const SETTINGS_FILES = ["assay.config.json", ".assayignore", ".gitignore"];
+const SETTINGS_FILES = ["assay.config.json", OWN_IGNORE_FILE, ".gitignore"];
 
 // Each check comes before the work, so that a long run is not lost to a mistyped path.
 

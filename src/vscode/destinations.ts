@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
 import { AssayError } from "../core/errors";
 import { BASELINE_FILE } from "../findings/baselineFile";
-import { checkDestination, type Destination } from "../workspace/destinations";
 import { saveBaseline } from "../findings/saveBaseline";
+import { checkDestination, type Destination } from "../workspace/destinations";
 import { openTexts } from "./texts";
 
 export async function checkWrite(uri: vscode.Uri, kind: Omit<Destination, "file">): Promise<void> {

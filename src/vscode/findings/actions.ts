@@ -5,6 +5,7 @@ import { BASELINE_FILE } from "../../findings/baselineFile";
 import { locationLabel } from "../../findings/labels";
 import { answered, askForLine } from "../asking";
 import type { Commands } from "../deferred";
+import { checkWrite } from "../destinations";
 import { withoutLinks } from "../notifications";
 import type { Session } from "../session";
 import { exists, revealText, writeText } from "../texts";
@@ -106,10 +107,12 @@ async function suppress(entry: Entry, session: Session, board: Board, givenReaso
 
 /** The reason that was meant for the comment serves the baseline too. */
 async function showRefusal(refusal: string, entry: Entry, reason: string): Promise<void> {
-  const offers = (["acceptFinding", "dismissFinding"] as const).filter((each) => abilitiesOf(entry).includes(each));
-  const buttons = offers.map((action) => ({ action, title: ACTIONS[action] }));
-  const choice = await vscode.window.showWarningMessage(withoutLinks(`No comment was added. ${refusal}`), ...buttons);
-  if (choice) await vscode.commands.executeCommand(`assay.${choice.action}`, entry.key, reason);
+  const [offer, hint] = abilitiesOf(entry).includes("acceptFinding")
+    ? [[ACTIONS.acceptFinding], ""]
+    : [[], " You can dismiss the finding."];
+  const message = withoutLinks(`No comment was added. ${refusal}${hint}`);
+  if ((await vscode.window.showWarningMessage(message, ...offer, "OK")) !== ACTIONS.acceptFinding) return;
+  await vscode.commands.executeCommand("assay.acceptFinding", entry.key, reason);
 }
 
 async function accept(entry: Entry, session: Session, board: Board, givenReason: unknown): Promise<string> {
@@ -118,7 +121,7 @@ async function accept(entry: Entry, session: Session, board: Board, givenReason:
     prompt: `Why is this acceptable? ${BASELINE_FILE} says so to your team.`,
   });
   const summary = await acceptInBaseline(entry, reason, session, board);
-  void vscode.window.showInformationMessage(withoutLinks(summary));
+  void vscode.window.showInformationMessage(withoutLinks(summary), "OK");
   return summary;
 }
 
@@ -141,6 +144,7 @@ async function neverSayAgain(entry: Entry, board: Board, givenLine: unknown): Pr
 }
 
 async function addGuidance(uri: vscode.Uri, line: string): Promise<void> {
+  await checkWrite(uri, { role: "guidance", isOwn: () => true });
   if (!exists(uri.toString())) return writeText(uri, guidanceAddition("", line));
   const guidance = await vscode.workspace.openTextDocument(uri);
   const edit = new vscode.WorkspaceEdit();
