@@ -8,7 +8,8 @@ import { readNotebook } from "./notebook";
 
 export const MAX_FILE_BYTES = 2 * 1024 * 1024;
 
-const BEGINS_AS_TEXT = /^[\s -~]{32}/;
+const START_LENGTH = 32;
+const IS_PLAIN_TEXT = /^[\s -~]+$/;
 
 const PROBLEMS = {
   binary: ["is a binary file", "Choose a text file."],
@@ -33,8 +34,8 @@ const ENCODINGS = [
 ];
 
 export function decodeText(path: string, bytes: Buffer): string {
-  // Detection is slow. ASCII text in UTF-16 is valid UTF-8 too, but for its zero bytes.
-  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  // Detection is slow. ASCII text in UTF-16 is valid UTF-8 too, but has zero bytes from its start.
+  if (isUtf8(bytes) && !bytes.subarray(0, START_LENGTH).includes(0)) return new TextDecoder().decode(bytes);
   const options = { includeEncodings: ENCODINGS, maxBytes: MAX_FILE_BYTES, compatNames: false };
   const { encoding } = chardet.detect(bytes, options);
   if (!encoding) throw new UnreadableFileError(path, isDamagedCode(path, bytes) ? "unreadable" : "binary");
@@ -43,7 +44,7 @@ export function decodeText(path: string, bytes: Buffer): string {
 
 /** Code with control characters in it still runs, so leaving it out is a loss. A video named `.ts` is none. */
 function isDamagedCode(path: string, bytes: Buffer): boolean {
-  return kindOfPath(path) === "code" && BEGINS_AS_TEXT.test(bytes.toString("latin1", 0, 32));
+  return kindOfPath(path) === "code" && IS_PLAIN_TEXT.test(bytes.toString("latin1", 0, START_LENGTH));
 }
 
 /** For text from a file, an editor or a tool's arguments alike. */
