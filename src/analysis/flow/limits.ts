@@ -4,6 +4,8 @@ export interface Limits {
   usualSteps: number;
   /** Past this many, no call is followed. */
   mostSteps: number;
+  /** What all roots together may take beyond that. A few heavy ones reach their end, and many do not take long. */
+  reserveSteps: number;
   /** Past this many, the root is abandoned. */
   rootSteps: number;
   /** Past this many in all of a file's roots, the others follow no call. At twice as many, the file is abandoned. */
@@ -14,7 +16,8 @@ export interface Limits {
 
 export const LIMITS: Limits = {
   usualSteps: 40_000,
-  mostSteps: 200_000,
+  mostSteps: 100_000,
+  reserveSteps: 16_000_000,
   rootSteps: 2_000_000,
   fileSteps: 10_000_000,
   mostDepth: 64,

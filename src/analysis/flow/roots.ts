@@ -120,6 +120,7 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   } catch (error) {
     run.abandon(file, error);
   }
+  run.reserveSpent += Math.max(root.steps - run.limits.mostSteps, 0);
   run.stepsByFile.set(file, (run.stepsByFile.get(file) ?? 0) + root.steps);
   // What sets up shared state, such as a connection made on first use, holds for the other entry points too.
   const setUp = effects.changes.flatMap(({ cell, before }) =>
@@ -132,9 +133,9 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   run.root = outerRoot;
 }
 
-function stepsAllowed({ stepsByFile, limits }: Run, file: SourceFile, isTest: boolean): number {
-  if ((stepsByFile.get(file) ?? 0) > limits.fileSteps) return 0;
-  return isTest ? limits.usualSteps / TESTS_PER_BUDGET : limits.mostSteps;
+function stepsAllowed(run: Run, file: SourceFile, isTest: boolean): number {
+  if ((run.stepsByFile.get(file) ?? 0) > run.limits.fileSteps) return 0;
+  return isTest ? run.limits.usualSteps / TESTS_PER_BUDGET : run.mostSteps;
 }
 
 function frameOf(run: Run, { file, scope }: Closure): Frame {

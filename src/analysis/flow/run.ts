@@ -64,6 +64,8 @@ export interface RunOptions {
   isOutOfTime: () => boolean;
 }
 
+const SHARE_OF_RESERVE = 1 / 24;
+
 export class Run {
   readonly store = new Store((steps) => (this.root.steps += steps));
   readonly globals = this.store.lastingly(() => this.store.allocate("object"));
@@ -90,12 +92,19 @@ export class Run {
   readonly settings: RunOptions["settings"];
   readonly eachSource: boolean;
   readonly limits: Limits;
+  /** How much of `limits.reserveSteps` is gone. */
+  reserveSpent = 0;
   root: Root;
 
   constructor(private readonly options: RunOptions) {
     ({ settings: this.settings, eachSource: this.eachSource, limits: this.limits } = options);
     this.detections = new Detections(this.eachSource);
     this.root = newRoot(this.backlog, 0, this.limits.mostSteps);
+  }
+
+  /** For the next root: its own, and a share of what is left of the reserve. */
+  get mostSteps(): number {
+    return this.limits.mostSteps + Math.max(this.limits.reserveSteps - this.reserveSpent, 0) * SHARE_OF_RESERVE;
   }
 
   checkTime(): void {

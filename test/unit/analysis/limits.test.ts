@@ -7,7 +7,7 @@ import { checkFiles, scanFiles } from "./project";
 
 const times = (amount, write, separator = "\n") => Array.from({ length: amount }, (_, at) => write(at)).join(separator);
 const EXPRESS = 'const { exec } = require("child_process");\nconst app = require("express")();\n';
-const SMALL = { limits: { ...LIMITS, usualSteps: 200, mostSteps: 1_000, mostDepth: 20 } };
+const SMALL = { limits: { ...LIMITS, usualSteps: 200, mostSteps: 1_000, reserveSteps: 0, mostDepth: 20 } };
 
 /** `layer0` passes its argument down to `layer${depth}`. */
 const layers = (depth) => times(depth, (at) => `function layer${at}(given) { layer${at + 1}(given); }`);
