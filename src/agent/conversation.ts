@@ -1,7 +1,8 @@
-import { maskDocument, isSecretsFile, maskText } from "../core/secrets";
+import { isSecretsFile } from "../core/secrets";
 import { estimateTokens } from "../core/tokens";
 import { presentPart, splitToFit, wholePart } from "../reading/parts";
 import { toDocument } from "../workspace/decode";
+import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import type { ChatMessage } from "./chatModel";
 import { labelOf, type Mention } from "./request/mention";
@@ -28,20 +29,20 @@ export function systemMessage(hasTools: boolean): ChatMessage {
 }
 
 /** The request with its secrets masked, and the paths that code found for it. */
-export async function requestText(request: string, mentions: readonly Mention[]): Promise<string> {
+export async function requestText(request: string, mentions: readonly Mention[], view: MaskedView): Promise<string> {
   const paths = mentions.map(({ subject, by }) => {
     const kind = "path" in subject && subject.isFolder ? "folder" : "file";
     const lines = subject.lines ? `, lines ${subject.lines.first} to ${subject.lines.last}` : "";
     const changes = "path" in subject && subject.changes ? `, changes ${JSON.stringify(subject.changes)}` : "";
     return `- ${JSON.stringify(labelOf(subject))} (${kind}${lines}${changes}, ${HOW_FOUND[by]})`;
   });
-  return [await maskText(request), ...(paths.length > 0 ? [`Paths:\n${paths.join("\n")}`] : [])].join("\n\n");
+  return [await view.ofText(request), ...(paths.length > 0 ? [`Paths:\n${paths.join("\n")}`] : [])].join("\n\n");
 }
 
 /** The text of the files that the user gave, so that a question about them needs no tool. With no tool, of guesses too. */
 export async function quotedFiles(
   mentions: readonly Mention[],
-  workspace: Workspace,
+  { workspace, view, signal }: { workspace: Workspace; view: MaskedView; signal: AbortSignal },
   { maxTokens, withGuesses }: { maxTokens: number; withGuesses: boolean },
 ): Promise<string[]> {
   const ways = ["named", "attached", "selected", ...(withGuesses ? ["described", "open"] : [])];
@@ -56,7 +57,10 @@ export async function quotedFiles(
     // A tool that is called on an unreadable path says why.
     const document = await read().catch(() => undefined);
     if (!document || isSecretsFile(document.path)) continue;
-    const [beginning] = splitToFit(wholePart(await maskDocument(document), subject.lines), Math.max(share, 1));
+    if ("path" in subject) view.include([document], { isOnDisk: true });
+    const { analyzedView } = await import("../engine/analyze");
+    const masked = await analyzedView(document, { view, signal, onProgress: () => undefined });
+    const [beginning] = splitToFit(wholePart(masked, subject.lines), Math.max(share, 1));
     if (beginning) quoted.push(presentPart(beginning));
   }
   return quoted;

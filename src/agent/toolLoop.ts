@@ -4,6 +4,7 @@ import type { Envelope } from "../skills/envelope";
 import type { ToolCall } from "../skills/jobs";
 import { inputSchemaOf, offeredTools } from "../skills/registry";
 import type { Skill } from "../skills/skill";
+import { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import { type ChatMessage, type ChatModel, type IdentifiedCall, type ToolOffer, withTurnDeadline } from "./chatModel";
 import { checkCall } from "./checkCall";
@@ -56,14 +57,15 @@ class ToolLoop {
   }
 
   async run(): Promise<void> {
-    const { model, settings, workspace } = this.host;
+    const { model, settings, workspace, signal } = this.host;
+    const view = new MaskedView({ workspace, signal });
     const { text, subjects, context, images, onlyTools } = this.request;
     const mentions = [...subjects, ...context];
     const quoting = { maxTokens: model.maxInputTokens / 3, withGuesses: onlyTools?.length === 0 };
     const chosen = model.needsGuidance ? await this.choose() : [];
     // A tool's result says more about a file than its text would, in far fewer tokens.
-    const files = chosen.length > 0 ? [] : await quotedFiles(mentions, workspace, quoting);
-    this.turn.push({ role: "user", text: [...files, await requestText(text, mentions)].join("\n\n"), images });
+    const files = chosen.length > 0 ? [] : await quotedFiles(mentions, { workspace, view, signal }, quoting);
+    this.turn.push({ role: "user", text: [...files, await requestText(text, mentions, view)].join("\n\n"), images });
     if (chosen.length > 0) this.turn.push({ role: "assistant", text: "", calls: chosen });
 
     const freeTools = model.needsGuidance ? [] : this.tools;

@@ -1,7 +1,8 @@
 import stringWidth from "string-width";
 import type { Document, Location } from "../core/document";
-import { isSecretsFile, maskDocument } from "../core/secrets";
+import { isSecretsFile } from "../core/secrets";
 import { numberedLines, plain } from "../findings/export/text";
+import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import { fitted } from "./layout";
 import type { Colors, Screen } from "./screen";
@@ -16,14 +17,14 @@ const GUTTER_COLUMNS = 12;
 
 /**
  * A file is used only if every quote stands in it as reported. Otherwise the report was made from another version,
- * such as the staged one, or hides more of it than the general masking does.
+ * such as the staged one.
  */
-export async function readFrameSources(workspace: Workspace, locations: Location[]): Promise<FrameSources> {
+export async function readFrameSources(workspace: Workspace, view: MaskedView, locations: Location[]): Promise<FrameSources> {
   const sources = new Map<string, Document>();
   for (const path of new Set(locations.map(({ path }) => path))) {
     const entry = isSecretsFile(path) ? undefined : await workspace.find(workspace.absolutePathOf(path) ?? "");
     const source = entry && (await workspace.read(entry).catch(() => undefined));
-    if (source && !source.options.regions) sources.set(path, await maskDocument(source));
+    if (source && !source.options.regions) sources.set(path, await view.of(source));
   }
   for (const location of locations) {
     const source = sources.get(location.path);

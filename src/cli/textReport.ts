@@ -7,6 +7,7 @@ import { coverageLines, locationLabel, verdictLabel } from "../findings/labels";
 import { findingsOf } from "../findings/order";
 import type { Preview } from "../pentest/preview";
 import { type Envelope, type ErrorEnvelope, type Payload, reportsOf } from "../skills/envelope";
+import { viewBehind } from "../skills/views";
 import type { Workspace } from "../workspace/workspace";
 import { codeFrame, type FrameSources, readFrameSources } from "./codeFrame";
 import { fitted, hanging, paragraph, table } from "./layout";
@@ -17,7 +18,8 @@ import { modelCheckLines, modelsLines } from "./textModels";
 export async function framedText(envelope: Envelope, screen: Screen, workspace: Workspace): Promise<string> {
   const findings = reportsOf(envelope).flatMap(findingsOf);
   const locations = findings.flatMap(({ location }) => location ?? []);
-  return resultText(envelope, screen, await readFrameSources(workspace, locations));
+  const view = viewBehind(envelope);
+  return resultText(envelope, screen, view && (await readFrameSources(workspace, view, locations)));
 }
 
 export function resultText(envelope: Envelope, screen: Screen, sources: FrameSources = new Map()): string {

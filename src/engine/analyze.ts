@@ -1,11 +1,15 @@
 import type { EntryPointSpan } from "../analysis/flow/run";
+import type { Document } from "../core/document";
 import type { AssayError } from "../core/errors";
 import type { Gap } from "../core/gaps";
+import { givesKeys } from "../core/secrets/keys";
+import { knownKey } from "../core/secrets/known";
 import type { Skipped } from "../core/skipped";
 import { compareText, count, listAtMost } from "../core/text";
 import { patientSignal, type Work } from "../core/work";
 import { distinctFlaws } from "../findings/flaws";
 import type { FindingDraft, ScanCategory } from "../findings/report";
+import { MaskedView } from "../workspace/maskedView";
 import { BlindSpots } from "./blindSpots";
 import { toDrafts } from "./drafts";
 import { errorAmong } from "./failures";
@@ -40,9 +44,10 @@ const NAMED_IN_A_NOTE = 3;
 
 /**
  * Finds security flaws with no model. All heavy work is done in workers, which end with the call. At the deadline it
- * gives what it has found.
+ * gives what it has found. The view learns of every key that the flows lead to.
  */
-export function analyze(request: AnalysisRequest, work: Work): Promise<AnalysisResult> {
+export function analyze(request: AnalysisRequest, work: Work & { view?: MaskedView }): Promise<AnalysisResult> {
+  const { view = new MaskedView() } = work;
   return withPool(patientSignal(work), async (pool) => {
     const program = await readProgram(pool, request, work);
     work.onProgress({ message: "Following data flow" });
@@ -60,7 +65,9 @@ export function analyze(request: AnalysisRequest, work: Work): Promise<AnalysisR
     const failed = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
     const skipped = blindSpots.skippedAmong(failed);
     const detections = [...flows.detections, ...targets.flatMap(({ output }) => output?.detections ?? [])];
-    const drafts = toDrafts(detections, files, request.project);
+    if (request.surroundings) view.include(files.map(({ document }) => document));
+    view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
+    const drafts = await toDrafts(detections, files, request.project, view);
     return {
       drafts: request.eachSource ? drafts : distinctFlaws(drafts),
       analyzed: paths.filter((path) => !failures.has(path)),
@@ -71,6 +78,12 @@ export function analyze(request: AnalysisRequest, work: Work): Promise<AnalysisR
       entryPoints: riskiestFirst(flows.entryPoints),
     };
   });
+}
+
+/** The view of a file that the call has not analysed. Flows lead to keys that the text alone does not give away. */
+export async function analyzedView(document: Document, work: Work & { view: MaskedView }): Promise<Document> {
+  if (givesKeys(document)) await analyze({ documents: [document] }, { ...work, onProgress: () => undefined });
+  return work.view.of(document);
 }
 
 /** For the folders of one workspace. */

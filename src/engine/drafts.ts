@@ -3,17 +3,16 @@ import type { Detection, Place } from "../analysis/flow/detections";
 import { RULES, type RuleId } from "../analysis/rules/catalog";
 import type { Origin } from "../analysis/rules/vocabulary";
 import { isTestFile } from "../analysis/testFiles";
-import type { Document, Location } from "../core/document";
-import { maskSecrets, type Secret } from "../core/secrets";
+import type { Location } from "../core/document";
 import { compareText } from "../core/text";
 import { lineKey } from "../findings/flaws";
 import { CONFIDENCES, type FindingDraft, type Flow, type ScanCategory } from "../findings/report";
+import type { MaskedView } from "../workspace/maskedView";
 import type { ProjectFile } from "./projectFile";
 import type { ReadFile } from "./readProgram";
 
 const MAX_QUOTE_LENGTH = 300;
 const MAX_TRACE_LENGTH = 12;
-const MIN_SECRET_LENGTH = 3;
 /** Enough to know a secret by, and short of the escapes that a long literal may hold. */
 const SECRET_PREFIX_LENGTH = 24;
 
@@ -37,12 +36,13 @@ const SUPERSEDES: [RuleId, RuleId][] = [
   ["xss", "template-escaping-off"],
 ];
 
-export function toDrafts(
+export async function toDrafts(
   detections: readonly Detection[],
   files: readonly ReadFile[],
   project: ProjectFile | undefined,
-): FindingDraft<ScanCategory>[] {
-  const locate = locator(files, detections);
+  view: MaskedView,
+): Promise<FindingDraft<ScanCategory>[]> {
+  const locate = await locator(files, detections, view);
   const surestFirst = detections.toSorted(
     (a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence),
   );
@@ -132,21 +132,20 @@ function condense(steps: Location[], own: Location): Location[] {
   return kept.filter((step, position) => isNearAnEnd(position) || isSameLine(step, own));
 }
 
-/** Quotes come from masked text. A file is masked when it is first quoted. */
-function locator(files: readonly ReadFile[], detections: readonly Detection[]): (place: Place) => Location {
-  const byPath = new Map(files.map((file) => [file.document.path, file]));
-  const values = [
-    ...new Set(detections.flatMap(({ secret }) => (secret && secret.length >= MIN_SECRET_LENGTH ? secret : []))),
-  ];
-  const masked = new Map<string, Document>();
+/** Quotes come from the masked view. */
+async function locator(
+  files: readonly ReadFile[],
+  detections: readonly Detection[],
+  view: MaskedView,
+): Promise<(place: Place) => Location> {
+  const places = detections.flatMap((each) => [each, each.site, each.handOver, ...(each.trace ?? [])]);
+  const quoted = new Set(places.map((place) => place?.path));
+  const shown = files.filter(({ document }) => quoted.has(document.path));
+  const documents = await Promise.all(shown.map(({ document, output }) => view.of(document, output?.secrets)));
+  const masked = new Map(documents.map((document) => [document.path, document]));
   return ({ path, start, end }) => {
-    let document = masked.get(path);
-    if (!document) {
-      const file = byPath.get(path);
-      if (!file) throw new Error(`A detection lies in ${path}, which was not read.`);
-      const text = maskSecrets(file.document.text, file.output?.secrets ?? []);
-      masked.set(path, (document = file.document.withText(values.reduce(maskLiteral, text))));
-    }
+    const document = masked.get(path);
+    if (!document) throw new Error(`A detection lies in ${path}, which was not read.`);
     const lineEnd = document.lineEnd(document.lineAt(start));
     const indent = /^\s*/.exec(document.text.slice(start, end))?.[0].length ?? 0;
     return document.locate(
@@ -154,14 +153,4 @@ function locator(files: readonly ReadFile[], detections: readonly Detection[]): 
       end - start > MAX_QUOTE_LENGTH ? Math.min(lineEnd, start + MAX_QUOTE_LENGTH) : end,
     );
   };
-}
-
-/** Masks a value wherever it stands between quotation marks. */
-function maskLiteral(text: string, value: string): string {
-  const places: Pick<Secret, "start" | "end">[] = [];
-  for (let start = text.indexOf(value); start >= 0; start = text.indexOf(value, start + value.length)) {
-    const end = start + value.length;
-    if (/["'`]/.test(text.charAt(start - 1)) && /["'`]/.test(text.charAt(end))) places.push({ start, end });
-  }
-  return maskSecrets(text, places);
 }

@@ -3,6 +3,7 @@ import { reviewDialectOf } from "../analysis/review/languages";
 import type { Document } from "../core/document";
 import { type AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped } from "../core/skipped";
+import type { MaskedView } from "../workspace/maskedView";
 import { errorAmong } from "./failures";
 import type { InspectInput, InspectOutput } from "./inspectJob";
 import { type Failure, withPool } from "./pool";
@@ -23,27 +24,10 @@ function canInspect(document: Document): boolean {
   return reviewDialectOf(document) !== undefined;
 }
 
-/** Outlines and checks the documents, until the deadline. Those in a language that is not parsed are left out. */
-export function inspect(
-  documents: readonly Document[],
-  signal: AbortSignal,
-  deadline?: AbortSignal,
-): Promise<Inspections> {
-  return run(documents, undefined, signal, deadline);
-}
-
-/** As `inspect`, with no drafts. */
-export function outlineOnly(documents: readonly Document[], signal: AbortSignal): Promise<Inspections> {
-  return run(documents, "outline", signal);
-}
-
-/** As `inspect`, with empty outlines. */
-export function checkOnly(
-  documents: readonly Document[],
-  signal: AbortSignal,
-  deadline?: AbortSignal,
-): Promise<Inspections> {
-  return run(documents, "checks", signal, deadline);
+export interface InspectOptions extends Pick<InspectInput, "only"> {
+  /** Without one, only what has a secret's form is masked, and so nothing may be shown. */
+  view?: MaskedView;
+  deadline?: AbortSignal;
 }
 
 /** Whether `after` has no more syntax errors than `before`. Nothing for a language that is not parsed. */
@@ -58,15 +42,18 @@ export async function parsesAsWell(before: Document, after: string, signal: Abor
   return errorsAfter <= errorsBefore;
 }
 
-async function run(
+/** Outlines and checks the documents, until the deadline. Those in a language that is not parsed are left out. */
+export async function inspect(
   documents: readonly Document[],
-  only: InspectInput["only"],
   signal: AbortSignal,
-  deadline = signal,
+  { only, view, deadline = signal }: InspectOptions = {},
 ): Promise<Inspections> {
   throwIfAborted(signal);
   const parsed = documents.filter(canInspect);
-  const inputs = parsed.map(({ path, text, options }) => ({ path, text, options, only }));
+  const known = await view?.knownIn(parsed);
+  const inputs = parsed.map(({ path, text, options }, index) => {
+    return { path, text, options, only, known: known?.[index] ?? [] };
+  });
   const outcomes = await withPool(signal, (pool) => pool.map("inspect", inputs, { deadline }));
   const inspections: Inspection[] = [];
   const failures = new Map<string, Failure>();

@@ -6,9 +6,10 @@ import { AssayError, throwIfAborted } from "../core/errors";
 import { compareText } from "../core/text";
 import { reasonToSkipContent, reasonToSkipName } from "../workspace/fileKinds";
 import { diskSnapshot, type Snapshot } from "../workspace/git/snapshot";
+import type { MaskedView } from "../workspace/maskedView";
 import { walk } from "../workspace/walk";
 import type { Workspace } from "../workspace/workspace";
-import { type Inspection, outlineOnly } from "./inspect";
+import { inspect, type Inspection } from "./inspect";
 
 export interface GoModule {
   name: string;
@@ -33,6 +34,7 @@ export class ProjectFiles {
     private readonly workspace: Workspace | undefined,
     inspections: readonly Inspection[],
     private readonly signal: AbortSignal,
+    private readonly view: MaskedView,
     private readonly recorded?: Snapshot,
   ) {
     for (const inspection of inspections) this.given.set(inspection.document.path, inspection);
@@ -58,14 +60,14 @@ export class ProjectFiles {
   async outlineOf(document: Document): Promise<Inspection | undefined> {
     const known = this.given.get(document.path) ?? (await this.outlined.get(document.path));
     if (known?.document.text === document.text) return known;
-    return (await outlineOnly([document], this.signal)).inspections[0];
+    return (await this.outline([document]))[0];
   }
 
   async load(paths: readonly string[]): Promise<Inspection[]> {
     const missing = [...new Set(paths)].filter((path) => !this.given.has(path) && !this.outlined.has(path));
     if (missing.length > 0) {
       const batch = this.read(missing).then(async (documents) => {
-        const { inspections } = await outlineOnly(documents, this.signal);
+        const inspections = await this.outline(documents);
         return new Map(inspections.map((inspection) => [inspection.document.path, inspection]));
       });
       for (const path of missing)
@@ -91,6 +93,11 @@ export class ProjectFiles {
     }
     const distance = (path: string) => posix.relative(`/${posix.dirname(near)}`, `/${path}`).split("/").length;
     return this.load(matching.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_FILES_FOR_A_NAME));
+  }
+
+  private async outline(documents: readonly Document[]): Promise<Inspection[]> {
+    if (this.workspace) this.view.include(documents);
+    return (await inspect(documents, this.signal, { only: "outline", view: this.view })).inspections;
   }
 
   private async list(language: LanguageName): Promise<string[]> {

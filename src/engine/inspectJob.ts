@@ -5,8 +5,8 @@ import { reviewDialectOf } from "../analysis/review/languages";
 import type { Outline } from "../analysis/review/outline";
 import { runChecks } from "../analysis/review/runChecks";
 import { Source } from "../analysis/review/source";
-import { Document, type DocumentOptions } from "../core/document";
-import { maskDocument } from "../core/secrets";
+import { Document, type DocumentOptions, type Span } from "../core/document";
+import { findSecrets, maskSecrets } from "../core/secrets";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
 import { parse } from "./parser";
 
@@ -14,6 +14,8 @@ export interface InspectInput {
   path: string;
   text: string;
   options: DocumentOptions;
+  /** What the view hides besides the secrets that have a form. */
+  known: Span[];
   /** By default, both. */
   only?: "outline" | "checks";
 }
@@ -23,12 +25,13 @@ export interface InspectOutput {
   drafts: FindingDraft<ReviewCategory>[];
 }
 
-export async function inspectJob({ path, text, options, only }: InspectInput): Promise<InspectOutput> {
+export async function inspectJob({ path, text, options, known, only }: InspectInput): Promise<InspectOutput> {
   const document = new Document(path, text, options);
   const dialect = reviewDialectOf(document);
   if (!dialect) throw new Error(`${path} is in no language that is parsed.`);
   const { root, hasErrors } = await parse(dialect.grammar, codeOf(document));
-  const source = new Source(root, dialect.description, await maskDocument(document));
+  const masked = document.withText(maskSecrets(text, [...(await findSecrets(text, path)), ...known]));
+  const source = new Source(root, dialect.description, masked);
   return {
     outline: (only === "checks" ? emptyOutline : buildOutline)(source, hasErrors),
     drafts: only === "outline" ? [] : runChecks(source),

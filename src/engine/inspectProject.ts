@@ -6,9 +6,9 @@ import { brokenCall, changedSignatures, misfitOf } from "../analysis/review/sign
 import { isTestCode } from "../analysis/review/testCode";
 import type { Document, Span } from "../core/document";
 import { throwIfAborted } from "../core/errors";
-import { maskDocument } from "../core/secrets";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
 import type { Snapshot } from "../workspace/git/snapshot";
+import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import type { Inspection } from "./inspect";
 import { ProjectFiles } from "./inspectFiles";
@@ -44,9 +44,10 @@ export class Project {
     workspace: Workspace | undefined,
     inspections: readonly Inspection[],
     private readonly signal: AbortSignal,
+    private readonly view: MaskedView,
     recorded?: Snapshot,
   ) {
-    this.files = new ProjectFiles(workspace, inspections, signal, recorded);
+    this.files = new ProjectFiles(workspace, inspections, signal, view, recorded);
   }
 
   /** What could not be searched so far. */
@@ -128,8 +129,8 @@ export class Project {
         const explanation = isCertain && misfitOf(call, change, current.outline.language);
         if (!explanation) continue;
         const signature = definition?.signatureSpan;
-        const trace = signature && [(await maskDocument(after)).locate(signature.start, signature.end)];
-        drafts.push({ ...draftOf(brokenCall, { at: call, explanation }, await maskDocument(document)), trace });
+        const trace = signature && [(await this.view.of(after)).locate(signature.start, signature.end)];
+        drafts.push({ ...draftOf(brokenCall, { at: call, explanation }, await this.view.of(document)), trace });
       }
     }
     return drafts;

@@ -1,15 +1,16 @@
 import { basename } from "node:path";
-import type { Document, Span } from "../core/document";
+import type { Document } from "../core/document";
 import { AssayError } from "../core/errors";
 import { count, oneLine, shorten } from "../core/text";
 import type { Snapshot } from "../workspace/git/snapshot";
+import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
-import { locateQuote } from "./locateQuote";
 import { readNamedFile } from "./namedFile";
 import type { FindingDraft } from "./report";
 import { toDraft } from "./sarifDraft";
-import { parseSarif, type SarifLocation, type SarifRegion, type SarifResult, type SarifRun } from "./sarifLog";
-import { placePaths, writtenPath } from "./sarifPaths";
+import { parseSarif, rulesOf, type SarifLocation, type SarifResult, type SarifRun } from "./sarifLog";
+import { writtenPath } from "./sarifPaths";
+import { filesOf, spanOf } from "./sarifPlaces";
 
 export interface Imported {
   drafts: FindingDraft[];
@@ -20,24 +21,26 @@ export interface ImportScope {
   workspace: Workspace;
   snapshot: Snapshot;
   includes: (path: string) => boolean;
-  mask: (document: Document) => Promise<Document>;
+  view: MaskedView;
 }
 
-interface SourceFile {
-  document: Document;
-  masked: Document;
-  secrets: string[];
+export interface SarifFile {
+  name: string;
+  runs: SarifRun[];
 }
 
 const MAX_QUOTE_LENGTH = 1000;
 
-/** Another tool's findings, each placed on code that is really there. Quotes come from the files, never from the tool. */
-export async function importSarif(absolutePath: string, scope: ImportScope): Promise<Imported> {
+export async function readSarif(absolutePath: string): Promise<SarifFile> {
   const name = basename(absolutePath);
   const content = await readNamedFile(absolutePath);
   if (content === undefined)
     throw new AssayError("INVALID_ARGS", `${name} does not exist.`, "Give a SARIF file's path.");
-  const runs = parseSarif(name, content);
+  return { name, runs: parseSarif(name, content) };
+}
+
+/** Another tool's findings, each placed on code that is really there. Quotes come from the files, never from the tool. */
+export async function importSarif({ name, runs }: SarifFile, scope: ImportScope): Promise<Imported> {
   const existing = await scope.snapshot.list();
   const imported: Imported = { drafts: [], notes: runs.length > 0 ? [] : [`${name} holds no run of any tool.`] };
   for (const run of runs) {
@@ -48,15 +51,16 @@ export async function importSarif(absolutePath: string, scope: ImportScope): Pro
   return imported;
 }
 
-async function importRun(run: SarifRun, files: Map<string, SourceFile>, scope: ImportScope): Promise<Imported> {
-  const { driver, extensions = [] } = run.tool;
-  const tool = shorten(oneLine(driver.name), 60);
-  const rules = new Map([driver, ...extensions].flatMap(({ rules = [] }) => rules.map((rule) => [rule.id, rule])));
+async function importRun(run: SarifRun, files: Map<string, Document>, scope: ImportScope): Promise<Imported> {
+  const tool = shorten(oneLine(run.tool.driver.name), 60);
+  const ruleOf = rulesOf(run);
   const fileAt = (location?: SarifLocation) => location && files.get(writtenPath(location, run) ?? "");
+  const { view } = scope;
+  const masked = new Map(await Promise.all([...files.values()].map(async (file) => [file, await view.of(file)] as const)));
   const locate = (location?: SarifLocation) => {
     const file = fileAt(location);
-    const span = file && spanOf(file.document, location?.physicalLocation?.region ?? {});
-    return span && file.masked.locate(span.start, Math.min(span.end, span.start + MAX_QUOTE_LENGTH));
+    const span = file && spanOf(file, location?.physicalLocation?.region ?? {});
+    return span && masked.get(file)?.locate(span.start, Math.min(span.end, span.start + MAX_QUOTE_LENGTH));
   };
 
   const drafts: FindingDraft[] = [];
@@ -65,14 +69,14 @@ async function importRun(run: SarifRun, files: Map<string, SourceFile>, scope: I
   for (const result of run.results ?? []) {
     const [file, location] = [fileAt(result.locations?.[0]), locate(result.locations?.[0])];
     if (!isOpen(result)) leaveOut("that the tool itself suppressed or passed");
-    else if (!file || !scope.includes(file.document.path)) leaveOut("outside the scanned files");
+    else if (!file || !scope.includes(file.path)) leaveOut("outside the scanned files");
     else if (!location) leaveOut("on code that has changed since");
     else {
-      const id = result.ruleId ?? result.rule?.id ?? driver.rules?.[result.ruleIndex ?? -1]?.id ?? "unnamed";
       const steps = result.codeFlows?.[0]?.threadFlows[0]?.locations ?? [];
       const trace = steps.flatMap((step) => locate(step.location) ?? []);
-      const secrets = [file, ...steps.map((step) => fileAt(step.location))].flatMap((each) => each?.secrets ?? []);
-      drafts.push(await toDraft(result, rules.get(id) ?? { id }, { tool, location, trace, secrets }));
+      const about = [file, ...steps.flatMap((step) => fileAt(step.location) ?? [])];
+      const hide = (text: string) => view.ofText(text, { about });
+      drafts.push(await toDraft(result, ruleOf(result), { tool, location, trace, hide }));
     }
   }
   const notes = [`imported ${count(drafts.length, "finding")} of ${tool}.`];
@@ -83,47 +87,7 @@ async function importRun(run: SarifRun, files: Map<string, SourceFile>, scope: I
   return { drafts, notes };
 }
 
-/** By the path that the tool wrote. */
-async function filesOf(run: SarifRun, existing: readonly string[], { snapshot, workspace, mask }: ImportScope) {
-  const locations = (run.results ?? []).flatMap(({ locations = [], codeFlows }) => {
-    return [
-      ...locations,
-      ...(codeFlows?.[0]?.threadFlows[0]?.locations.flatMap(({ location }) => location ?? []) ?? []),
-    ];
-  });
-  const written = new Set(locations.flatMap((location) => writtenPath(location, run) ?? []));
-  const paths = [...placePaths(written, existing, workspace)];
-  const documents = await snapshot.readAll(paths.map(([, path]) => path));
-  const files = new Map<string, SourceFile>();
-  for (const [index, [path]] of paths.entries()) {
-    const document = documents[index];
-    if (!document || "reason" in document) continue;
-    const masked = await mask(document);
-    const secrets = Array.from(masked.text.matchAll(/\*{4,}/g), ({ 0: { length }, index }) =>
-      document.text.slice(index, index + length),
-    );
-    files.set(path, { document, masked, secrets });
-  }
-  return files;
-}
-
 function isOpen({ kind = "fail", baselineState, suppressions = [] }: SarifResult): boolean {
   const isSuppressed = suppressions.some(({ status = "accepted" }) => status === "accepted");
   return !isSuppressed && baselineState !== "absent" && kind !== "pass" && kind !== "notApplicable";
-}
-
-/** Where the tool quotes the code, the finding follows that code if it has moved. */
-function spanOf(document: Document, region: SarifRegion): Span | undefined {
-  const { startLine = 1, startColumn = 1, endLine = startLine, endColumn = Infinity, snippet } = region;
-  const whole = { start: 0, end: document.text.length };
-  const quoted = snippet?.text?.trim() ? locateQuote(document, whole, snippet.text, startLine) : undefined;
-  if (!quoted && (snippet?.text?.trim().length ?? 0) > 2) return undefined;
-  const isInPlace = !quoted || (document.lineAt(quoted.start) <= startLine && startLine <= document.lineAt(quoted.end));
-  if (!isInPlace) return quoted;
-  if (startLine > document.lineCount) return undefined;
-
-  const offsetOf = (line: number, column: number) =>
-    Math.min(document.lineStart(line) + column - 1, document.lineEnd(line));
-  const [start, end] = [offsetOf(startLine, startColumn), offsetOf(endLine, endColumn)];
-  return start < end ? { start, end } : { start: document.lineStart(startLine), end: document.lineEnd(startLine) };
 }

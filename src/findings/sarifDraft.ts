@@ -1,5 +1,4 @@
 import type { Location } from "../core/document";
-import { MASK_CHARACTER, maskText } from "../core/secrets";
 import { oneLine, shorten } from "../core/text";
 import { categoryOfWeaknesses } from "./cwe";
 import type { FindingDraft, Severity } from "./report";
@@ -11,14 +10,20 @@ const SEVERITY_OF_LEVEL = new Map<string, Severity>([
   ["none", "info"],
 ]);
 
-/** Another tool's result in Assay's terms. Its words may repeat the `secrets` of its files, which are masked there. */
+interface Placed {
+  tool: string;
+  location: Location;
+  trace: Location[];
+  /** Masks the tool's own words, which may repeat a secret. */
+  hide: (text: string) => Promise<string>;
+}
+
+/** Another tool's result in Assay's terms. */
 export async function toDraft(
   result: SarifResult,
   rule: SarifRule,
-  { tool, location, trace, secrets }: { tool: string; location: Location; trace: Location[]; secrets: string[] },
+  { tool, location, trace, hide }: Placed,
 ): Promise<FindingDraft> {
-  const hide = (text: string) =>
-    maskText(secrets.reduce((hidden, secret) => hidden.replaceAll(secret, MASK_CHARACTER.repeat(secret.length)), text));
   const tags = [...(result.properties?.tags ?? []), ...(rule.properties?.tags ?? [])];
   const cwes = tags.flatMap((tag) => /\bcwe-(\d{1,5})\b/i.exec(tag)?.[1] ?? []).map(Number);
   const explanation = await hide(messageOf(result, rule) || rule.id);
@@ -40,7 +45,7 @@ export async function toDraft(
   };
 }
 
-function messageOf({ message }: SarifResult, rule: SarifRule): string {
+export function messageOf({ message }: SarifResult, rule: SarifRule): string {
   const template = message?.text ?? rule.messageStrings?.[message?.id ?? ""]?.text ?? rule.fullDescription?.text ?? "";
   return template
     .replace(/\{(\d+)\}/g, (placeholder, position: string) => message?.arguments?.[Number(position)] ?? placeholder)

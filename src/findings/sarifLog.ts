@@ -8,7 +8,7 @@ const index = lenient(z.int().min(0));
 const position = lenient(z.int().min(1));
 const message = lenient(z.object({ text, id: text, arguments: lenient(z.array(z.string())) }));
 const properties = lenient(
-  z.object({ tags: lenient(z.array(z.string())), "security-severity": lenient(z.coerce.number()) }),
+  z.looseObject({ tags: lenient(z.array(z.string())), "security-severity": lenient(z.coerce.number()) }),
 );
 const artifactLocation = lenient(z.object({ uri: text, uriBaseId: text, index }));
 
@@ -42,6 +42,8 @@ const result = z.object({
   baselineState: text,
   message,
   properties,
+  fingerprints: lenient(z.record(z.string(), text)),
+  partialFingerprints: lenient(z.record(z.string(), text)),
   locations: lenient(z.array(location)),
   codeFlows: lenient(z.array(z.object({ threadFlows: z.array(threadFlow) }))),
   suppressions: lenient(z.array(z.object({ status: text }))),
@@ -62,6 +64,15 @@ export type SarifRule = z.infer<typeof rule>;
 export type SarifResult = z.infer<typeof result>;
 export type SarifLocation = z.infer<typeof location>;
 export type SarifRegion = z.infer<typeof region>;
+
+/** Gives each of the run's results its rule. */
+export function rulesOf({ tool: { driver, extensions = [] } }: SarifRun): (result: SarifResult) => SarifRule {
+  const rules = new Map([driver, ...extensions].flatMap(({ rules = [] }) => rules.map((each) => [each.id, each])));
+  return (result) => {
+    const id = result.ruleId ?? result.rule?.id ?? driver.rules?.[result.ruleIndex ?? -1]?.id ?? "unnamed";
+    return rules.get(id) ?? { id };
+  };
+}
 
 export function parseSarif(name: string, content: string): SarifRun[] {
   const refuse = (cause: string) =>

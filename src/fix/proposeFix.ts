@@ -2,10 +2,9 @@ import type { Document, Span } from "../core/document";
 import { AssayError, throwIfAborted } from "../core/errors";
 import { isSecretsFile } from "../core/secrets";
 import type { Work } from "../core/work";
-import { analyze } from "../engine/analyze";
-import { maskAsQuoted } from "../findings/maskAsQuoted";
 import type { Finding } from "../findings/report";
 import type { Model } from "../model/model";
+import type { MaskedView } from "../workspace/maskedView";
 import { type Candidate, inOrder } from "./candidate";
 import { checkFix, type FixCheck } from "./checkFix";
 import { mechanicalFix } from "./mechanical";
@@ -23,16 +22,17 @@ export interface FixRequest extends Omit<FixCheck, "signal"> {
 /** The first fix that passes every check: one that code writes, the one in the finding, or the model's. Edits no file. */
 export async function proposeFix(
   request: FixRequest,
-  { signal, onProgress }: Work,
+  { signal, onProgress, view }: Work & { view: MaskedView },
 ): Promise<{ fix: Fix; model?: string }> {
   const { finding, document } = request;
-  // The request's own analysis leaves out silenced findings, whose secrets must be hidden all the same.
-  const { drafts } = await analyze({ documents: [document] }, { signal, onProgress });
-  const masked = await maskAsQuoted(document, drafts);
+  // First, so that the view knows every key that analysis finds, reported or not.
+  const before = await request.analyse(document);
+  const analyse = async (version: Document) => (version === document ? before : request.analyse(version));
+  const masked = await view.of(document);
   const span = spanOf(finding, document, masked);
   const check = async ({ description, changes }: Candidate, author: Fix["author"]): Promise<Fix | string> => {
     onProgress({ message: "Checking the fix" });
-    const result = await checkFix(changes, { ...request, signal });
+    const result = await checkFix(changes, { ...request, analyse, signal });
     throwIfAborted(signal);
     if ("fault" in result) return result.fault;
     const edits = inOrder(changes).map(({ start, end, text }) => ({

@@ -8,12 +8,15 @@ import type { Work } from "../core/work";
 import { buildReport } from "../findings/buildReport";
 import type { Coverage, FindingDraft, Report } from "../findings/report";
 import type { Model } from "../model/model";
+import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import { shortfallOfModel, shortfallsOf } from "./grading";
 import { emptyReading, type Reading } from "./reading";
 
 export interface ServiceContext extends Work {
   workspace: Workspace;
+  /** All that is shown, sent or stored of a text comes from here. */
+  view: MaskedView;
   settings: Settings;
   storage: Storage;
   userOptions?: UserOptions;

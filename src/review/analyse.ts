@@ -5,12 +5,12 @@ import { type AssayError, DeadlineError } from "../core/errors";
 import type { Skipped } from "../core/skipped";
 import { count } from "../core/text";
 import { patientSignal } from "../core/work";
-import { checkOnly, inspect, type Inspection } from "../engine/inspect";
+import { analyzedView } from "../engine/analyze";
+import { inspect, type Inspection, type InspectOptions } from "../engine/inspect";
 import { Project } from "../engine/inspectProject";
 import { counts } from "../findings/grades";
 import { distinctFlaws } from "../findings/flaws";
 import { introduced } from "../findings/introduced";
-import { maskAsQuoted } from "../findings/maskAsQuoted";
 import { CATEGORIES, type FindingDraft, type ReviewCategory } from "../findings/report";
 import type { Analysis, ServiceContext } from "../reading/service";
 import type { ChangeSet } from "../workspace/git/changes";
@@ -44,21 +44,23 @@ interface Side {
 /** What code finds with no model. In a review of changes, only what the change brought. */
 export async function analyse(material: Material, context: ServiceContext): Promise<ReviewAnalysis> {
   const { documents, changes, target, isInline } = material;
-  const { workspace } = context;
+  const { workspace, view } = context;
   const signal = patientSignal(context);
   if (documents.length > 0) context.onProgress({ message: `Analysing ${count(documents.length, "file")}` });
   const disk = diskSnapshot(workspace, signal);
   const shared = { rules: changes?.rules ?? disk, eachSource: Boolean(changes ?? target?.lines) };
-  const inspectAll = context.model || changes ? inspect : checkOnly;
+  const only = context.model || changes ? undefined : "checks";
   const surroundings = isInline ? undefined : (changes?.head ?? disk);
-  const now = await analyseSide({ ...shared, documents, surroundings }, inspectAll, context);
   const earlier = changes ? [...changes.files.flatMap(({ before }) => before ?? []), ...changes.deleted] : [];
-  const before = await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, inspectAll, context);
+  if (!isInline) view.include(documents, { isOnDisk: changes?.isHeadOnDisk ?? true });
+  view.include(earlier);
+  const now = await analyseSide({ ...shared, documents, surroundings }, only, context);
+  const before = await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, only, context);
 
   const inspections = [...now.inspections, ...before.inspections];
   const outlines = new Map(inspections.map(({ document, outline }) => [document, outline]));
   const recorded = changes?.isHeadOnDisk ? undefined : changes?.head;
-  const project = new Project(isInline ? undefined : workspace, now.inspections, signal, recorded);
+  const project = new Project(isInline ? undefined : workspace, now.inspections, signal, view, recorded);
   const selected = (drafts: FindingDraft[]) => drafts.filter((draft) => isSelected(draft, material));
   const flaws = distinctFlaws(selected(now.security.drafts));
   // In a whole project these run into the hundreds, nearly all in tests, and would bury the review.
@@ -91,23 +93,21 @@ export async function analyse(material: Material, context: ServiceContext): Prom
     ],
     outlines,
     project,
-    mask: maskerOf([now, before], (document) =>
-      findFlaws({ ...shared, documents: [document] }, { ...context, onProgress: () => undefined }),
-    ),
+    mask: maskerOf([...documents, ...earlier], context),
     inherited: inherited.filter((draft) => !isReported.has(draft)),
   };
 }
 
 async function analyseSide(
   request: SecurityRequest,
-  inspectAll: typeof inspect,
+  only: InspectOptions["only"],
   context: ServiceContext,
 ): Promise<Side> {
   const [inspected, security] = await Promise.all([
-    inspectAll(request.documents, patientSignal(context), context.signal),
+    inspect(request.documents, patientSignal(context), { only, deadline: context.signal }),
     findFlaws(request, context),
   ]);
-  const { inspections } = inspected;
+  const inspections = await inView(inspected.inspections, only, context);
   const skipped = new Map([...inspected.skipped, ...security.skipped].map((file) => [file.path, file]));
   const checked = inspections.flatMap(({ drafts }) => drafts);
   return {
@@ -120,16 +120,28 @@ async function analyseSide(
   };
 }
 
-/** The engine knows of secrets that no pattern does, so a file from elsewhere is analysed before any of it is shown. */
-function maskerOf(sides: Side[], analyseAlone: (document: Document) => Promise<Security>): ReviewAnalysis["mask"] {
-  const known = new Map<Document, Promise<Document>>();
-  const mask = async (document: Document) => {
-    const security = sides.find(({ documents }) => documents.includes(document))?.security;
-    return maskAsQuoted(document, (security ?? (await analyseAlone(document))).drafts);
-  };
+/** Checks run beside the flows, before the view knows every key. The few files that hold one are inspected again. */
+async function inView(
+  inspections: readonly Inspection[],
+  only: InspectOptions["only"],
+  context: ServiceContext,
+): Promise<Inspection[]> {
+  const { view } = context;
+  const shown = inspections.filter(({ drafts }) => !only || drafts.length > 0).map(({ document }) => document);
+  const known = await view.knownIn(shown);
+  const outdated = new Set(shown.filter((_, index) => known[index]?.length));
+  const again = await inspect([...outdated], patientSignal(context), { only, view });
+  const latest = new Map(again.inspections.map((inspection) => [inspection.document, inspection]));
+  return inspections.flatMap((each) => (outdated.has(each.document) ? (latest.get(each.document) ?? []) : each));
+}
+
+/** A file from elsewhere is analysed, once, before any of it is shown. */
+function maskerOf(analysed: readonly Document[], context: ServiceContext): ReviewAnalysis["mask"] {
+  const others = new Map<Document, Promise<Document>>();
   return (document) => {
-    const masked = known.get(document) ?? mask(document);
-    known.set(document, masked);
+    if (analysed.includes(document)) return context.view.of(document);
+    const masked = others.get(document) ?? analyzedView(document, context);
+    others.set(document, masked);
     return masked;
   };
 }

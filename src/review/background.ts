@@ -1,5 +1,4 @@
 import type { Document } from "../core/document";
-import { maskText } from "../core/secrets";
 import { fence, shorten } from "../core/text";
 import type { ServiceContext } from "../reading/service";
 import type { ChangeSet } from "../workspace/git/changes";
@@ -48,7 +47,10 @@ export class Background {
       ["The project runs these checks itself, so leave out what they catch", shorten(checks?.text ?? "", maxLength)],
       ...fitted.map(({ source, text }) => [`The project's own rules, from ${JSON.stringify(source)}`, text]),
     ];
-    return sections.map(([title, text]) => (text ? `${title}:\n${fence(text)}\n\n` : "")).join("");
+    const shown = sections.map(async ([title, text]) => {
+      return text ? `${title}:\n${fence(await this.context.view.ofText(text))}\n\n` : "";
+    });
+    return (await Promise.all(shown)).join("");
   }
 
   private async projectChecks(path: string): Promise<ValidateGuide | undefined> {
@@ -65,7 +67,7 @@ export class Background {
 
   private async readCommitMessages(): Promise<string> {
     const messages = this.options.isDeep ? ((await this.options.changes?.commitMessages()) ?? []) : [];
-    const masked = await Promise.all(messages.map((message) => maskText(message, "commit.yml")));
+    const masked = await Promise.all(messages.map((message) => this.context.view.ofText(message, { path: "commit.yml" })));
     return masked.map((message) => shorten(message, Math.floor(COMMIT_MESSAGES_LENGTH / masked.length))).join("\n\n");
   }
 }

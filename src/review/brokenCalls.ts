@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { Outline } from "../analysis/review/outline";
 import { changedSignatures } from "../analysis/review/signatures";
 import type { Document } from "../core/document";
-import { type Inspection, outlineOnly } from "../engine/inspect";
+import { inspect, type Inspection } from "../engine/inspect";
 import { Project } from "../engine/inspectProject";
 import type { FindingDraft } from "../findings/report";
 import type { ServiceContext } from "../reading/service";
@@ -35,17 +35,18 @@ export async function callsThatNoLongerFit(
 export async function callsIntoGoneFiles(
   changes: ChangeSet,
   changed: readonly Inspection[],
-  { workspace, signal }: ServiceContext,
+  { workspace, signal, view }: ServiceContext,
 ): Promise<{ drafts: FindingDraft[]; notes: string[] }> {
   const gone = await goneModules(changes);
   if (gone.length === 0) return { drafts: [], notes: [] };
   const searched = gone.slice(0, MAX_GONE_FILES).map((before) => ({ before, after: before.withText("") }));
-  const emptied = await outlineOnly(
+  const emptied = await inspect(
     searched.map(({ after }) => after),
     signal,
+    { only: "outline" },
   );
   const recorded = changes.isHeadOnDisk ? undefined : changes.head;
-  const project = new Project(workspace, [...changed, ...emptied.inspections], signal, recorded);
+  const project = new Project(workspace, [...changed, ...emptied.inspections], signal, view, recorded);
   const drafts: FindingDraft[] = [];
   for (const { before, after } of searched) drafts.push(...(await project.brokenCalls(before, after)));
   const note = `Of ${gone.length} deleted or renamed files, only ${searched.length} had their callers looked up.`;

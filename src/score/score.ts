@@ -22,13 +22,14 @@ export async function score(
   { target, mode, metadata }: ScoreRequest,
   context: ServiceContext,
 ): Promise<{ mode: ScoreMode; result: ServiceResult }> {
-  const { workspace, model, signal } = context;
+  const { workspace, view, model, signal } = context;
   const { source, lines } = target;
   const [whole = new Document(source.path, "")] = (await readTarget(workspace, target, signal)).documents;
   const document = lines ? selection(whole, lines) : whole;
   const entry = source instanceof Document ? undefined : source;
   const isSelection = document.text.trim() !== whole.text.trim();
-  const file = await readScoredFile({ document, entry, mode, metadata, isSelection }, workspace);
+  if (entry) view.include([whole], { isOnDisk: true });
+  const file = await readScoredFile({ document, entry, mode, metadata, isSelection }, workspace, view);
 
   const scope = scopeOfTarget(target, [whole]);
   const results = {

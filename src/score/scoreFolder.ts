@@ -70,7 +70,7 @@ export function isComplete({ reports, skipped }: Scores): boolean {
 
 async function analyzeFolder(
   { folder, mode, metadata }: FolderRequest,
-  { workspace, signal, onProgress }: ServiceContext,
+  { workspace, view, signal, onProgress }: ServiceContext,
 ) {
   const { files, skipped } = await findFiles(workspace, folder, mode, signal);
   const analyses = new Map<ScoredFile, Analysis>();
@@ -82,7 +82,7 @@ async function analyzeFolder(
     }
     onProgress({ message: `Checking ${entry.path}`, done, total: files.length });
     try {
-      const file = await readScoredFile({ document: await workspace.read(entry), entry, mode, metadata }, workspace);
+      const file = await readScoredFile({ document: await workspace.read(entry), entry, mode, metadata }, workspace, view);
       analyses.set(file, analyze(file));
     } catch (error) {
       if (!(error instanceof UnreadableFileError)) throw error;

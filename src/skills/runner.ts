@@ -6,6 +6,7 @@ import type { UserOptions } from "../core/userOptions";
 import type { Progress, Work } from "../core/work";
 import type { Report } from "../findings/report";
 import type { Connection } from "../model/connection";
+import { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import { auditIn, auditOut } from "./audit";
 import { type Envelope, errorEnvelope, type Outcome, successEnvelope } from "./envelope";
@@ -13,6 +14,7 @@ import { closedGate } from "./gates";
 import { RateLimiter } from "./rateLimiter";
 import { findSkill, TOOLS } from "./registry";
 import type { Skill } from "./skill";
+import { withView } from "./views";
 
 /** What a front end supplies. Each is asked at every call, because settings, trust and editors change. */
 export interface Host {
@@ -53,13 +55,13 @@ export class SkillRunner {
     const args = withoutNulls(call.args);
     this.host.log(auditIn(skill?.name ?? "unknown", args));
     const envelope = await this.run(skill, args, call)
-      .then((outcome) => successEnvelope(outcome, elapsed()))
+      .then(({ outcome, view }) => withView(successEnvelope(outcome, elapsed()), view))
       .catch(errorEnvelope);
     this.host.log(auditOut(skill?.name ?? "unknown", args, envelope, elapsed()));
     return envelope;
   }
 
-  private async run(skill: Skill | undefined, rawArgs: object, call: Call): Promise<Outcome> {
+  private async run(skill: Skill | undefined, rawArgs: object, call: Call): Promise<{ outcome: Outcome; view: MaskedView }> {
     if (!skill) {
       const hint = `The tools are ${TOOLS.map(({ name }) => name).join(", ")}.`;
       throw new AssayError("INVALID_ARGS", `There is no tool named "${shorten(call.name, 60)}".`, hint);
@@ -77,7 +79,10 @@ export class SkillRunner {
       const connection = () => host.connection(settings);
       const userOptions = call.caller === "user" ? call.userOptions : undefined;
       const fromCaller = { onPartialReport: call.onPartialReport, userOptions };
-      return skill.run(args, { ...work, workspace, settings, storage: host.storage, connection, ...fromCaller });
+      // What was found by the deadline must still be masked, so only the caller ends the view's search.
+      const view = new MaskedView({ workspace, signal: call.signal });
+      const context = { ...work, workspace, view, settings, storage: host.storage, connection, ...fromCaller };
+      return { outcome: await skill.run(args, context), view };
     });
   }
 }

@@ -27,12 +27,18 @@ const SYNTAX_BY_NAME: [RegExp, Syntax][] = [
   [ENV_FILE, "settings"],
   [/^credentials$/, "settings"],
 ];
+const LANGUAGES = ["[cm]?[jt]sx? vue svelte astro", "pyw? ipynb", "java kt", "go", "cs", "php phtml inc", "rb ru rake"].map(endsIn);
 const SHELL_SCRIPT = /^#!.{0,40}sh\b/;
 
 /** Key files and `.env` files are checked for secrets, but never sent to a model. */
 export function isSecretsFile(path: string): boolean {
   const name = posix.basename(path);
   return KEY_FILE.test(name) || LOGIN_FILE.test(name) || ENV_FILE.test(name);
+}
+
+/** The same for all files whose code can use each other's names, among those in which keys are traced. */
+export function languageOf(path: string): string | undefined {
+  return LANGUAGES.find((pattern) => pattern.test(path))?.source;
 }
 
 export function syntaxOf(path: string, text: string): Syntax {

@@ -1,14 +1,16 @@
-import type { Document } from "../document";
+import type { Span } from "../document";
 import { loginsInAddresses } from "./addresses";
 import { passwordsByPosition } from "./arguments";
 import { encodedSecrets } from "./base64";
 import { syntaxOf } from "./files";
+import { findKeys } from "./keys";
+import { type KnownSecret, placesOfKnown } from "./known";
 import { credentialsOfServices, knownFormats } from "./knownFormats";
 import { secretsOfLoginFile } from "./loginFiles";
 import { namedSecrets } from "./namedSecrets";
 import type { Secret, Source } from "./secret";
 
-export { isSecretsFile } from "./files";
+export { isSecretsFile, languageOf } from "./files";
 export type { Secret } from "./secret";
 
 export const MASK_CHARACTER = "*";
@@ -24,20 +26,19 @@ export async function findSecrets(text: string, path: string): Promise<Secret[]>
 }
 
 /** Every other character, and every line break, stays where it was. */
-export function maskSecrets(text: string, secrets: readonly Pick<Secret, "start" | "end">[]): string {
+export function maskSecrets(text: string, secrets: readonly Span[]): string {
   let masked = "";
-  for (const { start, end } of secrets) {
-    masked += text.slice(masked.length, start) + text.slice(start, end).replace(/[^\r\n]/g, MASK_CHARACTER);
+  for (const secret of secrets.toSorted((a, b) => a.start - b.start)) {
+    const start = Math.max(secret.start, masked.length);
+    masked += text.slice(masked.length, start) + text.slice(start, secret.end).replace(/[^\r\n]/g, MASK_CHARACTER);
   }
   return masked + text.slice(masked.length);
 }
 
-export async function maskText(text: string, path = "text"): Promise<string> {
-  return maskSecrets(text, await findSecrets(text, path));
-}
-
-export async function maskDocument(document: Document): Promise<Document> {
-  return document.withText(await maskText(document.text, document.path));
+/** For a text that stands alone. A project's files, and what may repeat their secrets, go through its `MaskedView`. */
+export async function maskText(text: string, path = "text", known: readonly KnownSecret[] = []): Promise<string> {
+  const byText = placesOfKnown(text, path, [...known, ...findKeys([{ path, text }])]);
+  return maskSecrets(text, [...(await findSecrets(text, path)), ...byText]);
 }
 
 const FINDERS = [knownFormats, loginsInAddresses, namedSecrets, passwordsByPosition, secretsOfLoginFile];

@@ -1,5 +1,6 @@
 import type { Document } from "../../core/document";
-import { findSecrets, maskSecrets, type Secret } from "../../core/secrets";
+import { findSecrets, type Secret } from "../../core/secrets";
+import { MaskedView } from "../../workspace/maskedView";
 import type { Entry, Workspace } from "../../workspace/workspace";
 import type { Format, ScoreMode } from "../modes";
 import { identify } from "./formats";
@@ -42,7 +43,7 @@ export interface Origin {
   isSelection?: boolean;
 }
 
-export async function readScoredFile(origin: Origin, workspace: Workspace): Promise<ScoredFile> {
+export async function readScoredFile(origin: Origin, workspace: Workspace, view = new MaskedView()): Promise<ScoredFile> {
   const { document, entry, metadata = {}, isSelection } = origin;
   const hostPath = (entry?.absolutePath ?? document.path).replaceAll("\\", "/");
   const found = readFrontMatter(document.text);
@@ -56,7 +57,7 @@ export async function readScoredFile(origin: Origin, workspace: Workspace): Prom
   return {
     ...markdown,
     document,
-    masked: document.withText(maskSecrets(document.text, secrets)),
+    masked: await view.of(document, secrets),
     secrets,
     mode,
     format,

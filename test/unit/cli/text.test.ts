@@ -7,6 +7,7 @@ import { ProgressBar } from "../../../src/cli/progressBar";
 import { PLAIN_SCREEN, screenOf } from "../../../src/cli/screen";
 import { resultText } from "../../../src/cli/textReport";
 import { Document } from "../../../src/core/document";
+import { MaskedView } from "../../../src/workspace/maskedView";
 import { workspaceWith } from "../../support/files";
 import {
   CONTROL_CHARACTER,
@@ -26,7 +27,7 @@ const OUR_CONTROLS = /\x1b\[\d+m|\r\x1b\[2K/g;
 async function framed(path, reported, quote, onDisk = reported) {
   const start = reported.indexOf(quote);
   const location = new Document(path, reported).locate(start, start + quote.length);
-  const sources = await readFrameSources(await workspaceWith({ [path]: onDisk }), [location]);
+  const sources = await readFrameSources(await workspaceWith({ [path]: onDisk }), new MaskedView(), [location]);
   return resultText(scanOf([flaw({ location, trace: undefined })]), PLAIN_SCREEN, sources);
 }
 

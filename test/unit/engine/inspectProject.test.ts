@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
 import { inspectJob } from "../../../src/engine/inspectJob";
 import { Project } from "../../../src/engine/inspectProject";
+import { MaskedView } from "../../../src/workspace/maskedView";
 import { workspaceAt, workspaceWith } from "../../support/files";
 
 const { signal } = new AbortController();
@@ -14,7 +15,7 @@ async function inspected(path, text) {
 async function projectOf(files) {
   const sources = Object.entries(files).filter(([path]) => path !== "go.mod");
   const inspections = await Promise.all(sources.map(([path, text]) => inspected(path, text)));
-  return { project: new Project(await workspaceWith(files), inspections, signal), inspections };
+  return { project: new Project(await workspaceWith(files), inspections, signal, new MaskedView()), inspections };
 }
 
 /** The first file is the changed one, and was different by `[now, before]`. */
@@ -152,7 +153,7 @@ describe("the code around a review", () => {
 
   it("reads what a span calls and mentions from the disk, but nothing that is ignored", async () => {
     const page = await inspected("src/page.ts", files["src/page.ts"]);
-    const project = new Project(await workspaceWith(files), [page], signal);
+    const project = new Project(await workspaceWith(files), [page], signal, new MaskedView());
     const [show] = page.outline.definitions;
     assert.deepEqual(signatures(await project.calleesOf(page.document, show)), [
       "export const tax = (net: number)",
@@ -165,7 +166,7 @@ describe("the code around a review", () => {
 
   it("lists certain callers, then likely ones, then tests", async () => {
     const cart = await inspected("src/cart.ts", files["src/cart.ts"]);
-    const project = new Project(await workspaceWith(files), [cart], signal);
+    const project = new Project(await workspaceWith(files), [cart], signal, new MaskedView());
     const callers = await project.callersOf(cart.document, cart.outline.definitions[1]);
     assert.deepEqual(
       callers.map(({ document, enclosing, isCertain, isTest }) => [document.path, enclosing?.name, isCertain, isTest]),
@@ -184,7 +185,7 @@ describe("the code around a review", () => {
       readAll: async (paths) => paths.map((path) => new Document(path, recorded[path])),
     };
     const page = await inspected("src/page.ts", files["src/page.ts"]);
-    const project = new Project(await workspaceWith(files), [page], signal, snapshot);
+    const project = new Project(await workspaceWith(files), [page], signal, new MaskedView(), snapshot);
     const callees = await project.calleesOf(page.document, page.outline.definitions[0]);
     assert.deepEqual(signatures(callees), ["export function tax(net, rate)"]);
   });
@@ -193,7 +194,7 @@ describe("the code around a review", () => {
     const outer = await workspaceWith({ "secret.js": "export function leak() {}", "inner/a.js": "" });
     const inner = await workspaceAt(`${outer.folders[0].absolutePath}/inner`);
     const file = await inspected("a.js", 'import { leak } from "../secret.js"; leak();');
-    const callees = await new Project(inner, [file], signal).calleesOf(file.document, { start: 0, end: 100 });
+    const callees = await new Project(inner, [file], signal, new MaskedView()).calleesOf(file.document, { start: 0, end: 100 });
     assert.deepEqual(callees, []);
   });
 });
