@@ -24,6 +24,8 @@ export const PASSWORD_NAME = "passw|passwd|pwd|^pass$";
 export const FREE_TEXT =
   "{comment,comments,message,content,body,text,description,bio,about,note,notes,review,feedback,signature}";
 export const SESSION_COOKIE = "sess|token|auth|jwt|sid|user|login|remember";
+/** A page's scripts must read a CSRF token, to send it back in a header. */
+export const COOKIE_TO_HIDE = `^(?!.*(?:[cx]srf|forgery)).*(?:${SESSION_COOKIE})`;
 const MAX_COMMENT_LENGTH = 2000;
 const NOT_HTML = "^(application/(?!xhtml)|text/(plain|csv|css|javascript|event)|image/(?!svg)|(json|te?xt)$)";
 

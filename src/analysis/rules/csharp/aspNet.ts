@@ -1,6 +1,5 @@
 import type { Check, Framework, Handler } from "../framework";
-import type { Condition } from "../schema";
-import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, SESSION_COOKIE } from "../shared";
+import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, COOKIE_TO_HIDE, SESSION_COOKIE } from "../shared";
 import { USER_INPUT } from "../vocabulary";
 import { actionExample } from "./example";
 
@@ -13,10 +12,9 @@ const APPEND_COOKIE = "HttpResponse.Cookies.Append";
 const ADD_COOKIE = "HttpResponse.{Cookies.{Add,Set},SetCookie,AppendCookie}";
 
 /** A cookie's flags are off unless its options set them. Where they are set to false, that place is reported. */
-function missingFlag(rule: Check["rule"], field: string): Check[] {
-  const isSession: Condition = { matches: SESSION_COOKIE };
+function missingFlag(rule: Check["rule"], field: string, names: string): Check[] {
   return [
-    { api: APPEND_COOKIE, rule, when: [isSession, { argument: 2, field, not: true }], uncertain: true },
+    { api: APPEND_COOKIE, rule, when: [{ matches: names }, { argument: 2, field, not: true }], uncertain: true },
     {
       api: ADD_COOKIE,
       rule,
@@ -123,8 +121,8 @@ export const aspNet: Framework = {
       when: [{ argument: [0, "origins"], is: "*" }],
       uncertain: true,
     },
-    ...missingFlag("script-readable-cookie", "HttpOnly"),
-    ...missingFlag("insecure-cookie", "Secure"),
+    ...missingFlag("script-readable-cookie", "HttpOnly", COOKIE_TO_HIDE),
+    ...missingFlag("insecure-cookie", "Secure", SESSION_COOKIE),
     { api: "~HttpOnly", assigned: true, rule: "script-readable-cookie", when: [{ is: false }] },
     { api: "{CookieOptions,HttpCookie}.Secure", assigned: true, rule: "insecure-cookie", when: [{ is: false }] },
     {

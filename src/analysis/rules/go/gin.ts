@@ -1,11 +1,12 @@
 import type { Framework } from "../framework";
-import { contentTypeGuard, corsHeaderChecks, headerSinks, SESSION_COOKIE } from "../shared";
+import type { Condition } from "../schema";
+import { contentTypeGuard, corsHeaderChecks, headerSinks, COOKIE_TO_HIDE, SESSION_COOKIE } from "../shared";
 import { examplesIn, functionExample } from "./example";
 
 const GIN = "github.com/gin-gonic/gin";
 const CONTEXT = `${GIN}.Context`;
 const example = examplesIn("handle(c *gin.Context)", GIN);
-const SETS_SESSION = [{ matches: SESSION_COOKIE }, { argument: 1, is: "", not: true }];
+const setsCookie = (matches: string): Condition[] => [{ matches }, { argument: 1, is: "", not: true }];
 
 export const gin: Framework = {
   name: "Gin",
@@ -39,11 +40,15 @@ export const gin: Framework = {
   behaviours: [{ api: `${CONTEXT}.*`, does: "nothing" }],
   checks: [
     ...corsHeaderChecks(`${CONTEXT}.Header`),
-    { api: `${CONTEXT}.SetCookie`, rule: "insecure-cookie", when: [...SETS_SESSION, { argument: 5, is: false }] },
+    {
+      api: `${CONTEXT}.SetCookie`,
+      rule: "insecure-cookie",
+      when: [...setsCookie(SESSION_COOKIE), { argument: 5, is: false }],
+    },
     {
       api: `${CONTEXT}.SetCookie`,
       rule: "script-readable-cookie",
-      when: [...SETS_SESSION, { argument: 6, is: false }],
+      when: [...setsCookie(COOKIE_TO_HIDE), { argument: 6, is: false }],
     },
     { api: "github.com/gin-contrib/cors.Default", rule: "permissive-cors", uncertain: true },
     {

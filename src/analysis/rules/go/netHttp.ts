@@ -1,6 +1,14 @@
 import type { Check, Framework } from "../framework";
 import type { Condition, Operands, Sink } from "../schema";
-import { contentTypeGuard, corsHeaderChecks, headerSinks, HTML_TEXT, htmlBody, SESSION_COOKIE } from "../shared";
+import {
+  contentTypeGuard,
+  corsHeaderChecks,
+  headerSinks,
+  HTML_TEXT,
+  htmlBody,
+  COOKIE_TO_HIDE,
+  SESSION_COOKIE,
+} from "../shared";
 import { functionExample, handlerExample } from "./example";
 
 const HTTP = "net/http";
@@ -13,14 +21,14 @@ export const TO_RESPONSE: Condition = { api: "HttpResponse" };
 
 /** For a call that sends an `http.Cookie`, whose flags are off unless it sets them. */
 export function cookieChecks(api: string, argument: Operands): Check[] {
-  const lacks = (field: string): Condition[] => [
-    { argument, field: "Name", matches: SESSION_COOKIE },
+  const lacks = (field: string, names: string): Condition[] => [
+    { argument, field: "Name", matches: names },
     { argument, field: "Value", matches: "." },
     { argument, field, not: true },
   ];
   return [
-    { api, rule: "script-readable-cookie", when: lacks("HttpOnly") },
-    { api, rule: "insecure-cookie", when: lacks("Secure"), uncertain: true },
+    { api, rule: "script-readable-cookie", when: lacks("HttpOnly", COOKIE_TO_HIDE) },
+    { api, rule: "insecure-cookie", when: lacks("Secure", SESSION_COOKIE), uncertain: true },
   ];
 }
 

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, SESSION_COOKIE } from "../shared";
+import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, COOKIE_TO_HIDE } from "../shared";
 
 export const ROUTE_METHODS = "{get,post,put,patch,delete,del,head,options,all}";
 const APP = "{app,router,server,route,routes,*App,*Router}";
@@ -96,7 +96,7 @@ export const express: Framework = {
       api: "HttpResponse.{cookie,setCookie}",
       rule: "script-readable-cookie",
       when: [
-        { matches: SESSION_COOKIE },
+        { matches: COOKIE_TO_HIDE },
         { argument: 1, is: "", not: true },
         { argument: 2, field: "httpOnly", has: "enabled", not: true },
       ],

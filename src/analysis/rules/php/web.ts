@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { allBut, contentTypeGuard, SESSION_COOKIE } from "../shared";
+import { allBut, contentTypeGuard, COOKIE_TO_HIDE, SESSION_COOKIE } from "../shared";
 import { INPUT } from "../vocabulary";
 
 const UPLOADED_NAME = "_FILES.**.name";
@@ -64,7 +64,7 @@ export const web: Framework = {
       api: SETS_COOKIE,
       rule: "script-readable-cookie",
       when: [
-        { matches: SESSION_COOKIE },
+        { matches: COOKIE_TO_HIDE },
         { argument: 1, has: "enabled" },
         { argument: [6, "httponly"], has: "enabled", not: true },
         { argument: 2, has: "object", not: true },
@@ -74,7 +74,7 @@ export const web: Framework = {
     {
       api: SETS_COOKIE,
       rule: "script-readable-cookie",
-      when: [{ argument: 2, field: "httponly", is: false }, { matches: SESSION_COOKIE }],
+      when: [{ argument: 2, field: "httponly", is: false }, { matches: COOKIE_TO_HIDE }],
     },
     {
       api: SETS_COOKIE,

@@ -1,5 +1,5 @@
 import type { Framework, Handler } from "../framework";
-import { corsHeaderChecks, headerSinks, htmlBody, isNotHtml, SESSION_COOKIE } from "../shared";
+import { corsHeaderChecks, headerSinks, htmlBody, isNotHtml, COOKIE_TO_HIDE } from "../shared";
 
 const FLASK = "{flask,quart}";
 const METHODS = "{get,post,put,patch,delete}";
@@ -95,13 +95,13 @@ export const flask: Framework = {
       api: "**.set_cookie",
       rule: "script-readable-cookie",
       when: [
-        { argument: [0, "key"], matches: SESSION_COOKIE },
+        { argument: [0, "key"], matches: COOKIE_TO_HIDE },
         { argument: 1, is: "", not: true },
         { argument: 1, is: null, not: true },
-        { argument: "httponly", has: "enabled", not: true },
+        { argument: [7, "httponly"], has: "enabled", not: true },
       ],
     },
-    { api: "**.set_cookie", rule: "insecure-cookie", when: [{ argument: "secure", is: false }] },
+    { api: "**.set_cookie", rule: "insecure-cookie", when: [{ argument: [6, "secure"], is: false }] },
   ],
   authentication: ["flask_login.current_user"],
   examples: [

@@ -1,10 +1,10 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { isNotHtml, SESSION_COOKIE } from "../shared";
+import { isNotHtml, COOKIE_TO_HIDE, SESSION_COOKIE } from "../shared";
 
 const RENDER = "~self.{render,render_to_string}";
 const PRODUCTION = /(^|\/)config\/(application|environments\/production|initializers\/\w+)\.rb$/;
-const FOR_SESSION: Condition = { argument: 1, matches: SESSION_COOKIE };
+const isNamed = (matches: string): Condition => ({ argument: 1, matches });
 
 export const rails: Framework = {
   name: "Rails",
@@ -102,10 +102,15 @@ export const rails: Framework = {
       api: "~{cookies,permanent}.*",
       assigned: true,
       rule: "script-readable-cookie",
-      when: [FOR_SESSION, { field: "httponly", is: true, not: true }, { has: "enabled" }],
+      when: [isNamed(COOKIE_TO_HIDE), { field: "httponly", is: true, not: true }, { has: "enabled" }],
       uncertain: true,
     },
-    { api: "~cookies.*", assigned: true, rule: "insecure-cookie", when: [FOR_SESSION, { field: "secure", is: false }] },
+    {
+      api: "~cookies.*",
+      assigned: true,
+      rule: "insecure-cookie",
+      when: [isNamed(SESSION_COOKIE), { field: "secure", is: false }],
+    },
     {
       api: "~escape_html_entities_in_json",
       assigned: true,

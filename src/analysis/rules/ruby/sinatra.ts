@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, SESSION_COOKIE } from "../shared";
+import { contentTypeGuard, corsHeaderChecks, headerSinks, htmlBody, COOKIE_TO_HIDE } from "../shared";
 import { INPUT } from "../vocabulary";
 
 const returns = htmlBody("<return>");
@@ -77,7 +77,7 @@ export const sinatra: Framework = {
     {
       api: "~set_cookie",
       rule: "script-readable-cookie",
-      when: [{ matches: SESSION_COOKIE }, { argument: "httponly", is: false }],
+      when: [{ matches: COOKIE_TO_HIDE }, { argument: "httponly", is: false }],
     },
     { api: "~self.origins", rule: "permissive-cors", when: [{ is: "*" }], uncertain: true },
     ...corsHeaderChecks("~Access-Control-Allow-Origin", true),
