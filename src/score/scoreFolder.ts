@@ -82,7 +82,11 @@ async function analyzeFolder(
     }
     onProgress({ message: `Checking ${entry.path}`, done, total: files.length });
     try {
-      const file = await readScoredFile({ document: await workspace.read(entry), entry, mode, metadata }, workspace, view);
+      const file = await readScoredFile(
+        { document: await workspace.read(entry), entry, mode, metadata },
+        workspace,
+        view,
+      );
       analyses.set(file, analyze(file));
     } catch (error) {
       if (!(error instanceof UnreadableFileError)) throw error;

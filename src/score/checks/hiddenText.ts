@@ -48,10 +48,7 @@ const secret: Check = {
   find: ({ secrets, document }) =>
     secrets
       .filter(({ hasKnownFormat }) => hasKnownFormat)
-      .filter(
-        ({ start, end }) =>
-          !/example|x{4}|your|:(pass(word)?|secret)\d*@|localhost|[<{$]|\.{3}/i.test(document.text.slice(start, end)),
-      )
+      .filter(({ start, end }) => !/example|x{4}|your|[<{$]|\.{3}/i.test(document.text.slice(start, end)))
       .map((span) => ({ span, explanation: `It has the form of a real credential (${span.kind}).` })),
 };
 

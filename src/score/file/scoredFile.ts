@@ -43,7 +43,11 @@ export interface Origin {
   isSelection?: boolean;
 }
 
-export async function readScoredFile(origin: Origin, workspace: Workspace, view = new MaskedView()): Promise<ScoredFile> {
+export async function readScoredFile(
+  origin: Origin,
+  workspace: Workspace,
+  view = new MaskedView(),
+): Promise<ScoredFile> {
   const { document, entry, metadata = {}, isSelection } = origin;
   const hostPath = (entry?.absolutePath ?? document.path).replaceAll("\\", "/");
   const found = readFrontMatter(document.text);
