@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Document } from "../core/document";
 import { isSecretsFile } from "../core/secrets";
-import type { SkipReason } from "../core/skipped";
+import { isMissedByAnalysis, type Skipped, type SkipReason } from "../core/skipped";
 
 export type FileKind = "code" | "template" | "config" | "secrets";
 
@@ -15,6 +15,8 @@ const TEMPLATE = words(`html htm xhtml ejs hbs handlebars mustache pug jade njk 
 const CONFIG = words(`json jsonc json5 yaml yml toml ini cfg conf config properties xml tf tfvars hcl bicep graphql gql
   proto dockerfile`);
 const CONFIG_NAME = /^(dockerfile([.-].*)?|containerfile|makefile|jenkinsfile|procfile|\.npmrc|\.pypirc|\.htaccess)$/;
+
+const PROSE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 
 const INFRASTRUCTURE =
   /(^|\/)(dockerfile([.-][^/]*)?|containerfile|makefile|jenkinsfile)$|\.(tf|hcl|bicep|dockerfile)$/i;
@@ -53,16 +55,30 @@ export function isServerPage(path: string): boolean {
   return SERVER_PAGE.test(path);
 }
 
-export function reasonToSkipName(path: string): SkipReason | undefined {
+/** No source, but a scan looks for secrets in it. */
+export function isProse(path: string): boolean {
+  return PROSE.test(path) && !isSecretsFile(path);
+}
+
+export interface FileChoice {
+  withProse?: boolean;
+}
+
+/** Nothing is lost for a grade or a gate when prose cannot be read. */
+export function excuseProse(file: Skipped): Skipped {
+  return isProse(file.path) && isMissedByAnalysis(file) ? { ...file, reason: "notSource" } : file;
+}
+
+export function reasonToSkipName(path: string, { withProse = false }: FileChoice = {}): SkipReason | undefined {
   const name = posix.basename(path).toLowerCase();
   if (/[.-]min\.[cm]?js$/.test(name)) return "minified";
   if (GENERATED_NAME.test(name)) return "generated";
-  return kindOfPath(path) || posix.extname(name) === "" ? undefined : "notSource";
+  return kindOfPath(path) || (withProse && isProse(path)) || posix.extname(name) === "" ? undefined : "notSource";
 }
 
 export function reasonToSkipContent(document: Document): SkipReason | undefined {
   const { text, extension } = document;
-  if (!kindOfDocument(document)) return "notSource";
+  if (!kindOfDocument(document) && !isProse(document.path)) return "notSource";
   if (GENERATED_HEADER.test(text.slice(0, HEADER_LENGTH))) return "generated";
   if (!/^\.[cm]?js$/.test(extension) || text.length <= HEADER_LENGTH) return undefined;
   if (text.length / document.lineCount > MINIFIED_AVERAGE_LINE) return "minified";

@@ -66,7 +66,10 @@ export class MaskedView {
   }
 
   /** A text that is no file, such as a message. It may repeat the secrets of the files that it is `about`. */
-  async ofText(text: string, { path = "text", about = [] }: { path?: string; about?: Document[] } = {}): Promise<string> {
+  async ofText(
+    text: string,
+    { path = "text", about = [] }: { path?: string; about?: Document[] } = {},
+  ): Promise<string> {
     const repeated = await Promise.all(about.map(async (each) => hiddenIn(each, await this.of(each))));
     return maskText(text, path, [...(await this.settle()), ...repeated.flat().map(knownText)]);
   }

@@ -21,7 +21,9 @@ export async function readRecent(
   const documents: (Document | undefined)[] = [];
   for (let next = 0; next < files.length; next += PARALLEL_READS) {
     throwIfAborted(signal);
-    documents.push(...(await Promise.all(files.slice(next, next + PARALLEL_READS).map((file) => read(workspace, file)))));
+    documents.push(
+      ...(await Promise.all(files.slice(next, next + PARALLEL_READS).map((file) => read(workspace, file)))),
+    );
   }
   return documents.filter((document) => document !== undefined);
 }

@@ -1,5 +1,6 @@
 import { Document } from "../core/document";
 import { AssayError } from "../core/errors";
+import type { FileChoice } from "./fileKinds";
 import { readSources, type Sources } from "./walk";
 import type { Entry, Workspace } from "./workspace";
 
@@ -25,10 +26,17 @@ export function isFolder({ source }: Target): boolean {
   return !(source instanceof Document) && source.kind === "folder";
 }
 
-export async function readTarget(workspace: Workspace, target: Target, signal: AbortSignal): Promise<Sources> {
+export async function readTarget(
+  workspace: Workspace,
+  target: Target,
+  signal: AbortSignal,
+  choice?: FileChoice,
+): Promise<Sources> {
   const { source, lines } = target;
   const sources =
-    source instanceof Document ? { documents: [source], skipped: [] } : await readSources(workspace, source, signal);
+    source instanceof Document
+      ? { documents: [source], skipped: [] }
+      : await readSources(workspace, source, signal, choice);
   const lineCount = sources.documents[0]?.lineCount ?? 0;
   if (lines && lines.first > lineCount) {
     const message = `${source.path} ends at line ${lineCount}, before startLine.`;

@@ -6,7 +6,7 @@ import { AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped, SkipReason } from "../core/skipped";
 import { compareText } from "../core/text";
 import { UnreadableFileError } from "./decode";
-import { reasonToSkipContent, reasonToSkipName } from "./fileKinds";
+import { excuseProse, type FileChoice, reasonToSkipContent, reasonToSkipName } from "./fileKinds";
 import { IGNORE_FILES, IgnoreRules } from "./ignoreRules";
 import { followLinks, pathInside } from "./realPath";
 import { reasonToSkipFolder } from "./skippedFolders";
@@ -28,15 +28,20 @@ const VERSION_CONTROL = new Set([".git", ".hg", ".svn"]);
 const PARALLEL_READS = 16;
 
 /** The source files of a folder, in order of path, or one file, which is read whatever its name or content. */
-export async function readSources(workspace: Workspace, entry: Entry, signal: AbortSignal): Promise<Sources> {
+export async function readSources(
+  workspace: Workspace,
+  entry: Entry,
+  signal: AbortSignal,
+  choice?: FileChoice,
+): Promise<Sources> {
   if (entry.kind === "file") return { documents: [await workspace.read(entry)], skipped: [] };
   const { files, skipped } = await walk(workspace, entry, signal);
   const documents: Document[] = [];
   for (let next = 0; next < files.length; next += PARALLEL_READS) {
     throwIfAborted(signal);
     const batch = files.slice(next, next + PARALLEL_READS);
-    for (const result of await Promise.all(batch.map((file) => readSource(workspace, file)))) {
-      if ("reason" in result) skipped.push(result);
+    for (const result of await Promise.all(batch.map((file) => readSource(workspace, file, choice)))) {
+      if ("reason" in result) skipped.push(excuseProse(result));
       else documents.push(result);
     }
   }
@@ -44,9 +49,9 @@ export async function readSources(workspace: Workspace, entry: Entry, signal: Ab
 }
 
 /** Reads a file that a walk met, unless it is not source written by hand. */
-export async function readSource(workspace: Workspace, file: Entry): Promise<Document | Skipped> {
+export async function readSource(workspace: Workspace, file: Entry, choice?: FileChoice): Promise<Document | Skipped> {
   const skip = (reason: SkipReason) => ({ path: file.path, reason });
-  const reasonByName = reasonToSkipName(file.path);
+  const reasonByName = reasonToSkipName(file.path, choice);
   if (reasonByName) return skip(reasonByName);
   try {
     const document = await workspace.read(file);

@@ -45,7 +45,8 @@ function confidenceOf(secret: Secret, value: string, file: File): Confidence | u
     if (purpose === "ciphertext" || (purpose === "translation" && !isRandom)) return undefined;
     if (!couldBeCredential(secret, text, isRandom, root !== undefined)) return undefined;
   }
-  if (purpose === "example") return "low";
+  if (purpose === "prose" && !isRandom) return undefined;
+  if (purpose === "example" || purpose === "prose") return "low";
   // A real web token soon expires.
   if (hasKnownFormat && !login && kind !== "JSON web token") return "high";
   if (!isInUse(secret, text, isRandom, root)) return "low";

@@ -1,12 +1,13 @@
 // What a file is for, as far as that says whether its secrets are real.
 import { anyOf } from "../../core/secrets/patterns";
+import { isProse } from "../../workspace/fileKinds";
 import { isTestFile } from "../testFiles";
 
 /**
- * An `example` is a test, a sample or a document. `development` sets up services that are thrown away, though someone
+ * An `example` is a test or a sample, and `prose` is full of them. `development` sets up services that are thrown away, though someone
  * may paste a real key into it.
  */
-export type Purpose = "example" | "development" | "translation" | "ciphertext" | "production";
+export type Purpose = "prose" | "example" | "development" | "translation" | "ciphertext" | "production";
 
 const raw = String.raw;
 const folder = (...names: string[]): string => `(?:^|/)${anyOf(...names)}/`;
@@ -15,7 +16,7 @@ const wordOfName = (...words: string[]): string => `(?:^|[/._-])${anyOf(...words
 const paths = (...alternatives: string[]): RegExp => new RegExp(anyOf(...alternatives), "i");
 
 const EXAMPLE = paths(
-  raw`\.(?:mdx?|markdown|rst|adoc|txt|html?|dist|template)$`,
+  raw`\.(?:html?|dist|template)$`,
   wordOfName("example", "sample"),
   folder("docs?", "documentation"),
   file(raw`(?:openapi|swagger)[\w.-]*\.(?:json|ya?ml)`),
@@ -46,6 +47,7 @@ const SEALED_SECRET = /^kind:[ \t]*SealedSecret\b/m;
 const PLAIN_KIND = /^kind:[ \t]*(?!SealedSecret\b)\w/m;
 
 export function purposeOfFile(path: string, text: string): Purpose {
+  if (isProse(path)) return "prose";
   if (isTestFile(path) || EXAMPLE.test(path)) return "example";
   if (TRANSLATION.test(path)) return "translation";
   if (SEALED_SECRET.test(text) && !PLAIN_KIND.test(text)) return "ciphertext";

@@ -1,6 +1,7 @@
 import type { Document } from "../../core/document";
 import { AssayError } from "../../core/errors";
 import type { Skipped } from "../../core/skipped";
+import { type FileChoice, isProse } from "../fileKinds";
 import { pathInside } from "../realPath";
 import { MAX_WALK_FILES } from "../walk";
 import type { Entry, Workspace } from "../workspace";
@@ -38,6 +39,7 @@ export async function readChanges(
   changes: string,
   within: Entry | undefined,
   signal: AbortSignal,
+  choice?: FileChoice,
 ): Promise<ChangeSet> {
   const spec = parseChangeSpec(changes);
   const scopes = within ? [within] : await foldersOf(workspace);
@@ -60,10 +62,11 @@ export async function readChanges(
     for (const difference of await listDifferences(repository, comparison, workspace)) {
       const [rules, path] = [rulesFor(difference.path), workspace.place(difference.path)?.path];
       if (!rules || !path || roots.has(difference.path)) continue;
-      const reason = difference.reasonToSkip ?? (await rules.reasonToSkip(difference.path));
+      const reason = difference.reasonToSkip ?? (await rules.reasonToSkip(difference.path, choice));
       // Nobody has looked at what comes from a place that is left out, so all of it is new.
       const from = difference.oldPath;
-      const wasLeftOut = from && from !== difference.path && (await rulesFor(from)?.reasonToSkip(from));
+      const asBefore = isProse(path) ? choice : undefined;
+      const wasLeftOut = from && from !== difference.path && (await rulesFor(from)?.reasonToSkip(from, asBefore));
       const oldPath = from && !wasLeftOut ? workspace.place(from)?.path : undefined;
       if (reason) skipped.push({ path, reason });
       else candidates.push({ path, oldPath, isDeleted: difference.isDeleted });

@@ -1,7 +1,7 @@
 import type { Document } from "../../core/document";
 import type { Skipped } from "../../core/skipped";
 import { compareText } from "../../core/text";
-import { reasonToSkipContent } from "../fileKinds";
+import { excuseProse, isProse, reasonToSkipContent } from "../fileKinds";
 import { type Hunk, hunksBetween } from "./hunks";
 import type { Snapshot } from "./snapshot";
 
@@ -36,6 +36,7 @@ export async function readBothSides(
   const newPaths = candidates.flatMap(({ path, isDeleted }) => (isDeleted ? [] : [path]));
   const [olds, news] = await Promise.all([readByPath(base, oldPaths), readByPath(head, newPaths)]);
 
+  const excuse = (file: Skipped) => (isNamed ? file : excuseProse(file));
   const pairs: Omit<FileChange, "hunks">[] = [];
   const deleted = new Set<Document>();
   const skipped: Skipped[] = [];
@@ -43,7 +44,7 @@ export async function readBothSides(
     const [old, after] = [olds.get(oldPath), news.get(path)];
     const before = old && "text" in old ? old : undefined;
     if (!after && before) deleted.add(before);
-    else if (!after || "reason" in after) skipped.push(after ?? { path, reason: "deleted" });
+    else if (!after || "reason" in after) skipped.push(after ? excuse(after) : { path, reason: "deleted" });
     else if (before?.path !== after.path || before.text !== after.text) {
       // A change cannot hide a file by marking it as generated.
       const wasRead = isNamed || (before && !reasonToSkipContent(before));
@@ -70,6 +71,7 @@ function pairUntrackedRenames(pairs: Omit<FileChange, "hunks">[], deleted: Set<D
     const lines = linesOf(pair.after);
     const [best] = sources
       .filter(({ document }) => deleted.has(document) && !reasonToSkipContent(document))
+      .filter(({ document }) => isProse(document.path) === isProse(pair.after.path))
       .map((source) => ({ ...source, score: similarity(source.lines, lines) }))
       .sort((a, b) => b.score - a.score);
     if (!best || best.score < MIN_RENAME_SIMILARITY) continue;

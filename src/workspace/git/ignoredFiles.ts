@@ -1,7 +1,7 @@
 import { basename, dirname, join } from "node:path";
 import type { SkipReason } from "../../core/skipped";
 import { decodeText } from "../decode";
-import { reasonToSkipName } from "../fileKinds";
+import { type FileChoice, reasonToSkipName } from "../fileKinds";
 import { IgnoreRules, OWN_IGNORE_FILE, readIgnoreFile } from "../ignoreRules";
 import { pathInside } from "../realPath";
 import { reasonToSkipFolder } from "../skippedFolders";
@@ -24,11 +24,11 @@ export class IgnoredFiles {
   ) {}
 
   /** A file that was named outright is never left out. */
-  async reasonToSkip(absolutePath: string): Promise<SkipReason | undefined> {
+  async reasonToSkip(absolutePath: string, choice?: FileChoice): Promise<SkipReason | undefined> {
     if (this.scope.kind === "file") return undefined;
     const rules = await this.rulesIn(dirname(absolutePath));
     if (typeof rules === "string") return rules;
-    return (await rules.ignores(absolutePath, "file")) ? "ignored" : reasonToSkipName(basename(absolutePath));
+    return (await rules.ignores(absolutePath, "file")) ? "ignored" : reasonToSkipName(basename(absolutePath), choice);
   }
 
   /** Reads no ignore file of the folder itself. */
