@@ -8,6 +8,7 @@ import { chooseModel } from "../../src/model/choose";
 import { type Completion, type Ending, Model, type ReplyListener } from "../../src/model/model";
 import { type ServiceContext, toReport } from "../../src/reading/service";
 import { examine } from "../../src/review/review";
+import { MaskedView } from "../../src/workspace/maskedView";
 import { Workspace } from "../../src/workspace/workspace";
 import { baselineReview } from "./baseline";
 
@@ -47,6 +48,7 @@ export class MeteredModel extends Model {
 export async function contextIn(stateFolder: string): Promise<ServiceContext> {
   return {
     workspace: await Workspace.open({ folders: [] }),
+    view: new MaskedView(),
     settings: parseSettings({}),
     storage: { stateFolder },
     signal: new AbortController().signal,

@@ -19,7 +19,11 @@ const GUTTER_COLUMNS = 12;
  * A file is used only if every quote stands in it as reported. Otherwise the report was made from another version,
  * such as the staged one.
  */
-export async function readFrameSources(workspace: Workspace, view: MaskedView, locations: Location[]): Promise<FrameSources> {
+export async function readFrameSources(
+  workspace: Workspace,
+  view: MaskedView,
+  locations: Location[],
+): Promise<FrameSources> {
   const sources = new Map<string, Document>();
   for (const path of new Set(locations.map(({ path }) => path))) {
     const entry = isSecretsFile(path) ? undefined : await workspace.find(workspace.absolutePathOf(path) ?? "");

@@ -56,7 +56,9 @@ async function importRun(run: SarifRun, files: Map<string, Document>, scope: Imp
   const ruleOf = rulesOf(run);
   const fileAt = (location?: SarifLocation) => location && files.get(writtenPath(location, run) ?? "");
   const { view } = scope;
-  const masked = new Map(await Promise.all([...files.values()].map(async (file) => [file, await view.of(file)] as const)));
+  const masked = new Map(
+    await Promise.all([...files.values()].map(async (file) => [file, await view.of(file)] as const)),
+  );
   const locate = (location?: SarifLocation) => {
     const file = fileAt(location);
     const span = file && spanOf(file, location?.physicalLocation?.region ?? {});

@@ -67,7 +67,9 @@ export class Background {
 
   private async readCommitMessages(): Promise<string> {
     const messages = this.options.isDeep ? ((await this.options.changes?.commitMessages()) ?? []) : [];
-    const masked = await Promise.all(messages.map((message) => this.context.view.ofText(message, { path: "commit.yml" })));
+    const masked = await Promise.all(
+      messages.map((message) => this.context.view.ofText(message, { path: "commit.yml" })),
+    );
     return masked.map((message) => shorten(message, Math.floor(COMMIT_MESSAGES_LENGTH / masked.length))).join("\n\n");
   }
 }

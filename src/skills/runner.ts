@@ -61,7 +61,11 @@ export class SkillRunner {
     return envelope;
   }
 
-  private async run(skill: Skill | undefined, rawArgs: object, call: Call): Promise<{ outcome: Outcome; view: MaskedView }> {
+  private async run(
+    skill: Skill | undefined,
+    rawArgs: object,
+    call: Call,
+  ): Promise<{ outcome: Outcome; view: MaskedView }> {
     if (!skill) {
       const hint = `The tools are ${TOOLS.map(({ name }) => name).join(", ")}.`;
       throw new AssayError("INVALID_ARGS", `There is no tool named "${shorten(call.name, 60)}".`, hint);

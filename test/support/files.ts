@@ -1,4 +1,13 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+  readdirSync,
+  readFileSync,
+  statSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { Workspace } from "../../src/workspace/workspace";
@@ -21,4 +30,10 @@ export function workspaceAt(root, options = {}) {
 
 export function workspaceWith(files, options = {}) {
   return workspaceAt(folderWith(files), options);
+}
+
+/** Each file under a folder, as `[path, text]`. */
+export function textsUnder(folder) {
+  const paths = readdirSync(folder, { recursive: true }).map((path) => join(folder, path));
+  return paths.filter((path) => statSync(path).isFile()).map((path) => [path, readFileSync(path, "utf8")]);
 }

@@ -258,3 +258,8 @@ export const plantedSecret: fc.Arbitrary<PlantedSecret> = fc.constantFrom(...SEC
 export function plantInEveryForm(seed: number): PlantedSecret[] {
   return SECRET_FORMS.map((form, index) => fc.sample(plantedIn(form), { seed: seed + index, numRuns: 1 })[0]);
 }
+
+/** Secrets of letters and digits. The same seed gives the same ones. */
+export function randomWords(seed: number, amount: number): string[] {
+  return fc.sample(randomText(""), { seed, numRuns: amount, unbiased: true });
+}

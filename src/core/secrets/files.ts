@@ -27,7 +27,15 @@ const SYNTAX_BY_NAME: [RegExp, Syntax][] = [
   [ENV_FILE, "settings"],
   [/^credentials$/, "settings"],
 ];
-const LANGUAGES = ["[cm]?[jt]sx? vue svelte astro", "pyw? ipynb", "java kt", "go", "cs", "php phtml inc", "rb ru rake"].map(endsIn);
+const LANGUAGES = [
+  "[cm]?[jt]sx? vue svelte astro",
+  "pyw? ipynb",
+  "java kt",
+  "go",
+  "cs",
+  "php phtml inc",
+  "rb ru rake",
+].map(endsIn);
 const SHELL_SCRIPT = /^#!.{0,40}sh\b/;
 
 /** Key files and `.env` files are checked for secrets, but never sent to a model. */

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { FORMATS } from "../../../src/cli/output";
 import { runCli } from "../../support/cli";
-import { folderWith } from "../../support/files";
+import { folderWith, textsUnder } from "../../support/files";
 import { scriptedOllama } from "../../support/model";
 import { findings } from "../../support/scriptedOllama";
 import { claim, isVerdictRequest, verdict } from "../pentest/fixtures";
@@ -31,11 +31,6 @@ const parrot = (request) =>
   isVerdictRequest(request)
     ? verdict("real", request.prompt.slice(0, 480))
     : findings(claim("jwt.sign(user", { explanation: request.prompt.slice(0, 480) }));
-
-function textsUnder(folder) {
-  const paths = readdirSync(folder, { recursive: true }).map((path) => join(folder, path));
-  return paths.filter((path) => statSync(path).isFile()).map((path) => [path, readFileSync(path, "utf8")]);
-}
 
 describe("privacy", function () {
   this.timeout(300_000);

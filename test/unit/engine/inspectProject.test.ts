@@ -8,7 +8,10 @@ import { workspaceAt, workspaceWith } from "../../support/files";
 const { signal } = new AbortController();
 
 async function inspected(path, text) {
-  return { document: new Document(path, text), ...(await inspectJob({ path, text, options: {}, only: "outline" })) };
+  return {
+    document: new Document(path, text),
+    ...(await inspectJob({ path, text, options: {}, known: [], only: "outline" })),
+  };
 }
 
 /** Outlining in this thread spares each test the start of a worker. */
@@ -194,7 +197,10 @@ describe("the code around a review", () => {
     const outer = await workspaceWith({ "secret.js": "export function leak() {}", "inner/a.js": "" });
     const inner = await workspaceAt(`${outer.folders[0].absolutePath}/inner`);
     const file = await inspected("a.js", 'import { leak } from "../secret.js"; leak();');
-    const callees = await new Project(inner, [file], signal, new MaskedView()).calleesOf(file.document, { start: 0, end: 100 });
+    const callees = await new Project(inner, [file], signal, new MaskedView()).calleesOf(file.document, {
+      start: 0,
+      end: 100,
+    });
     assert.deepEqual(callees, []);
   });
 });

@@ -81,7 +81,13 @@ function libraryTest(library: RegExp, text: string): (position: number) => boole
   return (position) => {
     const receiver = CALLEE.exec(lineBefore(text, position).slice(-MAX_CALLEE_LENGTH))?.[0] ?? "";
     if (!receiver) return text.charAt(position - 1) !== ".";
-    aliases ??= new Set(text.split("\n").filter(isImport).join(" ").match(/[\w$]+/g));
+    aliases ??= new Set(
+      text
+        .split("\n")
+        .filter(isImport)
+        .join(" ")
+        .match(/[\w$]+/g),
+    );
     return library.test(receiver) || aliases.has(/[\w$]+/.exec(receiver)?.[0] ?? "");
   };
 }
