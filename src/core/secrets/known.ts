@@ -14,10 +14,9 @@ const MIN_LENGTH = 3;
 const MIN_DISTINCTIVE_LENGTH = 8;
 const IS_EDGE: Record<KnownSecret["hiddenAs"], RegExp> = { anyText: /^/, word: /^\W?$/, string: /["'`]/ };
 
-/** A key such as "test" must not hide that word throughout a project, so a short one stays with its `path`. */
+/** A key such as "test" must not hide that word throughout a project, so an ordinary one stays with its `path`. */
 export function knownKey(value: string, path?: string): KnownSecret {
-  if (isDistinctive(value)) return { value, hiddenAs: "anyText" };
-  return { value, hiddenAs: "string", path: value.length < MIN_DISTINCTIVE_LENGTH ? path : undefined };
+  return isDistinctive(value) ? { value, hiddenAs: "anyText" } : { value, hiddenAs: "string", path };
 }
 
 /** What something else has called a secret, in so many words. */

@@ -27,7 +27,7 @@ describe("the masked view", () => {
   it("leaves alone the names of settings, namesakes, and calls of other libraries", async () => {
     const files = {
       "a.js": `const jwt = require("jsonwebtoken");
-jwt.sign({}, config.get("signing.value") ?? process.env["SIGNING"]);
+jwt.sign({}, config.get("signing.value") ?? process.env[ "SIGNING" ]);
 jwt.sign({}, fs.readFileSync("private.pem", "utf8"));
 exports.f = (user) => jwt.sign({}, user.label);
 exports.g = () => jwt.sign({}, "test");

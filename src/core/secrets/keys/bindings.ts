@@ -1,12 +1,14 @@
 // Where a name gets its value, judged from the text alone. It errs toward too many places.
 import { posix } from "node:path";
 import type { Span } from "../../document";
+import { lineBefore } from "../literals";
 import { anyOf } from "../patterns";
 import { readList } from "./expressions";
 import { callOf, type Taker } from "./takers";
 
 const raw = String.raw;
 const MAX_FUNCTION_LENGTH = 4000;
+const MAX_VALUES = 50;
 const TYPE = raw`(?::[ \t]*[\w.|<>[\] ]{1,40}?| (?:string|\[\]byte)| ?\{ ?get;[ \w;]{0,20}\})?`;
 const ASSIGNED = raw`${TYPE}[ \t]*(?::=|\|\|=|\?\?=|=(?![=>~])|=>)`;
 const RETURNED = raw`[ \t]*\([^()]{0,80}\)[^;{}\n]{0,40}?(?:[{:]\s*return\b|=>)`;
@@ -25,9 +27,11 @@ export function defaultExportsOf(text: string): Span[] {
 }
 
 function valuesAfter(pattern: RegExp, text: string): Span[] {
-  return Array.from(text.matchAll(pattern)).flatMap(({ 0: { length }, index }) => {
-    return readList(text, index + length, false).slice(0, 1);
-  });
+  return Array.from(text.matchAll(pattern))
+    .slice(0, MAX_VALUES)
+    .flatMap(({ 0: { length }, index }) => {
+      return readList(text, index + length, false).slice(0, 1);
+    });
 }
 
 const FUNCTION = new RegExp(
@@ -42,7 +46,7 @@ const CONSTRUCTOR = /^(?:constructor|__init__|__construct|initialize)$/;
 const RECEIVER = /^\s*(?:self|cls)\s*$/;
 
 /** If the name at a position is a parameter, its function takes a key too. */
-export function functionTaking(name: string, text: string, position: number): Taker | undefined {
+export function functionTaking(name: string, text: string, position: number): (Taker & { callee: string }) | undefined {
   const from = Math.max(position - MAX_FUNCTION_LENGTH, 0);
   const declares = new RegExp(raw`^[^={]*\b${name}\b`);
   for (const header of Array.from(text.slice(from, position).matchAll(FUNCTION)).reverse()) {
@@ -50,17 +54,25 @@ export function functionTaking(name: string, text: string, position: number): Ta
       .map(({ start, end }) => text.slice(start, end))
       .filter((parameter) => !RECEIVER.test(parameter));
     const index = parameters.findIndex((parameter) => declares.test(parameter));
-    if (index < 0) continue;
+    if (index < 0 || !encloses(text, from + header.index, position)) continue;
     const own = header[1] ?? header[2] ?? header[3] ?? "";
     const owner = CONSTRUCTOR.test(own) && text.slice(0, from + header.index).match(/(?<=\bclass )\w+/g);
-    return { pattern: callOf(owner ? raw`${owner.at(-1)}(?:\.new)?` : own), position: index, name };
+    const callee = (owner && owner.at(-1)) || own;
+    return { callee, pattern: callOf(raw`${callee}(?:\.new)?`), position: index, name };
   }
   return undefined;
+}
+
+/** By indentation: nothing between the two stands as far left as the header, but the rest of that. */
+function encloses(text: string, header: number, position: number): boolean {
+  const indentation = lineBefore(text, header).search(/\S|$/);
+  return !new RegExp(raw`\n[ \t]{0,${indentation}}[^\s){]`).test(text.slice(header, position + 1));
 }
 
 const IMPORT = new RegExp(
   anyOf(
     raw`\bimport\s[^;'"]{0,1000}?\bfrom\s*["'][^"'\n]*`,
+    raw`^import \([^()]*`,
     raw`\bfrom [\w.]+ import (?:\([^()]*\)|.*)`,
     raw`(?:\{[^{}]{0,1000}\}|[\w$]{1,80}) ?= ?require\(.*`,
     raw`^[ \t]*(?:<\?php )?(?:import|use|using|require|include)\w{0,9}\b.*`,

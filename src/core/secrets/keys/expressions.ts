@@ -44,38 +44,62 @@ export function readList(text: string, start: number, isInBrackets: boolean): Sp
   return [...items, { start: from, end: position }];
 }
 
-const CHAIN = /[$@]{0,2}[a-z_][\w$]*(?:(?:\??\.|->|::)\$?[a-z_][\w$]*|\[["':][\w$-]+["']?\]){0,10}/iy;
+const CHAIN = /[$@]{0,2}[a-z_][\w$]*(?:(?:\??\.|->|::)\$?[a-z_][\w$]*|\[ ?["':][\w$.:-]+["']? ?\]){0,10}/iy;
 /** These give their operand in another shape. */
 const CONVERTS = new RegExp(
   `^${anyOf("from(?:hex|Base64String)?", "\\w*bytes?(?:array)?", "\\w*(?:en|de)code\\w*", "(?:to_?)?s(?:tr(?:ing)?)?", "trim|strip|freeze|toCharArray|hmacShaKeyFor|createSecretKey")}$`,
   "i",
 );
 const SETTING = /^(?:utf-?\d+(?:le)?|ascii|latin-?1|binary|hex|base64(?:url)?|(?:[HRE]S|(?:hmac)?sha-?)\d+|md5|aes)$/i;
-const KEYWORD = /^(?:new|await|or|and|if|else|as|string|null|nil|none|undefined|true|false)$/i;
+const KEYWORD = /^(?:new|await|or|and|if|else|as|str(?:ing)?|bytes?|null|nil|none|undefined|true|false)$/i;
 const LABEL = /\s*(?:=(?![=>])|:\s)/y;
-const CALL = /\s*\(\s*/y;
+const CALL = /\s?\(/y;
+const COMPARED = /(?<=[=!]=\s?)/y;
+/** An object or a function is no key, and neither is what follows. */
+const NO_TEXT = /[{<]|=>|\b(?:function|func|lambda|do)\b/y;
+const INTERPOLATION = /[$#]\{[^{}]*\}/;
 
 /** The strings that an expression is made of, and the names from which it may take more. */
 export function termsOf(text: string, { start, end }: Span): { strings: string[]; references: Reference[] } {
   const [strings, references]: [string[], Reference[]] = [[], []];
-  for (let position = start; position < end;) {
+  for (let position = start; position < end && !isAt(NO_TEXT, text, position);) {
     const quoted = readQuoted(text, position);
     const chain = quoted ? undefined : matchAt(CHAIN, text, position);
-    if (quoted) strings.push(text.slice(quoted.start, quoted.end));
+    if (quoted && !isAt(COMPARED, text, position)) strings.push(...piecesOf(text, quoted));
     if (!chain) {
       position = quoted?.after ?? position + (matchAt(COMMENT, text, position)?.length ?? 1);
       continue;
     }
     const names = chain.match(/[\w-]*\w/g) ?? [];
-    const isCall = isAt(CALL, text, position + chain.length);
-    const converts = isCall && CONVERTS.test(names.at(-1) ?? "");
+    const opening = matchAt(CALL, text, position + chain.length);
+    const converts = opening !== undefined && CONVERTS.test(names.at(-1) ?? "");
+    const given = opening && !converts ? readList(text, position + chain.length + opening.length, true) : [];
     const [name, root] = [names.at(converts ? -2 : -1), names.length > (converts ? 2 : 1) ? names[0] : undefined];
     const isLabel = !root && text.charAt(position - 2) !== "?" && isAt(LABEL, text, position + chain.length);
-    if (name && !KEYWORD.test(name) && !isLabel) references.push({ name, root, position });
-    // Any other call is first given the name of what it looks up: a variable, a setting or a file.
-    const lookedUp = isCall && !converts ? readQuoted(text, CALL.lastIndex) : undefined;
-    const isLookUp = lookedUp && !looksKeyLike(text.slice(lookedUp.start, lookedUp.end));
-    position = isLookUp ? lookedUp.after : position + chain.length;
+    const hasArguments = given.some((each) => each.end > each.start);
+    if (name && !KEYWORD.test(name) && !isLabel && !hasArguments) references.push({ name, root, position });
+    strings.push(...keysAmongArguments(text, given, LOOKS_UP.test(chain)));
+    position = given.at(-1)?.end ?? position + chain.length;
   }
   return { strings: strings.filter((value) => !SETTING.test(value)), references };
+}
+
+const LOOKS_UP = /env|config|setting|propert/i;
+const LEAD_IN = /\s*(?:\w+\s?[=:]\s?)?/y;
+
+/** What a call gives is not known. But a look-up falls back on what follows the name, and a random text tells. */
+function keysAmongArguments(text: string, given: readonly Span[], isLookUp: boolean): string[] {
+  return given.flatMap(({ start }, index) => {
+    const quoted = readQuoted(text, start + (matchAt(LEAD_IN, text, start)?.length ?? 0));
+    return quoted ? piecesOf(text, quoted).filter((piece) => (isLookUp && index > 0) || looksKeyLike(piece)) : [];
+  });
+}
+
+const JOINT = /["'`]\s*[+.]?\s*["'`]/;
+
+function piecesOf(text: string, { start, end }: Span): string[] {
+  return text
+    .slice(start, end)
+    .split(JOINT)
+    .flatMap((piece) => piece.split(INTERPOLATION));
 }

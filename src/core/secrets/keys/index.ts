@@ -18,36 +18,23 @@ interface Lead {
 }
 
 const MAX_STEPS = 6;
-/** Each costs a search of some files, and only hostile text comes near. */
-const MAX_REFERENCES_IN_A_FILE = 300;
+/** A trail that branches more than this has lost the key among namesakes. */
+const MAX_NAMES_IN_A_TRAIL = 40;
 const CONSTANT = /^[A-Z][A-Z\d_]+$/;
+const CLASS = /^[A-Z]/;
 const OWN_OBJECT = /^(?:this|self|cls|static)$/;
-const JOINT = /["'`]\s*[+.]?\s*["'`]/;
 
-const givenByFile = new WeakMap<File, Span[]>();
+const givenIn = once(({ text }) => keysGivenIn(text));
+const importsIn = once(({ text }) => importsOf(text));
+const importedWords = once((file) => wordsOf(importsIn(file).join(" ")));
 
 export function findKeys(files: readonly File[]): KnownSecret[] {
   const trail = new Trail(files);
-  const keys: KnownSecret[] = [];
-  let leads = files.flatMap((file) => leadsIn(file, givenIn(file)));
-  for (let step = 0; step < MAX_STEPS; step++) {
-    leads = leads.flatMap(({ file, expression }) => {
-      const { strings, references } = termsOf(file.text, expression);
-      keys.push(...strings.flatMap((each) => each.split(JOINT)).map((value) => knownKey(value, file.path)));
-      return references.flatMap((reference) => trail.follow(reference, file));
-    });
-  }
-  return keys;
+  return files.flatMap((file) => leadsIn(file, givenIn(file))).flatMap((use) => trail.keysBehind(use));
 }
 
 export function givesKeys(file: File): boolean {
   return givenIn(file).length > 0;
-}
-
-function givenIn(file: File): Span[] {
-  const given = givenByFile.get(file) ?? keysGivenIn(file.text);
-  givenByFile.set(file, given);
-  return given;
 }
 
 class Trail {
@@ -55,12 +42,24 @@ class Trail {
 
   constructor(private readonly files: readonly File[]) {}
 
+  keysBehind(use: Lead): KnownSecret[] {
+    const keys: KnownSecret[] = [];
+    let [leads, namesLeft] = [[use], MAX_NAMES_IN_A_TRAIL];
+    for (let step = 0; step < MAX_STEPS; step++) {
+      leads = leads.flatMap(({ file, expression }) => {
+        const { strings, references } = termsOf(file.text, expression);
+        keys.push(...strings.map((value) => knownKey(value, file.path)));
+        return references.flatMap((reference) => (namesLeft-- > 0 ? this.follow(reference, file) : []));
+      });
+    }
+    return keys;
+  }
+
   /** The expressions from which a name may have its value. Each name is followed once. */
-  follow({ name, root, position }: Reference, file: File): Lead[] {
+  private follow({ name, root, position }: Reference, file: File): Lead[] {
     const followed = this.followed.get(file) ?? new Set();
-    if (followed.size >= MAX_REFERENCES_IN_A_FILE) return [];
     const taker = root ? undefined : functionTaking(name, file.text, position);
-    const key = `${root} ${name} ${taker?.pattern.source}`;
+    const key = `${root} ${name} ${taker?.callee}`;
     if (followed.has(key)) return [];
     this.followed.set(file, followed.add(key));
 
@@ -68,23 +67,24 @@ class Trail {
     const own = isOwn ? leadsIn(file, valuesOf(name, file.text, root !== undefined)) : [];
     if (!taker) return [...own, ...this.elsewhere(name, root, file, own.length > 0)];
     const callers = this.files.filter(
-      (other) => other.text.search(taker.pattern) >= 0 && (sharesScope(other, file) || mentions(other, file)),
+      (other) => sharesScope(other, file) || (other.text.includes(taker.callee) && uses(other, file)),
     );
     return [...own, ...callers.flatMap((caller) => leadsIn(caller, argumentsFor(taker, caller.text)))];
   }
 
   private elsewhere(written: string, root: string | undefined, file: File, isBoundHere: boolean): Lead[] {
-    const imports = importsOf(file.text);
-    const statement = imports.find((each) => new RegExp(`\\b${root ?? written}\\b`).test(each));
-    if (isBoundHere && !statement) return [];
+    const statement = importsIn(file).find((each) => new RegExp(`\\b${root ?? written}\\b`).test(each));
+    const isOfAVariable = root !== undefined && !CLASS.test(root) && !CONSTANT.test(written);
+    if (!statement && (isBoundHere || isOfAVariable)) return [];
     const name = statement && !root ? originalName(written, statement) : written;
-    const words = wordsOf(statement ?? root ?? imports.join(" "));
+    const named = statement ?? root;
+    const words = named ? wordsOf(named) : importedWords(file);
     const others = this.files.filter(({ path }) => path !== file.path);
     const valuesIn = (homes: File[], isMember: boolean) =>
       homes.flatMap((home) => leadsIn(home, valuesOf(name, home.text, isMember)));
 
     const homes = others.filter((other) => namesFile(words, other.path) || (!root && sharesScope(other, file)));
-    const values = valuesIn(homes, (statement ?? root) !== undefined);
+    const values = valuesIn(homes, named !== undefined);
     if (values.length > 0) return values;
     const exported = statement && !root ? homes.flatMap((home) => leadsIn(home, defaultExportsOf(home.text))) : [];
     // It may be passed on by another module, inherited or global.
@@ -106,6 +106,17 @@ function sharesScope(one: File, other: File): boolean {
   return one.path === other.path || (isGo && posix.dirname(one.path) === posix.dirname(other.path));
 }
 
-function mentions(user: File, used: File): boolean {
-  return namesFile(wordsOf(user.text), used.path);
+/** A class may be used with no import. */
+function uses(user: File, used: File): boolean {
+  const { name } = posix.parse(used.path);
+  return namesFile(importedWords(user), used.path) || (CLASS.test(name) && user.text.includes(name));
+}
+
+function once<Result>(compute: (file: File) => Result): (file: File) => Result {
+  const results = new WeakMap<File, Result>();
+  return (file) => {
+    const result = results.get(file) ?? compute(file);
+    results.set(file, result);
+    return result;
+  };
 }

@@ -1,6 +1,5 @@
 // The calls and properties that take a key or a password, as code writes them.
 import type { Span } from "../../document";
-import { lineBefore } from "../literals";
 import { anyOf } from "../patterns";
 import { readList } from "./expressions";
 
@@ -16,7 +15,8 @@ export interface Taker {
 }
 
 const raw = String.raw;
-const OPENING = raw`(?:\s?\(| (?=[\w@{"']))`;
+/** Only Ruby leaves the brackets out, and only after a receiver can that be told from a sentence. */
+const OPENING = raw`(?:\s?\(|(?<=\.\w{1,20}) (?=[\w@"']))`;
 
 export function callOf(...names: string[]): RegExp {
   return new RegExp(raw`\b${anyOf(...names)}${OPENING}`, "g");
@@ -29,7 +29,7 @@ const TAKERS: Taker[] = [
   { pattern: callOf(raw`\w{0,20}Serializer`, raw`\w{0,20}Signer`), position: 0, library: /itsdangerous/ },
   {
     pattern: callOf(
-      ...[raw`cookieParser`, raw`cookie-parser["']\)`, "Fernet", raw`(?:hmac|AES|DES3?|ARC4|Blowfish)\.new`],
+      ...[raw`cookieParser`, raw`cookie-parser["']\)(?=\()`, "Fernet", raw`(?:hmac|AES|DES3?|ARC4|Blowfish)\.new`],
       ...["SecretKeySpec", raw`HMAC(?:SHA)?\d{1,3}`, "hmacShaKeyFor", "SymmetricSecurityKey", "AesGcm"],
       ...["(?:Rfc2898|Password)DeriveBytes", "NewCipher", "NewCookieStore", raw`(?:cookie|memstore)\.NewStore`],
       ...[raw`securecookie\.New`, raw`csrf\.Protect`, raw`middleware\.JWT`],
@@ -52,8 +52,8 @@ const TAKERS: Taker[] = [
   { pattern: /\bKey ?=(?![=>])/g, position: 0, library: /Cryptography|\baes\b/i },
 ];
 
-const CALLEE = /(?:[\w$]+(?:\(["'][^()]*\))?(?:\??\.|::|->|\\))*$/;
-const MAX_CALLEE_LENGTH = 80;
+const RECEIVER = /(?<=((?:[\w$]{1,40}(?:\(["'][^()]{0,40}\))?(?:\??\.|::|->|\\)){1,5}))/y;
+const MAX_USES_IN_A_FILE = 500;
 const NAMED = /^\s*(\w+)\s*(?:=(?![=>])|:(?!:))/;
 
 /** The expressions that a text gives as keys to libraries. */
@@ -64,9 +64,10 @@ export function keysGivenIn(text: string): Span[] {
 export function argumentsFor({ pattern, position, name, library }: Taker, text: string): Span[] {
   if (library && !library.test(text)) return [];
   const isOfLibrary = library && libraryTest(library, text);
-  return Array.from(text.matchAll(pattern)).flatMap(({ 0: opening, index }) => {
-    const isAssigned = opening.endsWith("=");
-    if (isOfLibrary && !isAssigned && !isOfLibrary(index)) return [];
+  const uses = Array.from(text.matchAll(pattern)).filter(
+    ({ 0: opening, index }) => !isOfLibrary || opening.endsWith("=") || isOfLibrary(index),
+  );
+  return uses.slice(0, MAX_USES_IN_A_FILE).flatMap(({ 0: opening, index }) => {
     const given = readList(text, index + opening.length, opening.endsWith("("));
     const nameOf = ({ start, end }: Span) => NAMED.exec(text.slice(start, end))?.[1];
     const unnamed = given.filter((each) => !nameOf(each) && text.slice(each.start, each.end).trim());
@@ -79,7 +80,8 @@ function libraryTest(library: RegExp, text: string): (position: number) => boole
   let aliases: Set<string> | undefined;
   const isImport = (line: string) => /\b(?:import|require)\b/.test(line) && library.test(line);
   return (position) => {
-    const receiver = CALLEE.exec(lineBefore(text, position).slice(-MAX_CALLEE_LENGTH))?.[0] ?? "";
+    RECEIVER.lastIndex = position;
+    const receiver = RECEIVER.exec(text)?.[1];
     if (!receiver) return text.charAt(position - 1) !== ".";
     aliases ??= new Set(
       text
