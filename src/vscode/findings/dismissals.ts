@@ -3,6 +3,7 @@ import { AssayError } from "../../core/errors";
 import { fingerprintOf } from "../../findings/fingerprint";
 import { withIds } from "../../findings/identity";
 import { matchRemembered } from "../../findings/matchRemembered";
+import { fingerprintsWithWholeAddress } from "../../findings/wholeAddress";
 import type { Entry } from "./ledger";
 
 /** The editor's workspace state, as far as it is used here. */
@@ -96,7 +97,11 @@ export class Dismissals {
     const candidates = withIds(present.map((entry) => ({ ...entry.finding, surroundings: undefined, entry }))).map(
       ({ id, entry }) => {
         const isNamed = ids.has(entry.finding.id) || ids.has(id);
-        return { ...dismissalOf(entry), entry, claim: 2 * Number(entry.settledBy === "dismissal") + Number(isNamed) };
+        return {
+          ...this.asDismissed(entry),
+          entry,
+          claim: 2 * Number(entry.settledBy === "dismissal") + Number(isNamed),
+        };
       },
     );
     const pairs = matchRemembered(
@@ -105,6 +110,15 @@ export class Dismissals {
       ({ path }) => !this.exists(path),
     );
     return new Map([...pairs].map(([{ entry }, dismissal]) => [entry, dismissal]));
+  }
+
+  /** With the fingerprint that version 1 gave it, if it was dismissed under that. */
+  private asDismissed(entry: Entry): Dismissal {
+    const now = dismissalOf(entry);
+    const old = this.dismissed.filter(({ isOfVersion1, path }) => isOfVersion1 && path === now.path);
+    const earlier = old.length > 0 ? fingerprintsWithWholeAddress(entry.finding) : [];
+    const { fingerprint } = old.find((each) => earlier.includes(each.fingerprint)) ?? now;
+    return { ...now, fingerprint };
   }
 
   private async save(dismissed: Dismissal[]): Promise<void> {

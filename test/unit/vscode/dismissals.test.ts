@@ -46,6 +46,14 @@ describe("a dismissal", () => {
     assert.equal(dismissals.among(entries).size, 0);
   });
 
+  it("holds from version 1, which masked all of an address and not just its password", () => {
+    const dismissed = [{ path: "file:///a.js", fingerprint: "41a201380ff441d5", id: "" }];
+    const dismissals = new Dismissals(memoryWith({ version: 1, dismissed }), () => true);
+    const secret = (name) => draft({ rule: "hardcoded-secret", quote: `const ${name} = "postgres://depot:**********` });
+    const entries = entriesOf(secret("other"), secret("url"));
+    assert.deepEqual([...dismissals.among(entries)], [entries[1]]);
+  });
+
   it("is stored with a version, and without its code", async () => {
     const memory = memoryWith();
     await new Dismissals(memory, () => true).add(entriesOf(draft())[0]);
