@@ -52,7 +52,7 @@ export async function inspect(
   const parsed = documents.filter(canInspect);
   const known = await view?.knownIn(parsed);
   const inputs = parsed.map(({ path, text, options }, index) => {
-    return { path, text, options, only, known: known?.[index] ?? [] };
+    return { path, text, options, only, known: known?.[index] };
   });
   const outcomes = await withPool(signal, (pool) => pool.map("inspect", inputs, { deadline }));
   const inspections: Inspection[] = [];

@@ -15,7 +15,7 @@ export interface InspectInput {
   text: string;
   options: DocumentOptions;
   /** What the view hides besides the secrets that have a form. */
-  known: Span[];
+  known?: Span[];
   /** By default, both. */
   only?: "outline" | "checks";
 }
@@ -25,7 +25,7 @@ export interface InspectOutput {
   drafts: FindingDraft<ReviewCategory>[];
 }
 
-export async function inspectJob({ path, text, options, known, only }: InspectInput): Promise<InspectOutput> {
+export async function inspectJob({ path, text, options, known = [], only }: InspectInput): Promise<InspectOutput> {
   const document = new Document(path, text, options);
   const dialect = reviewDialectOf(document);
   if (!dialect) throw new Error(`${path} is in no language that is parsed.`);

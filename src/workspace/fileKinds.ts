@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Document } from "../core/document";
-import { isSecretsFile } from "../core/secrets";
+import { isProse, isSecretsFile } from "../core/secrets";
 import { isMissedByAnalysis, type Skipped, type SkipReason } from "../core/skipped";
 
 export type FileKind = "code" | "template" | "config" | "secrets";
@@ -15,8 +15,6 @@ const TEMPLATE = words(`html htm xhtml ejs hbs handlebars mustache pug jade njk 
 const CONFIG = words(`json jsonc json5 yaml yml toml ini cfg conf config properties xml tf tfvars hcl bicep graphql gql
   proto dockerfile`);
 const CONFIG_NAME = /^(dockerfile([.-].*)?|containerfile|makefile|jenkinsfile|procfile|\.npmrc|\.pypirc|\.htaccess)$/;
-
-const PROSE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 
 const INFRASTRUCTURE =
   /(^|\/)(dockerfile([.-][^/]*)?|containerfile|makefile|jenkinsfile)$|\.(tf|hcl|bicep|dockerfile)$/i;
@@ -53,11 +51,6 @@ export function isInfrastructure(path: string): boolean {
 /** A template that may hold any code of its server's language. */
 export function isServerPage(path: string): boolean {
   return SERVER_PAGE.test(path);
-}
-
-/** No source, but a scan looks for secrets in it. */
-export function isProse(path: string): boolean {
-  return PROSE.test(path) && !isSecretsFile(path);
 }
 
 export interface FileChoice {

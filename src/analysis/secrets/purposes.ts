@@ -1,6 +1,6 @@
 // What a file is for, as far as that says whether its secrets are real.
+import { isProse } from "../../core/secrets";
 import { anyOf } from "../../core/secrets/patterns";
-import { isProse } from "../../workspace/fileKinds";
 import { isTestFile } from "../testFiles";
 
 /**

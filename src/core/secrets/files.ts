@@ -9,6 +9,7 @@ export type Syntax = "code" | "settings" | "yaml" | "shell" | "text";
 const KEY_FILE = /^(id_(rsa|dsa|ecdsa|ed25519)|.*\.(pem|key|p8|p12|pfx|ppk|jks|keystore))$/i;
 const LOGIN_FILE = /^([._]netrc|\.pgpass|pgpass\.conf|\.htpasswd|\.git-credentials)$/i;
 const ENV_FILE = /^(\.env(\..*|rc)?|.*\.env)$/i;
+const PROSE_FILE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 const TEMPLATE_SUFFIX = /(?<=.)\.(example|sample|dist|template|tmpl|tpl|default|in|j2|erb|bak|orig)$/i;
 
 const endsIn = (extensions: string): RegExp => new RegExp(`\\.(${extensions.split(/\s+/).join("|")})$`, "i");
@@ -42,6 +43,11 @@ const SHELL_SCRIPT = /^#!.{0,40}sh\b/;
 export function isSecretsFile(path: string): boolean {
   const name = posix.basename(path);
   return KEY_FILE.test(name) || LOGIN_FILE.test(name) || ENV_FILE.test(name);
+}
+
+/** No source, but a scan looks for secrets in it. */
+export function isProse(path: string): boolean {
+  return PROSE_FILE.test(path) && !isSecretsFile(path);
 }
 
 /** The same for all files whose code can use each other's names, among those in which keys are traced. */

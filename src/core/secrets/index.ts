@@ -10,7 +10,7 @@ import { secretsOfLoginFile } from "./loginFiles";
 import { namedSecrets } from "./namedSecrets";
 import type { Secret, Source } from "./secret";
 
-export { isSecretsFile, languageOf } from "./files";
+export { isProse, isSecretsFile, languageOf } from "./files";
 export type { Secret } from "./secret";
 
 export const MASK_CHARACTER = "*";

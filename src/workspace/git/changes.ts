@@ -1,7 +1,8 @@
 import type { Document } from "../../core/document";
 import { AssayError } from "../../core/errors";
+import { isProse } from "../../core/secrets";
 import type { Skipped } from "../../core/skipped";
-import { type FileChoice, isProse } from "../fileKinds";
+import type { FileChoice } from "../fileKinds";
 import { pathInside } from "../realPath";
 import { MAX_WALK_FILES } from "../walk";
 import type { Entry, Workspace } from "../workspace";

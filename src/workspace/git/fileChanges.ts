@@ -1,7 +1,8 @@
 import type { Document } from "../../core/document";
+import { isProse } from "../../core/secrets";
 import type { Skipped } from "../../core/skipped";
 import { compareText } from "../../core/text";
-import { excuseProse, isProse, reasonToSkipContent } from "../fileKinds";
+import { excuseProse, reasonToSkipContent } from "../fileKinds";
 import { type Hunk, hunksBetween } from "./hunks";
 import type { Snapshot } from "./snapshot";
 

@@ -86,6 +86,7 @@ const promptsTo = (ollama) => ollama.requests.map(({ body }) => ["a prompt", JSO
 describe(`planted secrets, with the seed ${SEED}`, function () {
   this.timeout(300_000);
   const { secrets, files, reported, sarif, replacement } = plant();
+  const scripts = Object.fromEntries(Object.entries(files).filter(([path]) => /\.(js|md)$/.test(path)));
 
   /** Runs each command to every format, and searches all that it printed, sent and wrote. */
   async function runAll(cwd, commandsFor) {
@@ -118,7 +119,7 @@ describe(`planted secrets, with the seed ${SEED}`, function () {
 
   it("stay hidden when their findings are old, turned off, or in another file", async () => {
     const { root, commit } = repositoryAt(folderWith());
-    commit({ ...files, "assay.config.json": JSON.stringify({ version: 1, rules: { "hardcoded-secret": "off" } }) });
+    commit({ ...scripts, "assay.config.json": JSON.stringify({ version: 1, rules: { "hardcoded-secret": "off" } }) });
     const added = 'exports.h = (host) => exec("host " + host + exports.g());\n';
     const shown = files["shown.js"].replace(/(?<=\{\}, ")\w+/g, replacement);
     writeFileSync(join(root, "shown.js"), shown + added);

@@ -10,7 +10,7 @@ const { signal } = new AbortController();
 async function inspected(path, text) {
   return {
     document: new Document(path, text),
-    ...(await inspectJob({ path, text, options: {}, known: [], only: "outline" })),
+    ...(await inspectJob({ path, text, options: {}, only: "outline" })),
   };
 }
 
