@@ -1,7 +1,7 @@
 // Masking errs toward hiding. A finding counts only for a secret that could open something real.
 import type { Secret } from "../../core/secrets";
 import { lineBefore } from "../../core/secrets/literals";
-import { isStandIn, looksRandom } from "../../core/secrets/looks";
+import { isStandIn, looksKeyLike, looksRandom } from "../../core/secrets/looks";
 import type { Confidence } from "../../findings/report";
 import type { Detection } from "../flow/detections";
 import type { SyntaxNode } from "../syntax";
@@ -45,7 +45,7 @@ function confidenceOf(secret: Secret, value: string, file: File): Confidence | u
     if (purpose === "ciphertext" || (purpose === "translation" && !isRandom)) return undefined;
     if (!couldBeCredential(secret, text, isRandom, root !== undefined)) return undefined;
   }
-  if (purpose === "prose" && !isRandom) return undefined;
+  if (purpose === "prose" && !hasKnownFormat && !looksKeyLike(value)) return undefined;
   if (purpose === "example" || purpose === "prose") return "low";
   // A real web token soon expires.
   if (hasKnownFormat && !login && kind !== "JSON web token") return "high";
