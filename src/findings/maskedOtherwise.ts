@@ -26,7 +26,9 @@ export function withAcceptedFingerprints<Found extends Quoted>(
   const exact = pairByKey(found, entries, keyOf, keyOf);
   const claimed = new Set(exact.values());
   const waiting = new Map<string, BaselineEntry[]>();
-  for (const entry of entries.filter((each) => !claimed.has(each))) {
+  // A short mask also fits where a longer one stood.
+  const longestFirst = entries.filter((each) => !claimed.has(each)).sort((a, b) => b.code.length - a.code.length);
+  for (const entry of longestFirst) {
     if (!waiting.get(entry.rule + entry.path)?.push(entry)) waiting.set(entry.rule + entry.path, [entry]);
   }
   return found.map((finding) => {

@@ -36,4 +36,14 @@ describe("a baseline entry that was masked otherwise", () => {
   for (const [title, [expected, ...given]] of Object.entries(cases)) {
     it(title, () => assert.equal(accepted(...given), expected));
   }
+
+  it("goes to the finding that it fits best", () => {
+    const document = new Document("a.ini", "pass=ab,db=10\npass=ab,db");
+    const shared = { rule: SECRET, path: "a.ini" };
+    const locationAt = (start) => ({ ...document.locate(start, start + 7), quote: "pass=**" });
+    const found = [0, 14].map((start) => ({ ...shared, fingerprint: "now", location: locationAt(start) }));
+    const entries = ["pass=*****", "pass=********"].map((code) => ({ ...shared, fingerprint: code, code }));
+    const fingerprints = withAcceptedFingerprints(found, entries, () => document).map((each) => each.fingerprint);
+    assert.deepEqual(fingerprints, ["pass=********", "pass=*****"]);
+  });
 });
