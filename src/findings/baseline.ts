@@ -3,6 +3,7 @@ import { oneLine, shorten } from "../core/text";
 import type { BaselineEntry } from "./baselineFile";
 import { fingerprintOf, remember, withoutComments, withoutLayout } from "./fingerprint";
 import { lineKey, sinkOf, siteOf } from "./flaws";
+import { type Quoted, withAcceptedFingerprints } from "./maskedOtherwise";
 import { matchRemembered } from "./matchRemembered";
 import type { FindingDraft } from "./report";
 import { surroundingsOf } from "./surroundings";
@@ -35,8 +36,13 @@ export class Baseline {
   /** The drafts that it accepts, each with its entry. Earlier drafts are served first. */
   match(drafts: readonly FindingDraft[]): Map<FindingDraft, BaselineEntry> {
     if (this.entries.length === 0) return new Map();
-    const sites = drafts.map((draft) => ({ ...this.rememberSite(draft), draft }));
-    const pairs = matchRemembered(sites, this.entries.filter(namesASite), (entry) => this.isGone(entry));
+    const sites = drafts.map((draft) => ({
+      ...this.rememberSite(draft),
+      rule: draft.rule,
+      location: siteOf(draft),
+      draft,
+    }));
+    const pairs = this.pair(sites, this.entries.filter(namesASite));
     const matches = new Map(Array.from(pairs, ([{ draft }, entry]) => [draft, entry]));
     return new Map([...matches, ...this.matchBySink(drafts.filter((draft) => !matches.has(draft)))]);
   }
@@ -77,13 +83,20 @@ export class Baseline {
     const sinks = bySink(entries.length > 0 ? drafts : [])
       .map((group) => ({
         ...remember({ ...group[0], location: sinkOf(group[0]), surroundings: undefined }),
+        rule: group[0].rule,
+        location: sinkOf(group[0]),
         group,
         older: group.filter(isOlder),
       }))
       .sort((a, b) => Number(b.older.length > 0) - Number(a.older.length > 0));
-    return [...matchRemembered(sinks, entries, (entry) => this.isGone(entry))].flatMap(([{ group, older }, entry]) =>
+    return [...this.pair(sinks, entries)].flatMap(([{ group, older }, entry]) =>
       (older.length > 0 ? older : group.slice(0, 1)).map((draft): [FindingDraft, BaselineEntry] => [draft, entry]),
     );
+  }
+
+  private pair<Found extends Quoted>(found: Found[], entries: BaselineEntry[]): Map<Found, BaselineEntry> {
+    const known = withAcceptedFingerprints(found, entries, (path) => this.knowledge.files.get(path));
+    return matchRemembered(known, entries, (entry) => this.isGone(entry));
   }
 
   private rememberSite(draft: FindingDraft) {
