@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import type { Document } from "../core/document";
-import { isSecretsFile } from "../core/secrets";
-import type { SkipReason } from "../core/skipped";
+import { isProse, isSecretsFile } from "../core/secrets";
+import { isMissedByAnalysis, type Skipped, type SkipReason } from "../core/skipped";
 
 export type FileKind = "code" | "template" | "config" | "secrets";
 
@@ -55,16 +55,25 @@ export function isServerPage(path: string): boolean {
   return SERVER_PAGE.test(path);
 }
 
-export function reasonToSkipName(path: string): SkipReason | undefined {
+export interface FileChoice {
+  withProse?: boolean;
+}
+
+/** Nothing is lost for a grade or a gate when prose cannot be read. */
+export function excuseProse(file: Skipped): Skipped {
+  return isProse(file.path) && isMissedByAnalysis(file) ? { ...file, reason: "notSource" } : file;
+}
+
+export function reasonToSkipName(path: string, { withProse = false }: FileChoice = {}): SkipReason | undefined {
   const name = posix.basename(path).toLowerCase();
   if (/[.-]min\.[cm]?js$/.test(name)) return "minified";
   if (GENERATED_NAME.test(name)) return "generated";
-  return kindOfPath(path) || posix.extname(name) === "" ? undefined : "notSource";
+  return kindOfPath(path) || (withProse && isProse(path)) || posix.extname(name) === "" ? undefined : "notSource";
 }
 
 export function reasonToSkipContent(document: Document): SkipReason | undefined {
   const { text, extension } = document;
-  if (!kindOfDocument(document)) return "notSource";
+  if (!kindOfDocument(document) && !isProse(document.path)) return "notSource";
   if (GENERATED_HEADER.test(text.slice(0, HEADER_LENGTH))) return "generated";
   if (!/^\.[cm]?js$/.test(extension) || text.length <= HEADER_LENGTH) return undefined;
   if (isMinified(document)) return "minified";

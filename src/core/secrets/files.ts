@@ -9,6 +9,7 @@ export type Syntax = "code" | "settings" | "yaml" | "shell" | "text";
 const KEY_FILE = /^(id_(rsa|dsa|ecdsa|ed25519)|.*\.(pem|key|p8|p12|pfx|ppk|jks|keystore))$/i;
 const LOGIN_FILE = /^([._]netrc|\.pgpass|pgpass\.conf|\.htpasswd|\.git-credentials)$/i;
 const ENV_FILE = /^(\.env(\..*|rc)?|.*\.env)$/i;
+const PROSE_FILE = /\.(mdx?|markdown|rst|adoc|txt)$/i;
 const TEMPLATE_SUFFIX = /(?<=.)\.(example|sample|dist|template|tmpl|tpl|default|in|j2|erb|bak|orig)$/i;
 
 const endsIn = (extensions: string): RegExp => new RegExp(`\\.(${extensions.split(/\s+/).join("|")})$`, "i");
@@ -27,12 +28,31 @@ const SYNTAX_BY_NAME: [RegExp, Syntax][] = [
   [ENV_FILE, "settings"],
   [/^credentials$/, "settings"],
 ];
+const LANGUAGES = [
+  "[cm]?[jt]sx? vue svelte astro",
+  "pyw? ipynb",
+  "java kt",
+  "go",
+  "cs",
+  "php phtml inc",
+  "rb ru rake",
+].map(endsIn);
 const SHELL_SCRIPT = /^#!.{0,40}sh\b/;
 
 /** Key files and `.env` files are checked for secrets, but never sent to a model. */
 export function isSecretsFile(path: string): boolean {
   const name = posix.basename(path);
   return KEY_FILE.test(name) || LOGIN_FILE.test(name) || ENV_FILE.test(name);
+}
+
+/** No source, but a scan looks for secrets in it. */
+export function isProse(path: string): boolean {
+  return PROSE_FILE.test(path) && !isSecretsFile(path);
+}
+
+/** The same for all files whose code can use each other's names, among those in which keys are traced. */
+export function languageOf(path: string): string | undefined {
+  return LANGUAGES.find((pattern) => pattern.test(path))?.source;
 }
 
 export function syntaxOf(path: string, text: string): Syntax {
