@@ -1,4 +1,4 @@
-import { withOwnDeadline } from "../review/check/deadline";
+import { withOwnDeadline } from "../core/deadline";
 import type { ToolCall } from "../skills/jobs";
 
 export type ChatMessage =

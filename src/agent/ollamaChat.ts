@@ -5,7 +5,7 @@ import { chooseModel, type ModelNeeds } from "../model/choose";
 import type { Connection } from "../model/connection";
 import { type Completion, Model, type ReplyListener } from "../model/model";
 import { endsInLoop } from "../model/replyText";
-import { withOwnDeadline } from "../review/check/deadline";
+import { withOwnDeadline } from "../core/deadline";
 import type { ChatMessage, ChatModel, ChatReply, ChatTurn, IdentifiedCall, ToolOffer } from "./chatModel";
 import { describeTextCalls, ReplySplitter, toCall } from "./textCalls";
 

@@ -1,6 +1,5 @@
 // When two drafts are one flaw, and when two flaws are shown as one.
 import type { Location } from "../core/document";
-import { worstFirst } from "./order";
 import { CONFIDENCES, type FindingDraft } from "./report";
 
 export function lineKey({ path, cell, line }: Location): string {
@@ -21,7 +20,6 @@ export function sinkOf(draft: Pick<FindingDraft, "flow" | "location">): Location
  * caller is known to give it input.
  */
 export function distinctFlaws<Draft extends FindingDraft>(drafts: readonly Draft[]): Draft[] {
-  const doubtOf = ({ confidence }: Draft) => CONFIDENCES.indexOf(confidence);
   const sinkKey = (draft: Draft) => keyOf(draft, sinkOf(draft));
   const leastDoubt = new Map<string, number>();
   for (const draft of drafts.filter(({ flow }) => flow?.isInput)) {
@@ -48,18 +46,22 @@ export function shownAs(draft: FindingDraft): string | undefined {
   return draft.flow && keyOf(draft, draft.location);
 }
 
+function doubtOf({ confidence }: FindingDraft): number {
+  return CONFIDENCES.indexOf(confidence);
+}
+
 function keyOf({ rule }: FindingDraft, ...places: (Location | undefined)[]): string {
   return [rule, ...places.map((place) => place && lineKey(place))].join();
 }
 
-/** In the order given. A draft with no key is kept. */
+/** The surest, and of those the first. A draft with no key is kept. */
 function onePerKey<Draft extends FindingDraft>(
   drafts: readonly Draft[],
   key: (draft: Draft) => string | undefined,
 ): Draft[] {
   const inputFirst = (a: Draft, b: Draft) => Number(b.flow?.isInput ?? false) - Number(a.flow?.isInput ?? false);
   const best = new Map<string | Draft, Draft>();
-  for (const draft of drafts.toSorted((a, b) => worstFirst(a, b) || inputFirst(a, b))) {
+  for (const draft of drafts.toSorted((a, b) => doubtOf(a) - doubtOf(b) || inputFirst(a, b))) {
     const group = key(draft) ?? draft;
     if (!best.has(group)) best.set(group, draft);
   }

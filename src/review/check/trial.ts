@@ -8,7 +8,7 @@ import { emptyReading, type Reading } from "../../reading/reading";
 import type { ServiceContext } from "../../reading/service";
 import { Workspace } from "../../workspace/workspace";
 import { examine } from "../review";
-import { withOwnDeadline } from "./deadline";
+import { withOwnDeadline } from "../../core/deadline";
 import type { CheckPair } from "./pairs";
 
 interface Review {

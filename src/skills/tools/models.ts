@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { AssayError } from "../../core/errors";
-import { withOwnDeadline } from "../../review/check/deadline";
+import { withOwnDeadline } from "../../core/deadline";
 import { modelArg } from "../args";
 import { serviceContext, usesModel } from "../serviceContext";
 import { defineSkill } from "../skill";

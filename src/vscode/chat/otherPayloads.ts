@@ -12,7 +12,11 @@ export function otherPayload(data: Exclude<Payload, Report>): string[] {
   switch (data.kind) {
     case "scores": {
       const rows = data.reports.map(({ path, report }) => [path, report.overallGrade ?? "not graded", report.summary]);
-      return [table(["File", "Grade", "Findings"], rows), bullets(data.notes)];
+      return [
+        `### Scores of ${escapeMarkdown(data.scope)}`,
+        table(["File", "Grade", "Findings"], rows),
+        bullets(data.notes),
+      ];
     }
     case "preview": {
       const rows = data.files.map((path) => [path]);

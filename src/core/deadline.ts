@@ -1,6 +1,6 @@
-import { DeadlineError } from "../../core/errors";
+import { DeadlineError } from "./errors";
 
-/** A check is one call made of many steps, and each step gets the time that a whole call would. */
+/** For work made of many steps, such as a check or a chat, each of which gets the time that a whole call would. */
 export async function withOwnDeadline<Result>(
   seconds: number,
   outer: AbortSignal,
