@@ -26,7 +26,7 @@ function payloadLines(data: Extract<Envelope, { data: unknown }>["data"]): strin
 function reportLines(report: Report): string[] {
   const coverage = report.coverage.status === "complete" ? [] : coverageLines(report.coverage).slice(0, 3);
   return [
-    `Read: ${report.scope}. Grade: ${report.overallGrade ?? "none"}. ${report.summary}`,
+    `Grade: ${report.overallGrade ?? "none"}, for ${report.scope}. ${report.summary}`,
     ...coverage,
     ...findingsOf(report).map(findingLine),
   ];

@@ -8,7 +8,7 @@ import { readReferences } from "../../src/vscode/chat/references";
 import { Workspace } from "../../src/workspace/workspace";
 import { findings } from "../support/scriptedOllama";
 import { until } from "../support/until";
-import { chat, invokeTool, withScriptedOllama, workspaceUri } from "./harness";
+import { chat, withScriptedOllama, workspaceUri } from "./harness";
 
 const { User, Assistant } = vscode.LanguageModelChatMessage;
 const GIF = Buffer.from("R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==", "base64");

@@ -63,7 +63,7 @@ describe("the report card", () => {
 
   it("says that a failed run is incomplete, and why", () => {
     const card = scanCard(reportOf([], { status: "failed", notes: ["Ollama is down."] }));
-    assert.match(card, /<p class="notice">Ollama is down\.[^]*This report is incomplete\./);
+    assert.match(card, /<p class="notice">\s*Ollama is down\.[^]*This report is incomplete\./);
   });
 
   it("marks a dismissed finding, and offers only to restore it", () => {

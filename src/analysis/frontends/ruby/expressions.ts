@@ -2,7 +2,7 @@ import { GLOBALS } from "../../ir";
 import type { Entry, Expression } from "../../ir";
 import type { SyntaxNode } from "../../syntax";
 import * as build from "../build";
-import { assign, binary, block, callGlobal, callMethod, evaluate, literal, member, name, not, UNKNOWN } from "../build";
+import { assign, block, callGlobal, callMethod, evaluate, literal, member, name, not, UNKNOWN } from "../build";
 import { assignment, bind } from "./assignments";
 import { call, callBase, callBlock, item } from "./calls";
 import { closure } from "./definitions";
