@@ -39,7 +39,7 @@ export function asSharedWork<Result>(run: Run, file: SourceFile, work: () => Res
   const interrupted = run.root;
   try {
     return run.store.lastingly(() => {
-      run.root = newRoot(run.backlog, run.store.sharedBefore, run.mostSteps);
+      run.root = newRoot(run.backlog, run.store.sharedBefore, run.stepsAllowed(file, file.isTest));
       run.root.isTest = file.isTest;
       return work();
     });

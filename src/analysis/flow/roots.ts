@@ -18,8 +18,6 @@ import { outerScope } from "./variables";
 
 /** A function that is made many times, as by a factory, is started at most this often, unless each is a route. */
 const MAX_STARTS = 4;
-/** There are many tests, and what is found in them does not count. */
-const TESTS_PER_BUDGET = 8;
 const MAX_EXPORT_DEPTH = 4;
 
 export function analyzeFiles(run: Run, files: readonly SourceFile[]): void {
@@ -94,7 +92,7 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   const { definition, file } = closure;
   const frame = frameOf(run, closure);
   const effects = new Junction(store);
-  const mostSteps = stepsAllowed(run, file, file.isTest || outerRoot.isTest);
+  const mostSteps = run.stepsAllowed(file, file.isTest || outerRoot.isTest);
   const root = (run.root = newRoot({ functions: [], registrations: [] }, store.barrier, mostSteps));
   try {
     const isLibraryCall = closure.isExported && !registration;
@@ -131,11 +129,6 @@ function start(run: Run, object: HeapObject, closure: Closure, registration: Reg
   effects.discard();
   for (const { cell, value } of setUp) store.write(cell, value);
   run.root = outerRoot;
-}
-
-function stepsAllowed(run: Run, file: SourceFile, isTest: boolean): number {
-  if ((run.stepsByFile.get(file) ?? 0) > run.limits.fileSteps) return 0;
-  return isTest ? run.limits.usualSteps / TESTS_PER_BUDGET : run.mostSteps;
 }
 
 function frameOf(run: Run, { file, scope }: Closure): Frame {

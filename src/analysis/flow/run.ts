@@ -65,6 +65,8 @@ export interface RunOptions {
 }
 
 const SHARE_OF_RESERVE = 1 / 24;
+/** There are many tests, and what is found in them does not count. */
+const SHARE_OF_A_TEST = 1 / 16;
 
 export class Run {
   readonly store = new Store((steps) => (this.root.steps += steps));
@@ -103,8 +105,12 @@ export class Run {
   }
 
   /** For the next root: its own, and a share of what is left of the reserve. */
-  get mostSteps(): number {
-    return this.limits.mostSteps + Math.max(this.limits.reserveSteps - this.reserveSpent, 0) * SHARE_OF_RESERVE;
+  stepsAllowed(file: SourceFile, isTest: boolean): number {
+    const { usualSteps, mostSteps, reserveSteps, fileSteps } = this.limits;
+    if ((this.stepsByFile.get(file) ?? 0) > fileSteps) return 0;
+    return isTest
+      ? usualSteps * SHARE_OF_A_TEST
+      : mostSteps + Math.max(reserveSteps - this.reserveSpent, 0) * SHARE_OF_RESERVE;
   }
 
   checkTime(): void {

@@ -45,7 +45,8 @@ export const EVERY_KIND = kindsOf(SINK_KINDS);
 /** A number or a checked value injects nothing, but a predictable one is still no secret. */
 export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
 
-const MAX_TAINTS = 12;
+/** For a value that holds input, and for any other. */
+const MAX_TAINTS = { input: 12, other: 8 };
 /** Labels what stands in for the input that a value had no room for. */
 const CROWD = "<crowd>/";
 const MAX_LABEL_LENGTH = 240;
@@ -74,26 +75,37 @@ export function isCrowd({ label }: Taint): boolean {
 export function unionOfTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
   if (left === right || right.length === 0) return left;
   if (left.length === 0) return right;
-  const isNew = left.length > MAX_TAINTS ? isNewKind : isNewData;
-  const added = right.filter((taint) => isNew(left, taint));
+  // Once there is no more room, other data gets in only if it is weightier than the lightest.
+  let lightest = left.length < MAX_TAINTS.other ? -1 : Infinity;
+  for (const taint of left) lightest = Math.min(lightest, weight(taint));
+  const isNew = (taint: Taint) =>
+    isLiveInput(taint) ? isNewInput(left, taint) : weight(taint) > lightest && !isCovered(left, taint);
+  const added = right.filter(isNew);
   if (added.length === 0) return left;
   const all = [...left, ...added];
-  return all.length <= MAX_TAINTS ? all : thinned(all);
+  if (all.length <= MAX_TAINTS.other) return all;
+  if (all.some(isLiveInput)) return all.length <= MAX_TAINTS.input ? all : thinned(all);
+  return all.sort((a, b) => weight(b) - weight(a)).slice(0, MAX_TAINTS.other);
 }
 
-function isNewData(known: readonly Taint[], taint: Taint): boolean {
-  const isSameData = ({ label, trace }: Taint) => label === taint.label && trace.firstPaste === taint.trace.firstPaste;
-  const hasRoom = known.length < MAX_TAINTS || isLiveInput(taint);
-  return hasRoom ? !known.some((other) => isAsUnsafe(other, taint) && isSameData(other)) : isNewKind(known, taint);
+function isCovered(known: readonly Taint[], taint: Taint): boolean {
+  return known.some(
+    (other) =>
+      isAsUnsafe(other, taint) && other.label === taint.label && other.trace.firstPaste === taint.trace.firstPaste,
+  );
 }
 
-/** In a full value, one more piece of a known kind changes nothing, if it is no input or the crowd stands for it. */
-function isNewKind(known: readonly Taint[], taint: Taint): boolean {
-  if (!known.some((other) => other.origin === taint.origin && isAsUnsafe(other, taint))) return true;
-  const crowd = known.at(-1);
-  if (!isLiveInput(taint)) return false;
-  if (!crowd || !isCrowd(crowd) || (taint.trace.touchesEdit && !crowd.trace.touchesEdit)) return true;
-  return !isAsUnsafe({ ...crowd, marks: taint.marks }, taint) || !taint.label.startsWith(stemOf(crowd));
+/** In a full value, one more piece of a known kind changes nothing, if the crowd stands for it. */
+function isNewInput(known: readonly Taint[], taint: Taint): boolean {
+  const crowd = known.length > MAX_TAINTS.input ? known.at(-1) : undefined;
+  const isInCrowd =
+    crowd !== undefined &&
+    isCrowd(crowd) &&
+    (crowd.trace.touchesEdit || !taint.trace.touchesEdit) &&
+    (crowd.safeFor & ~taint.safeFor) === 0 &&
+    taint.label.startsWith(stemOf(crowd)) &&
+    known.some((other) => other.origin === "input" && isAsUnsafe(other, taint));
+  return !isInCrowd && !isCovered(known, taint);
 }
 
 /** Keeps one of each kind before a second of any, and input before other data. */
@@ -107,7 +119,7 @@ function thinned(all: Taint[]): Taint[] {
     }),
   );
   all.sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0));
-  const [first, ...others] = all.splice(MAX_TAINTS).filter((taint) => isLiveInput(taint) && isData(taint));
+  const [first, ...others] = all.splice(MAX_TAINTS.input).filter((taint) => isLiveInput(taint) && isData(taint));
   if (!first) return all;
   const stem = others.map(stemOf).reduce(commonStem, stemOf(first));
   const safeFor = others.reduce((kinds, taint) => kinds & taint.safeFor, first.safeFor);
