@@ -41,6 +41,7 @@ export interface AnalysisResult {
 export type EntryPoint = EntryPointSpan;
 
 const NAMED_IN_A_NOTE = 3;
+const LATE_FLOWS_MS = 1_500;
 
 /**
  * Finds security flaws with no model. All heavy work is done in workers, which end with the call. At the deadline it
@@ -51,13 +52,16 @@ export function analyze(request: AnalysisRequest, work: Work & { view?: MaskedVi
   return withPool(patientSignal(work), async (pool) => {
     const program = await readProgram(pool, request, work);
     work.onProgress({ message: "Following data flow" });
-    const flows = await followFlows(pool, program, request, work.signal);
+    // Time that ran out during parsing would leave nothing to show for the files that were parsed.
+    const isLate = program.files.some(({ failure }) => failure?.failure === "outOfTime");
+    const flows = await followFlows(pool, program, request, isLate ? AbortSignal.timeout(LATE_FLOWS_MS) : work.signal);
 
     const { files } = program;
     const targets = files.filter(({ isTarget }) => isTarget);
     const failures = new Map<string, Failure>();
     for (const file of files) {
-      const failure = failureToRead(file) ?? flows.failures.get(file.document.path);
+      const unfinished: Failure | undefined = isLate && file.dialect ? { failure: "outOfTime" } : undefined;
+      const failure = failureToRead(file) ?? flows.failures.get(file.document.path) ?? unfinished;
       if (failure) failures.set(file.document.path, failure);
     }
     const paths = targets.map(({ document }) => document.path).filter((path) => request.focus?.has(path) ?? true);

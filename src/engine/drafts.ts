@@ -96,6 +96,7 @@ function flowOf(detection: Detection, locate: (place: Place) => Location): Flow 
     site: locate(site ?? detection),
     sink: sink && locate(sink),
     handOver: handOver && locate(handOver),
+    field: detection.field,
     entries: entries.toSorted(),
     isInput: origin === "input",
   };

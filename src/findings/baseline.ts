@@ -3,10 +3,11 @@ import { oneLine, shorten } from "../core/text";
 import { type BaselineEntry, hasExpired } from "./baselineFile";
 import { fingerprintOf, remember, withoutComments, withoutLayout } from "./fingerprint";
 import { lineKey, sinkOf, siteOf } from "./flaws";
+import { counts } from "./grades";
 import { type Quoted, withAcceptedFingerprints } from "./maskedOtherwise";
 import { matchRemembered } from "./matchRemembered";
 import type { FindingDraft } from "./report";
-import { surroundingsOf } from "./surroundings";
+import { hasFunctionOf, routePartOf, surroundingsOf } from "./surroundings";
 import type { IsWrittenSince } from "./writtenSinceBaseline";
 
 export type RunKind = "scan" | "review";
@@ -44,7 +45,9 @@ export class Baseline {
     }));
     const inForceFirst = this.entries.filter(namesASite).sort((a, b) => Number(hasExpired(a)) - Number(hasExpired(b)));
     const pairs = this.pair(sites, inForceFirst);
-    const matches = new Map(Array.from(pairs, ([{ draft }, entry]) => [draft, entry]));
+    // What was accepted in a test is not accepted in the product.
+    const fitting = [...pairs].filter(([{ draft }, entry]) => !(entry.lowConfidence && counts(draft)));
+    const matches = new Map(fitting.map(([{ draft }, entry]) => [draft, entry]));
     return new Map([...matches, ...this.matchBySink(drafts.filter((draft) => !matches.has(draft)))]);
   }
 
@@ -101,13 +104,21 @@ export class Baseline {
 
   private pair<Found extends Quoted>(found: Found[], entries: BaselineEntry[]): Map<Found, BaselineEntry> {
     const known = withAcceptedFingerprints(found, entries, (path) => this.knowledge.files.get(path));
-    return matchRemembered(known, entries, (entry) => this.isGone(entry));
+    const hasLeftFile = (entry: BaselineEntry) => this.isGone(entry);
+    return matchRemembered(known, entries, { hasLeftFile, mayBeAnywhere: (entry) => this.mayBeAnywhere(entry) });
+  }
+
+  /** A reason was given for one place. And where a route's function stays, its flaw was mended and not moved. */
+  private mayBeAnywhere({ path, surroundings, reason }: BaselineEntry): boolean {
+    if (surroundings === undefined) return true;
+    const document = this.knowledge.files.get(path);
+    return !reason && !(routePartOf(surroundings) && document && hasFunctionOf(surroundings, document));
   }
 
   private rememberSite(draft: FindingDraft) {
-    const places = draft.flow?.sink ? [draft.flow.site, draft.flow.sink] : [siteOf(draft)];
-    const surroundings = surroundingsOf(places, (path) => this.knowledge.files.get(path));
-    return remember({ rule: draft.rule, location: siteOf(draft), surroundings });
+    const site = siteOf(draft);
+    const surroundings = surroundingsOf(site, this.knowledge.files.get(site?.path ?? ""), draft.flow?.entries[0]);
+    return remember({ rule: draft.rule, location: site, surroundings });
   }
 
   entryFor(draft: FindingDraft, earlier?: BaselineEntry): BaselineEntry {
@@ -122,6 +133,7 @@ export class Baseline {
       code: code ?? shorten(oneLine(withoutComments(siteOf(draft)?.quote ?? "")), MAX_CODE_LENGTH),
       foundBy: earlier?.foundBy ?? foundBy,
       from: from === site.path ? undefined : from,
+      lowConfidence: counts(draft) || draft.origin !== "analysis" ? undefined : true,
       reason: earlier?.reason,
       expires: earlier?.expires,
     };

@@ -23,6 +23,8 @@ const entrySchema = z.object({
   from: z.string().optional(),
   /** Absent from an entry that version 1 wrote, which names a flow's sink and not its site. */
   surroundings: z.string().optional(),
+  /** The finding counted toward nothing when it was accepted. */
+  lowConfidence: z.boolean().optional(),
   reason: z.string().optional(),
   /** The last day on which it accepts its finding. */
   expires: daySchema.optional(),

@@ -15,14 +15,16 @@ export function sinkOf(draft: Pick<FindingDraft, "flow" | "location">): Location
   return draft.flow?.sink ?? siteOf(draft);
 }
 
-/**
- * The surest draft for each site. That a helper would pass anything on to its sink is no flaw of its own, once a
- * caller is known to give it input.
- */
+/** The surest draft for each site. */
 export function distinctFlaws<Draft extends FindingDraft>(drafts: readonly Draft[]): Draft[] {
+  return onePerKey(unexplained(drafts, drafts), (draft) => keyOf(draft, draft.location, siteOf(draft)));
+}
+
+/** That a helper would pass anything on to its sink is no flaw of its own, once one of `all` gives it input. */
+export function unexplained<Draft extends FindingDraft>(drafts: readonly Draft[], all: readonly Draft[]): Draft[] {
   const sinkKey = (draft: Draft) => keyOf(draft, sinkOf(draft));
   const leastDoubt = new Map<string, number>();
-  for (const draft of drafts.filter(({ flow }) => flow?.isInput)) {
+  for (const draft of all.filter(({ flow }) => flow?.isInput)) {
     leastDoubt.set(sinkKey(draft), Math.min(doubtOf(draft), leastDoubt.get(sinkKey(draft)) ?? Infinity));
   }
   const isExplained = (draft: Draft) =>
@@ -30,10 +32,7 @@ export function distinctFlaws<Draft extends FindingDraft>(drafts: readonly Draft
     !draft.flow.isInput &&
     !draft.flow.sink &&
     (leastDoubt.get(sinkKey(draft)) ?? Infinity) <= doubtOf(draft);
-  return onePerKey(
-    drafts.filter((draft) => !isExplained(draft)),
-    (draft) => keyOf(draft, draft.location, siteOf(draft)),
-  );
+  return drafts.filter((draft) => !isExplained(draft));
 }
 
 /** Flows that stand on one line are mended by one edit there. */

@@ -1,9 +1,9 @@
 import type { Document, Location } from "../core/document";
 import type { FileChange } from "../workspace/git/fileChanges";
 import { lineBefore, touches, wrote } from "../workspace/git/hunks";
-import { pairByKey, TELLING_LENGTH, withoutLayout } from "./fingerprint";
-import { distinctFlaws, sinkOf, siteOf } from "./flaws";
-import { codeAt, type Likeness, LIKENESSES } from "./likeness";
+import { pairByKey, TELLING_LENGTH } from "./fingerprint";
+import { distinctFlaws, sinkOf, siteOf, unexplained } from "./flaws";
+import { codeAt, type Likeness, LIKENESSES, secretIn } from "./likeness";
 import type { FindingDraft } from "./report";
 import { functionPartOf, surroundingsOf } from "./surroundings";
 
@@ -47,7 +47,7 @@ export function introduced(base: Side, head: Side, files: readonly FileChange[])
     const taken = new Set(pairs.values());
     [old, fresh] = [old.filter((draft) => !taken.has(draft)), fresh.filter((draft) => !pairs.has(draft))];
   }
-  const placed = fresh.flatMap((draft) => {
+  const placed = unexplained(fresh, head.drafts).flatMap((draft) => {
     const { written, unguarded } = placesInChange(draft, changes);
     return written || !base.isUnfinished ? { ...draft, location: written ?? unguarded ?? draft.location } : [];
   });
@@ -94,7 +94,9 @@ function keyBy(likeness: Likeness, view: View): (draft: FindingDraft) => string 
     const known = Object.values(places).filter((place) => place !== undefined);
     const shared = likeness.within.map((what) => {
       if (what === "route") return flow?.entries[0];
-      if (what === "function") return functionPartOf(surroundingsOf([places.site], view.documentAt));
+      if (what === "field") return flow?.field;
+      if (what === "function")
+        return functionPartOf(surroundingsOf(places.site, view.documentAt(places.site?.path ?? "")));
       if (what === "file") return view.pathOf(places.site?.path ?? "");
       if (what === "nothing") return "";
       const lines = known.map(view.lineOf);
@@ -107,7 +109,7 @@ function keyBy(likeness: Likeness, view: View): (draft: FindingDraft) => string 
       const [place, describe] = [places[part], likeness[part]];
       if (!place || !describe) return "";
       const text = codeAt(place, view.documentAt(place.path));
-      return cwe === HARDCODED_SECRET ? withoutLayout(text) : describe(text).slice(0, TELLING_LENGTH);
+      return cwe === HARDCODED_SECRET ? secretIn(text, likeness) : describe(text).slice(0, TELLING_LENGTH);
     });
     // A flaw that moves from a test into the product starts to count, and so is new.
     return JSON.stringify([rule, confidence === "low", shared, code]);

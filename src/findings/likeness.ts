@@ -6,7 +6,7 @@ type Describe = (code: string) => string;
 
 export interface Likeness {
   /** What else the two must share. With `nothing`, the route of the earlier one must be gone. */
-  within: ("position" | "function" | "file" | "route" | "nothing")[];
+  within: ("position" | "function" | "file" | "route" | "field" | "nothing")[];
   site?: Describe;
   sink?: Describe;
   handOver?: Describe;
@@ -41,6 +41,8 @@ export const LIKENESSES: Likeness[] = [
   ...within(["nothing"], RENAMED),
   ...within(["file", "function"], ...EDITED),
   ...within(["route"], ...EDITED),
+  // However it was rewritten, the same route lets the same input do the same harm.
+  ...within(["route", "field"], {}),
 ];
 
 const FIELD = /^\s*(?:\.get\(\s*["'][^"']*["']|\??\.[\w$]+|\[\s*["'][^"']*["'])/;
@@ -52,6 +54,11 @@ export function codeAt(location: Location, document: Document | undefined): stri
   const [start, end] = document.offsetsOf(location);
   const field = FIELD.exec(document.text.slice(end, end + TELLING_LENGTH))?.[0] ?? "";
   return withoutComments(document.text.slice(start, end) + field);
+}
+
+/** A secret stays the same under another name, and never with another value. */
+export function secretIn(code: string, likeness: Likeness): string {
+  return withoutLayout(likeness.site === withoutNames ? code.replace(/^[^=:]*[=:]/, "") : code);
 }
 
 function calleeOf(code: string): string {

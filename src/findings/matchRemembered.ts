@@ -1,34 +1,45 @@
 import { pairByKey, type Remembered } from "./fingerprint";
-import { functionPartOf } from "./surroundings";
+import { functionPartOf, routePartOf } from "./surroundings";
 
-type Key = (known: Remembered) => string;
+/** Where an entry's code may have gone. */
+export interface Moves<Entry> {
+  hasLeftFile: (entry: Entry) => boolean;
+  /** Whether equal code in another function, on another route, may be its own. By default it may. */
+  mayBeAnywhere?: (entry: Entry) => boolean;
+}
 
-const inFunction: Key = ({ fingerprint, surroundings }) => fingerprint + functionPartOf(surroundings);
+type Place = (known: Remembered) => string | undefined;
+
+const inFunction: Place = ({ surroundings }) => functionPartOf(surroundings);
+const onRoute: Place = ({ surroundings }) => routePartOf(surroundings) || undefined;
+const anywhere: Place = () => "";
 /** Closest first. */
-const IN_PLACE: Key[] = [
-  ({ fingerprint, surroundings, path }) => fingerprint + surroundings + path,
-  (known) => inFunction(known) + known.path,
-  ({ fingerprint, path }) => fingerprint + path,
-];
-const MOVED: Key[] = [inFunction, ({ fingerprint }) => fingerprint];
+const PLACES: Place[] = [({ surroundings = "" }) => surroundings, inFunction, onRoute, anywhere];
 
 /**
- * Gives each entry to at most one finding, so a copy of known code is new. An entry matches in its own function, else
- * in its own file, or anywhere once its code `hasLeft` that file. Of equal findings, the earlier is served first.
+ * Gives each entry to at most one finding, so a copy of known code is new. An entry matches in its own file before
+ * another, and in its own function or on its own route before elsewhere. Of equal findings, the earlier is served first.
  */
 export function matchRemembered<Found extends Remembered, Entry extends Remembered>(
   findings: readonly Found[],
   entries: readonly Entry[],
-  hasLeft: (entry: Entry) => boolean,
+  { hasLeftFile, mayBeAnywhere = () => true }: Moves<Entry>,
 ): Map<Found, Entry> {
   const pairs = new Map<Found, Entry>();
   let waiting = entries;
-  for (const key of [...IN_PLACE, ...MOVED]) {
-    if (key === MOVED[0]) waiting = waiting.filter(hasLeft);
-    const unpaired = findings.filter((finding) => !pairs.has(finding));
-    for (const [finding, entry] of pairByKey(unpaired, waiting, key, key)) pairs.set(finding, entry);
-    const taken = new Set(pairs.values());
-    waiting = waiting.filter((entry) => !taken.has(entry));
+  for (const isInOwnFile of [true, false]) {
+    if (!isInOwnFile) waiting = waiting.filter(hasLeftFile);
+    for (const placeOf of PLACES) {
+      const key = (known: Remembered) => {
+        const place = placeOf(known);
+        return place === undefined ? undefined : `${known.fingerprint} ${place} ${isInOwnFile && known.path}`;
+      };
+      const unpaired = findings.filter((finding) => !pairs.has(finding));
+      const offered = placeOf === anywhere && unpaired.length > 0 ? waiting.filter(mayBeAnywhere) : waiting;
+      for (const [finding, entry] of pairByKey(unpaired, offered, key, key)) pairs.set(finding, entry);
+      const taken = new Set(pairs.values());
+      waiting = waiting.filter((entry) => !taken.has(entry));
+    }
   }
   return pairs;
 }

@@ -97,8 +97,10 @@ export interface Flow {
   site: Location;
   /** Absent when it is the site. */
   sink?: Location;
-  /** The first call that handed the input on toward the sink. */
+  /** The first call that handed the input, or the request, on toward the sink. */
   handOver?: Location;
+  /** Which part of the client's input it is, in words that no refactoring changes. */
+  field?: string;
   /** The routes or handlers that lead to it. */
   entries: string[];
   /** It starts at a client's input. */

@@ -112,8 +112,8 @@ export class Silencer {
 
   /** With what tells each from equal code elsewhere in its file. */
   placed<Draft extends FindingDraft>(drafts: readonly Draft[]): Draft[] {
-    const documentAt = (path: string) => this.files.get(path);
-    return drafts.map((draft) => ({ ...draft, surroundings: surroundingsOf([draft.location], documentAt) }));
+    const surroundingsAt = (place?: Location) => surroundingsOf(place, this.files.get(place?.path ?? ""));
+    return drafts.map((draft) => ({ ...draft, surroundings: surroundingsAt(draft.location) }));
   }
 
   /** Takes out what is silenced, says so in the notes, and hands over a new baseline if one was asked for. */

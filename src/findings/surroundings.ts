@@ -14,19 +14,38 @@ const OPENS_FUNCTION = /=>|->\s*\{|\b(?:function|func|def|lambda|fn)\b|\)\s*\{/;
 /** What is defined or called, with a first argument that is text, as in `def show` and `app.get("/users"`. */
 const NAME = /^[^("'`]*(?:\(\s*)?(?:(["'`]).*?\1)?/;
 
+const functionsByDocument = new WeakMap<Document, Set<string>>();
 const parentsByDocument = new WeakMap<Document, number[]>();
 
-/** A hash of the functions around the places, and then one of the branches. Moving or reformatting them changes neither. */
+/**
+ * Hashes of the functions around a place, of the branches around it, and of the route that leads to it, if one does.
+ * Moving or reformatting it changes none of them.
+ */
 export function surroundingsOf(
-  places: readonly (Location | undefined)[],
-  documentAt: (path: string) => Document | null | undefined,
+  place: Location | undefined,
+  document: Document | null | undefined,
+  route?: string,
 ): string {
-  const headers = places.flatMap((place) => {
-    const document = place && documentAt(place.path);
-    return document ? headersAround(document, place) : [];
-  });
-  const functions = headers.filter((header) => !IS_BRANCH.test(header)).map((header) => NAME.exec(header)?.[0] ?? "");
-  return hash(functions) + hash(headers.filter((header) => IS_BRANCH.test(header)));
+  const headers = place && document ? headersAround(document, document.offsetsOf(place)[0]) : [];
+  return (
+    hashOfFunctions(headers) + hash(headers.filter((header) => IS_BRANCH.test(header))) + (route ? hash([route]) : "")
+  );
+}
+
+export function routePartOf(surroundings = ""): string {
+  return surroundings.slice(2 * HASH_LENGTH);
+}
+
+/** Whether the document still has the function that these surroundings lie in. Its top level is none. */
+export function hasFunctionOf(surroundings: string | undefined, document: Document): boolean {
+  let functions = functionsByDocument.get(document);
+  if (!functions) {
+    const lineEnds = Array.from({ length: document.lineCount }, (_, index) => document.lineEnd(index + 1));
+    functions = new Set(lineEnds.map((offset) => hashOfFunctions(headersAround(document, offset))));
+    functions.delete(hash([]));
+    functionsByDocument.set(document, functions);
+  }
+  return functions.has(functionPartOf(surroundings));
 }
 
 /** The part that an edit within the function leaves as it is. */
@@ -34,8 +53,11 @@ export function functionPartOf(surroundings = ""): string {
   return surroundings.slice(0, HASH_LENGTH);
 }
 
-function headersAround(document: Document, location: Location): string[] {
-  const [start] = document.offsetsOf(location);
+function hashOfFunctions(headers: readonly string[]): string {
+  return hash(headers.filter((header) => !IS_BRANCH.test(header)).map((header) => NAME.exec(header)?.[0] ?? ""));
+}
+
+function headersAround(document: Document, start: number): string[] {
   const own = document.lineAt(start);
   const textFrom = (line: number, end: number) =>
     document.text.slice(document.lineStart(line), Math.min(end, document.lineStart(line) + MAX_HEADER_LENGTH));

@@ -39,7 +39,7 @@ export interface Call {
 
 const HEARTBEAT_MS = 10_000;
 /** How long after its deadline a call may take to report what it has found. */
-const GRACE_MS = 5_000;
+const GRACE_MS = 8_000;
 
 /** The one path that every call takes: audit in, gate, validate, rate limit, run under a deadline, envelope, audit out. */
 export class SkillRunner {

@@ -15,8 +15,10 @@ export interface Detection extends Place {
   trace?: Place[];
   /** Where the data is put into the dangerous text, or handed over to be all of it. Absent when the sink does that. */
   site?: Place;
-  /** The first call that handed the input on toward the sink. */
+  /** The first call that handed the input, or the request, on toward the sink. */
   handOver?: Place;
+  /** Which part of the client's input it is. */
+  field?: string;
   /** The labels of the entry points that lead here. */
   entries?: string[];
   origin?: Origin;
@@ -45,7 +47,11 @@ export class Detections {
     this.inputFlowCount += Number(origin === "input");
     const way = this.eachSource ? [trace?.[0], handOver] : [];
     const sink = site && trace?.at(-1);
-    const key = [rule, ...[detection, sink, site, ...way].map((place) => `${place?.path} ${place?.start}`)].join();
+    const key = [
+      rule,
+      this.eachSource && detection.field,
+      ...[detection, sink, site, ...way].map((place) => `${place?.path} ${place?.start}`),
+    ].join();
     const known = this.byPlace.get(key);
     const best = !known || doubt(detection) < doubt(known) ? detection : known;
     if (known?.entries) best.entries = [...new Set([...known.entries, ...(detection.entries ?? [])])];

@@ -10,7 +10,7 @@ import { asText, deepTaints } from "./contents";
 import { namesIn } from "./names";
 import { SEEN, stepAt, type Frame, type Invocation } from "./run";
 import { placeOf, type Sites, sitesOf } from "./sites";
-import { isCrowd, isData, kindsOf, safeKinds, type Step, type Taint } from "./taint";
+import { fieldOf, isCrowd, isData, kindsOf, safeKinds, type Step, type Taint } from "./taint";
 import { textOf, type Value } from "./value";
 
 const RULES_BY_SINK = new Map(
@@ -108,7 +108,8 @@ function reportFlow(frame: Frame, sink: Omit<Sink, "api">, at: Span, taint: Tain
     const steps = stepsTo(last);
     const isUncertain = sink.uncertain || taint.marks & MARKS.guessed;
     const confidence: Confidence = stated === "high" && isUncertain ? "medium" : stated;
-    const { paste, handOver, isSinkInHelper } = taint.origin === "input" ? sitesOf(frame, steps, sink.kind) : NO_SITES;
+    const { paste, handOver, firstCall, isSinkInHelper } =
+      taint.origin === "input" ? sitesOf(frame, steps, sink.kind) : NO_SITES;
     const place = (flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? last;
     const { entry } = frame.run.root;
     frame.run.detections.add({
@@ -117,7 +118,8 @@ function reportFlow(frame: Frame, sink: Omit<Sink, "api">, at: Span, taint: Tain
       confidence,
       trace: steps.map(placeOf),
       site: paste ?? handOver,
-      handOver,
+      handOver: handOver ?? firstCall,
+      field: taint.origin === "input" ? fieldOf(taint) : undefined,
       entries: entry ? [entry] : [],
       origin: taint.origin,
       isMinor: sink.minor,

@@ -11,6 +11,8 @@ export interface Sites {
   paste?: Place;
   /** The first call that handed the data on toward the function with the sink. */
   handOver?: Place;
+  /** The first call on the way from the entry point, for when a helper reads the input itself. */
+  firstCall?: Place;
   /** The text was finished before a call took it to the sink, so the sink is a helper that did no wrong. */
   isSinkInHelper: boolean;
 }
@@ -41,14 +43,15 @@ export function sitesOf({ run: { root } }: Frame, steps: readonly Step[], kind: 
   const language = LANGUAGE_OF_SINK[kind];
   const paste = language ? (pastes.find((step) => language.test(step.pastedInto ?? "")) ?? pastes.at(-1)) : pastes[0];
   // A library's call of a callback has no name, and hands nothing to a helper.
+  const running = root.calls
+    .filter(({ invocation }, depth) => depth > 0 && invocation.name !== "")
+    .map(({ path, invocation }) => ({ path, start: invocation.at.start, end: invocation.at.end }));
   const isRunningCall = ({ path, start, end }: Step): boolean =>
-    root.calls.some(
-      ({ path: callerPath, invocation: { at, name } }, depth) =>
-        depth > 0 && name !== "" && callerPath === path && at.start === start && at.end === end,
-    );
+    running.some((call) => call.path === path && call.start === start && call.end === end);
   return {
     paste: paste && sink && !isInside(paste, sink.path, sink) ? placeOf(paste) : undefined,
     handOver: steps.filter(isRunningCall).map(placeOf)[0],
+    firstCall: running[0],
     isSinkInHelper: paste !== undefined && steps.slice(steps.indexOf(paste)).some(isRunningCall),
   };
 }

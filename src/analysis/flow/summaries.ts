@@ -47,8 +47,8 @@ export function summarized(
   effects.arrive();
   effects.close();
   root.seen |= seenBefore;
-  const usesData = seen & SEEN.unfollowedCall || detections.flowCount > flowsBefore || result.taints.some(wasPasted);
-  const isReusable = isPure && result.objects.length === 0 && (given.length === 0 || !usesData);
+  const usesData = given.length > 0 && (seen & SEEN.unfollowedCall || result.taints.some(wasPasted));
+  const isReusable = isPure && result.objects.length === 0 && !usesData && detections.flowCount === flowsBefore;
   if (isReusable && !(seenBefore & SEEN.prototypeCheck) && known.size < MAX_SUMMARIES_PER_FUNCTION) {
     const learned = store.facts.filter((fact) => !factsBefore.includes(fact));
     summaries.set(callee, known.set(key, { given, result, learned, returns: store.isReachable, seen }));

@@ -49,6 +49,7 @@ export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
 const MAX_TAINTS = { input: 12, other: 8 };
 /** Labels what stands in for the input that a value had no room for. */
 const CROWD = "<crowd>/";
+const PICKS_A_FIELD = /^(?:[\w$-]+|(?:get|fetch)\w*\(.*\))$/i;
 const MAX_LABEL_LENGTH = 240;
 
 /** A part of the data, such as a field or what a method makes of it. */
@@ -56,6 +57,12 @@ export function partOf(taint: Taint, step: string, addedMarks = 0, lostMarks = 0
   const label = taint.label.length > MAX_LABEL_LENGTH ? taint.label : `${taint.label}${step}/`;
   const { origin, safeFor, marks, trace } = taint;
   return { origin, label, safeFor, marks: (marks & ~(MARKS.whole | lostMarks)) | addedMarks, trace };
+}
+
+/** Which part of its source the data is, whatever has been done to it since. */
+export function fieldOf({ label }: Taint): string {
+  const [source = "", ...steps] = label.split("@", 1)[0]?.split("/").slice(0, -1) ?? [];
+  return [source, ...steps.filter((step) => PICKS_A_FIELD.test(step))].join("/");
 }
 
 export function isData(taint: Taint): boolean {

@@ -107,7 +107,7 @@ export class Dismissals {
     const pairs = matchRemembered(
       candidates.sort((a, b) => b.claim - a.claim),
       this.dismissed,
-      ({ path }) => !this.exists(path),
+      { hasLeftFile: ({ path }) => !this.exists(path) },
     );
     return new Map([...pairs].map(([{ entry }, dismissal]) => [entry, dismissal]));
   }

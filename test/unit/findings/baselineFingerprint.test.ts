@@ -36,7 +36,9 @@ describe("fingerprints", () => {
     const [here, there] = [finding("f(x)"), finding("f(x)", { path: "b.js" })];
     const matched = (findings, hasLeft) => {
       const known = findings.map((each) => ({ ...remember(each), each }));
-      return [...matchRemembered(known, [remember(here)], () => hasLeft).keys()].map(({ each }) => each);
+      return [...matchRemembered(known, [remember(here)], { hasLeftFile: () => hasLeft }).keys()].map(
+        ({ each }) => each,
+      );
     };
     assert.deepEqual(matched([there], true), [there]);
     assert.deepEqual(matched([there], false), []);
