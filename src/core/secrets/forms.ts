@@ -32,7 +32,9 @@ const DECLARED_TYPE = anyOf(
   raw`\s*\{ ?get;[\w; ]{0,20}\}`,
 );
 const ASSIGNS = anyOf(raw`(?:[:?]|\|\||\?\?)=`, "=>", "=(?![=~])", ":(?!:)");
-const OR_ELSE = anyOf(raw`\|\|`, raw`\?[?:]`, raw`or\b`, raw`\.(?:orElse|unwrap_or)\(`);
+const OR_ELSE_LAZILY = anyOf(raw`\)?\.orElseGet\(\(\) ?->`, raw`\.unwrap_or_else\(\|\w{0,20}\|`);
+const OR_ELSE = anyOf(raw`\|\|`, raw`\?[?:]`, raw`or\b`, raw`\.(?:orElse|unwrap_or)\(`, OR_ELSE_LAZILY);
+const OPENS_BLOCK = raw`${GAP}(?:\{|do\b)(?:${GAP}\|\w{1,20}\|)?\s*`;
 const COMPARES = anyOf("[!=]==?", raw`-(?:eq|ne)\b`, raw`\.equals(?:IgnoreCase)?\(`);
 
 const CONVERTER = anyOf(
@@ -43,7 +45,7 @@ const CONVERTER = anyOf(
 const CONVERSION = raw`(?:(?:new )?(?:\w{1,20}\.){0,3}${CONVERTER})?\(\s*|ConvertTo-SecureString (?:-String )?`;
 const READ_OF_SETTING = raw`[\w.$:]{0,40}(?:env|config|setting|propert)[\w.]{0,40}(?:[([]["'][\w.:-]{1,60}["'][)\]]?)?`;
 const DEFAULT_ARGUMENT = raw`,\s*(?:default(?:Value)?[=:] ?)?`;
-const SETTING_OR = raw`${READ_OF_SETTING}(?:\s*${OR_ELSE}\s*|(?<=["'])${DEFAULT_ARGUMENT})`;
+const SETTING_OR = raw`${READ_OF_SETTING}(?:\s*${OR_ELSE}\s*|(?<=["'])${DEFAULT_ARGUMENT}|(?<=["']\))${OPENS_BLOCK})`;
 /** What may stand between an operator and the string that it gives, line breaks included. */
 const UP_TO_STRING = raw`\s*(?:${SETTING_OR})?(?:${CONVERSION})?(?=[\w@$]{0,2}${QUOTE}(?![\w .-]{1,60}["']${GAP}:))`;
 const YAML_MARKS = raw`(?:(?:&[\w-]{1,40}|!!\w{1,10}|!vault)${SPACE})`;
@@ -88,6 +90,11 @@ export const FORMS: readonly Form[] = [
   },
   // env.PASSWORD || "…"
   { link: anchored(raw`(?:["']?[\])])?\s*${OR_ELSE}\s*`) },
+  // ENV.fetch("PASSWORD") { "…" }
+  {
+    before: behind(raw`\b(?:fetch|getOrElse|getOrPut)\(${GAP}["':]`),
+    link: anchored(raw`["']?${GAP}\)${OPENS_BLOCK}`),
+  },
   // password == "…"
   { link: anchored(`${END_OF_NAME}${GAP}${COMPARES}${GAP}`), isComparison: true },
   // define("PASSWORD", "…")

@@ -1,5 +1,7 @@
 // Secrets that are known by the name that they are given to.
+import type { Span } from "../document";
 import { type Form, FORMS, REVERSED_FORMS } from "./forms";
+import { valueInTuple } from "./lists";
 import { isNumber, isReference, looksKeyLike, looksRandom, mixesLettersAndDigits } from "./looks";
 import { valueOf } from "./namedValues";
 import { hintsAtSecret, inSnakeCase, type Name, namesPassword, namesToken, STEM, tellsOfSecret } from "./names";
@@ -20,11 +22,21 @@ export function namedSecrets(source: Source): Secret[] {
   const names = new RegExp(syntax === "code" ? NAME_IN_CODE : DOTTED_NAME);
   const secrets: Secret[] = [];
   let endOfLongValue = 0;
+  let lastInTuple: Span = { start: 0, end: 0 };
   for (let match; (match = names.exec(text));) {
     const name = nameAround(text, match.index, names.lastIndex);
     const isTelling = tellsOfSecret(name.inSnakeCase);
     if (!isTelling && !hintsAtSecret(name.inSnakeCase)) continue;
     if (isTelling) secrets.push(...secretsBefore(text, name));
+    // The search goes on with the tuple's next name, and so comes to this value, which it must not read over and over.
+    const isInsideLast = lastInTuple.start <= name.start && name.start < lastInTuple.end;
+    const inTuple = isInsideLast ? undefined : valueInTuple(text, name);
+    if (inTuple) {
+      lastInTuple = inTuple;
+      const isFound = isSecret(text.slice(inTuple.start, inTuple.end), name, !isTelling, false);
+      if (isFound) secrets.push(passwordAt(inTuple, { name: name.written, isGuess: !isTelling }));
+      continue;
+    }
     for (const form of FORMS) {
       const isGuess = !isTelling || form.isLoose === true;
       if (isGuess && name.start < endOfLongValue) continue;

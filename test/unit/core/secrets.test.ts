@@ -45,6 +45,10 @@ describe("masking secrets", () => {
   });
 
   const hidden = [
+    ["a.go", 'url.UserPassword(user, "«tangerine»")'],
+    ["a.py", 'password, api_key = "«tangerine»", "«clementine»"'],
+    ["a.py", 'connect(\n  host, password="«tangerine»", user="depot")'],
+    ["a.js", 'let user, password = "«tangerine»", host = "depot";'],
     ["a.yml", "password: «пароль-от-базы»"],
     ["a.py", 'password = "«Pa$$word»"'],
     ["a.py", 'password = "«!@#$%^&*»"'],
@@ -68,6 +72,12 @@ describe("masking secrets", () => {
   }
 
   const readable = [
+    ["a.py", 'find(\n  token, kind="invitation",\n  password, user="depot")'],
+    ["a.js", 'btoa(`${user}:${password}`); btoa("User:1234"); btoa("https://depot.io"); Buffer.from("event:ping");'],
+    ["a.php", `curl_setopt($c, CURLOPT_USERPWD, "$user:$pass"); base64_encode('depot:' . $pass);`],
+    ["a.rb", "ENV.fetch('API_KEY') { raise 'Not set' }\nENV.fetch('HOST') { 'depot.io' }"],
+    ["a.java", 'settings.load(in, "UTF-8"); digits("0123456789".toCharArray());'],
+    ["a.py", 'password, user = given, "depot"\nkey, value = "colour", "orange"'],
     ["a.js", `query("SELECT 1 WHERE password = '" + req.body.password + "' AND token = '" + token + "'");`],
     ["a.js", "query(`SELECT 1 WHERE password = '${req.body.password}'`);"],
     ["a.php", `query("WHERE password='$pass' OR password='{$_POST['pw']}' OR password=md5('$pass')");`],
@@ -91,7 +101,19 @@ describe("masking secrets", () => {
   }
 
   it("finds the secret at the end of a very long and hostile line", async () => {
-    for (const piece of ["key=", "password=a.", "eyJ-", "://a:", "mysql ", "<key>", "${token:", " "]) {
+    for (const piece of [
+      "key=",
+      "password=a.",
+      "eyJ-",
+      "://a:",
+      "mysql ",
+      "<key>",
+      "${token:",
+      " ",
+      ";a,pw=",
+      "load(a + ",
+      "btoa('a:",
+    ]) {
       const text = `${piece.repeat(20_000)}; password = "${random}"`;
       assert.ok(!(await maskText(text, "a.js")).includes(random), piece);
     }
