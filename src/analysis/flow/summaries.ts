@@ -26,7 +26,7 @@ export function summarized(
   call: Invocation,
   follow: (call: Invocation) => Value,
 ): Value {
-  const { store, root, summaries, detections } = frame.run;
+  const { store, root, summaries, detections, cuts } = frame.run;
   if (!isSelfContained(frame, callee, call)) return follow(call);
   const args = call.args.map((value) => settled(value, store.facts));
   const given = args.flatMap(({ taints }) => taints);
@@ -37,7 +37,7 @@ export function summarized(
 
   const { seen: seenBefore, backlog } = root;
   const [factsBefore, waitingBefore] = [store.facts, backlog.functions.length + backlog.registrations.length];
-  const flowsBefore = detections.flowCount;
+  const eventsBefore = detections.flowCount + cuts.count;
   root.seen &= SEEN.prototypeCheck;
   const effects = new Junction(store);
   const result = follow({ ...call, args });
@@ -48,7 +48,8 @@ export function summarized(
   effects.close();
   root.seen |= seenBefore;
   const usesData = given.length > 0 && (seen & SEEN.unfollowedCall || result.taints.some(wasPasted));
-  const isReusable = isPure && result.objects.length === 0 && !usesData && detections.flowCount === flowsBefore;
+  const isReusable =
+    isPure && result.objects.length === 0 && !usesData && detections.flowCount + cuts.count === eventsBefore;
   if (isReusable && !(seenBefore & SEEN.prototypeCheck) && known.size < MAX_SUMMARIES_PER_FUNCTION) {
     const learned = store.facts.filter((fact) => !factsBefore.includes(fact));
     summaries.set(callee, known.set(key, { given, result, learned, returns: store.isReachable, seen }));
