@@ -20,6 +20,8 @@ import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type 
 export interface AnalysisRequest extends Sources, FlowOptions {
   /** The paths that a report is about, where those are not all the documents. Only what bears on them is a gap. */
   focus?: ReadonlySet<string>;
+  /** The beginnings of files outside the focus that are too large to read, where their imports stand. */
+  beginnings?: readonly Document[];
 }
 
 export interface AnalysisResult {
@@ -67,7 +69,11 @@ export function analyze(request: AnalysisRequest, work: Work & { view?: MaskedVi
     const paths = targets.map(({ document }) => document.path).filter((path) => request.focus?.has(path) ?? true);
     const blindSpots = new BlindSpots(files, new Set(paths));
     const failed = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
-    const skipped = blindSpots.skippedAmong(failed);
+    const largeCallers = (request.beginnings ?? []).filter((document) => blindSpots.mayLeadIntoFocus(document));
+    const skipped = [
+      ...blindSpots.skippedAmong(failed),
+      ...largeCallers.map(({ path }): Skipped => ({ path, reason: "tooLarge" })),
+    ];
     const detections = [...flows.detections, ...targets.flatMap(({ output }) => output?.detections ?? [])];
     if (request.surroundings) view.include(files.map(({ document }) => document));
     view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));

@@ -42,9 +42,14 @@ export class BlindSpots {
       if (!file.dialect) return false;
       // What goes into a file that did not parse is cut short where it does so. One that was given up may lack any part.
       if (file.output?.lowered) return this.users.has(path) || (used ??= this.closure("imports")).has(path);
-      const mentions = new Set(mentionsIn(file.document));
-      return this.documentsAt(this.users).some((other) => namesOf(other).some((name) => mentions.has(name)));
+      return this.mayLeadIntoFocus(file.document);
     });
+  }
+
+  /** For a file that was not parsed, by the names in its text. */
+  mayLeadIntoFocus(document: Document): boolean {
+    const mentions = new Set(mentionsIn(document));
+    return this.documentsAt(this.users).some((other) => namesOf(other).some((name) => mentions.has(name)));
   }
 
   gaps({ cuts }: Pick<ProgramResult, "cuts">): Gap[] {
