@@ -5,6 +5,7 @@ import type { Cut, CutCause } from "../analysis/flow/cuts";
 import { FRONT_ENDS } from "../analysis/languages";
 import type { Document } from "../core/document";
 import type { Gap } from "../core/gaps";
+import { groupBy } from "../core/groupBy";
 import type { Skipped } from "../core/skipped";
 import { listAtMost } from "../core/text";
 import { isInfrastructure, isServerPage, kindOfDocument } from "../workspace/fileKinds";
@@ -24,6 +25,7 @@ const CAUSES: Record<CutCause, string> = {
 export class BlindSpots {
   private readonly byPath: Map<string, ReadFile>;
   private knownUsers?: Set<string>;
+  private namesOfUsers?: Set<string>;
 
   /** `focus` are the files that the report is about. */
   constructor(
@@ -48,8 +50,8 @@ export class BlindSpots {
 
   /** For a file that was not parsed, by the names in its text. */
   mayLeadIntoFocus(document: Document): boolean {
-    const mentions = new Set(mentionsIn(document));
-    return this.documentsAt(this.users).some((other) => namesOf(other).some((name) => mentions.has(name)));
+    const names = (this.namesOfUsers ??= new Set(this.documentsAt(this.users).flatMap(namesOf)));
+    return mentionsIn(document).some((name) => names.has(name));
   }
 
   gaps({ cuts }: Pick<ProgramResult, "cuts">): Gap[] {
@@ -60,11 +62,7 @@ export class BlindSpots {
   }
 
   private cutShort(cuts: readonly Cut[]): Gap[] {
-    const groups = new Map<string, [Cut, ...Cut[]]>();
-    for (const cut of cuts) {
-      const key = `${cut.path} ${cut.cause}`;
-      if (!groups.get(key)?.push(cut)) groups.set(key, [cut]);
-    }
+    const groups = groupBy(cuts, ({ path, cause }) => `${path} ${cause}`);
     return [...groups.values()].map((group) => {
       const [{ path, cause }] = group;
       const document = this.byPath.get(path)?.document;

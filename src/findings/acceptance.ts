@@ -1,5 +1,6 @@
 // From a finding that a report showed to the baseline entries that accept it, and no other.
 import { AssayError } from "../core/errors";
+import { groupBy } from "../core/groupBy";
 import type { Baseline } from "./baseline";
 import { type BaselineEntry, hasExpired } from "./baselineFile";
 import type { EntryChange } from "./editBaseline";
@@ -45,9 +46,8 @@ export function candidatesIn(surveyed: Surveyed): [shown: Candidate[], all: Cand
 }
 
 function asShown(drafts: readonly FindingDraft[], surveyed: Surveyed): Candidate[] {
-  const byLine = new Map<string | FindingDraft, FindingDraft[]>();
   const keyOf = (draft: FindingDraft) => shownAs(draft) ?? draft;
-  for (const draft of drafts) if (!byLine.get(keyOf(draft))?.push(draft)) byLine.set(keyOf(draft), [draft]);
+  const byLine = groupBy(drafts, keyOf);
   const findings = withIds(onePerLine(drafts).map((draft) => ({ ...draft, group: byLine.get(keyOf(draft)) ?? [] })));
   return findings.map(({ group, ...finding }) => ({ finding, drafts: group, surveyed }));
 }

@@ -1,4 +1,5 @@
 import type { Document } from "../core/document";
+import { groupBy } from "../core/groupBy";
 import { oneLine, shorten } from "../core/text";
 import { type BaselineEntry, hasExpired } from "./baselineFile";
 import { fingerprintOf, remember, withoutComments, withoutLayout } from "./fingerprint";
@@ -174,10 +175,8 @@ function namesASite({ surroundings }: BaselineEntry): boolean {
 }
 
 function bySink(drafts: readonly FindingDraft[]): [FindingDraft, ...FindingDraft[]][] {
-  const groups = new Map<string | FindingDraft, [FindingDraft, ...FindingDraft[]]>();
-  for (const draft of drafts) {
-    const key = draft.flow ? draft.rule + lineKey(draft.flow.sink ?? draft.flow.site) : draft;
-    if (!groups.get(key)?.push(draft)) groups.set(key, [draft]);
-  }
+  const groups = groupBy(drafts, (draft) =>
+    draft.flow ? draft.rule + lineKey(draft.flow.sink ?? draft.flow.site) : draft,
+  );
   return [...groups.values()];
 }

@@ -1,4 +1,5 @@
 import type { Location } from "../core/document";
+import { groupBy } from "../core/groupBy";
 import { isMissed, SKIP_REASONS } from "../core/skipped";
 import { count, listAtMost } from "../core/text";
 import type { Coverage, Finding, Grade } from "./report";
@@ -35,9 +36,13 @@ export function coverageLines({ analyzed, readByModel, skipped, gaps, notes }: C
 }
 
 function gapLines(gaps: Coverage["gaps"]): string[] {
-  const pathsByNote = new Map<string, string[]>();
-  for (const { note, path } of gaps) if (!pathsByNote.get(note)?.push(path)) pathsByNote.set(note, [path]);
-  const lines = Array.from(pathsByNote, ([note, paths]) => `Gap in ${listAtMost(NAMED_FILES, paths)}: ${note}`);
+  const lines = Array.from(
+    groupBy(gaps, ({ note }) => note),
+    ([note, group]) => {
+      const paths = group.map(({ path }) => path);
+      return `Gap in ${listAtMost(NAMED_FILES, paths)}: ${note}`;
+    },
+  );
   const rest = lines.splice(MAX_GAP_LINES).length;
   return rest > 0 ? [...lines, `And ${count(rest, "more gap")}, which the JSON and HTML exports list.`] : lines;
 }

@@ -1,6 +1,7 @@
 // A fingerprint is made from a masked quote, and what is masked varies: with Assay's version, with what is imported,
 // and with what other files use as a key. An entry's own `code` still tells whether it is about the same text.
 import type { Document, Location } from "../core/document";
+import { groupBy } from "../core/groupBy";
 import { MASK_CHARACTER } from "../core/secrets";
 import type { BaselineEntry } from "./baselineFile";
 import { pairByKey, type Remembered, withoutComments } from "./fingerprint";
@@ -25,12 +26,9 @@ export function withAcceptedFingerprints<Found extends Quoted>(
   const keyOf = ({ fingerprint, path }: Remembered) => fingerprint + path;
   const exact = pairByKey(found, entries, keyOf, keyOf);
   const claimed = new Set(exact.values());
-  const waiting = new Map<string, BaselineEntry[]>();
   // A short mask also fits where a longer one stood.
   const longestFirst = entries.filter((each) => !claimed.has(each)).sort((a, b) => b.code.length - a.code.length);
-  for (const entry of longestFirst) {
-    if (!waiting.get(entry.rule + entry.path)?.push(entry)) waiting.set(entry.rule + entry.path, [entry]);
-  }
+  const waiting: Map<string, BaselineEntry[]> = groupBy(longestFirst, ({ rule, path }) => rule + path);
   return found.map((finding) => {
     const { rule, path, location } = finding;
     const [others = [], document] = [waiting.get(rule + path), documentAt(path)];
