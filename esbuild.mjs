@@ -33,7 +33,7 @@ await build({
     extension: "src/extension.ts",
     editor: "src/vscode/editor.ts",
     serviceWorker: "src/vscode/services/thread.ts",
-    analysisWorker: "src/engine/worker.ts",
+    analysisWorker: "src/host/workers/worker.ts",
   },
   // The editor's host intercepts `require`, and `import()` would go around it.
   supported: { "dynamic-import": false },

@@ -8,15 +8,20 @@ const layers = [
   ["vscode", "cli"],
   ["agent"],
   ["skills"],
-  ["review", "pentest", "score", "validate", "gsd", "fix"],
-  ["reading"],
-  ["engine"],
-  ["analysis"],
+  ["review", "scan", "score", "validate", "gsd", "fix"],
+  ["investigate"],
+  ["host"],
+  ["flow", "checks"],
+  ["rules"],
+  ["program"],
+  ["languages"],
   ["findings"],
   ["model"],
   ["workspace"],
   ["core"],
 ];
+
+const WITHOUT_IO = ["flow", "checks", "rules", "program", "languages"];
 
 const layerRules = layers.flatMap((row, depth) =>
   row.map((folder) => {
@@ -28,9 +33,9 @@ const layerRules = layers.flatMap((row, depth) =>
       },
     ];
     if (folder !== "vscode") patterns.push({ regex: "^vscode$", message: "Only src/vscode imports vscode." });
-    if (folder === "analysis") {
+    if (WITHOUT_IO.includes(folder)) {
       patterns.push({
-        regex: "^node:(fs|net|http|child_process)|/(model|workspace)/",
+        regex: "^node:(fs|net|http|child_process)|/model/|/workspace/(?!fileKinds)",
         message: "Analysis does no I/O.",
       });
     }

@@ -1,12 +1,12 @@
 // docs/checks, made from the checks and their examples.
 import { format } from "prettier";
-import { type CheckInfo, ruleOf } from "../src/analysis/review/check";
-import { CHECKS } from "../src/analysis/review/checks";
-import { LANGUAGE_NAMES } from "../src/analysis/review/description";
-import { brokenCall } from "../src/analysis/review/signatures";
+import { type CheckInfo, ruleOf } from "../src/checks/check";
+import { CHECKS } from "../src/checks/bugs";
+import { LANGUAGE_NAMES } from "../src/languages/description";
+import { brokenCall } from "../src/checks/signatures";
 import { compareText } from "../src/core/text";
-import { EXAMPLES } from "../test/unit/analysis/review/examples";
-import type { Example } from "../test/unit/analysis/review/examples/example";
+import { EXAMPLES } from "../test/unit/checks/examples";
+import type { Example } from "../test/unit/checks/examples/example";
 
 const MAX_EXAMPLE_LINES = 12;
 const LANGUAGE_TITLES = {
@@ -41,9 +41,9 @@ ${rows.join("\n")}
 
 ## Adding a check
 
-1. Write it in \`src/analysis/review/checks/\` and list it in \`index.ts\` there. A check works on kinds of node, such as
-   \`if\` or \`call\`, which each file in \`src/analysis/review/languages/\` maps to its grammar.
-2. Give it reported and accepted examples in \`test/unit/analysis/review/examples/\`. They run as tests.
+1. Write it in \`src/checks/bugs/\` and list it in \`index.ts\` there. A check works on kinds of node, such as
+   \`if\` or \`call\`, which each \`src/languages/NAME/description.ts\` maps to its grammar.
+2. Give it reported and accepted examples in \`test/unit/checks/examples/\`. They run as tests.
 3. Run \`npm run generate\`, which writes these pages.
 `;
 }

@@ -1,12 +1,12 @@
 // docs/rules, made from the rules and their examples, and the project file's JSON schema from its zod schema.
 import { extname } from "node:path";
 import { z } from "zod";
-import { FRONT_ENDS, LANGUAGES } from "../src/analysis/languages";
-import { RULE_IDS, RULES, type RuleId } from "../src/analysis/rules/catalog";
-import { ALL_FRAMEWORKS, FRAMEWORKS } from "../src/analysis/rules/frameworks";
-import { projectFileSchema } from "../src/engine/projectFile";
+import { FRONT_ENDS, LANGUAGES } from "../src/languages";
+import { RULE_IDS, RULES, type RuleId } from "../src/rules/catalog";
+import { ALL_FRAMEWORKS, FRAMEWORKS } from "../src/rules/frameworks";
+import { projectFileSchema } from "../src/host/projectFile";
 
-const NOTICE = "<!-- Written by `npm run generate` from src/analysis/rules. -->";
+const NOTICE = "<!-- Written by `npm run generate` from src/rules. -->";
 
 /** By path from the repository's root. */
 export function generatedFiles(): Record<string, string> {

@@ -2,7 +2,7 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { count, oneLine, shorten } from "../../src/core/text";
-import { inspect } from "../../src/engine/inspect";
+import { inspect } from "../../src/host/inspect";
 import { readSources } from "../../src/workspace/walk";
 import { Workspace } from "../../src/workspace/workspace";
 

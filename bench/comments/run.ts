@@ -2,12 +2,12 @@
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import fc from "fast-check";
-import { codeOf, dialectOf } from "../../src/analysis/languages";
-import type { SyntaxNode } from "../../src/analysis/syntax";
+import { codeOf, dialectOf } from "../../src/languages";
+import type { SyntaxNode } from "../../src/languages/syntax";
 import type { Document } from "../../src/core/document";
 import { oneLine, shorten } from "../../src/core/text";
-import { placeCommentJob } from "../../src/engine/comments/placeComment";
-import { parse } from "../../src/engine/parser";
+import { placeCommentJob } from "../../src/host/comments/placeComment";
+import { parse } from "../../src/host/workers/parser";
 import { syntaxOf } from "../../src/findings/fileSyntax";
 import { readSources } from "../../src/workspace/walk";
 import { Workspace } from "../../src/workspace/workspace";

@@ -6,7 +6,7 @@ import type { Finding, Report } from "../../src/findings/report";
 import { parseAddress } from "../../src/model/address";
 import { chooseModel } from "../../src/model/choose";
 import { type Completion, type Ending, Model, type ReplyListener } from "../../src/model/model";
-import { type ServiceContext, toReport } from "../../src/reading/service";
+import { type ServiceContext, toReport } from "../../src/investigate/service";
 import { examine } from "../../src/review/review";
 import { MaskedView } from "../../src/workspace/maskedView";
 import { Workspace } from "../../src/workspace/workspace";

@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { keepWorkersWarm } from "../../src/engine/pool";
+import { keepWorkersWarm } from "../../src/host/workers/pool";
 import { runCheck } from "../../src/review/check/runCheck";
 import { baselineReview } from "./baseline";
 import { humanEvalFix, type Pair, quixBugs } from "./corpora";

@@ -2,7 +2,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { counts } from "../../src/findings/grades";
 import type { Finding } from "../../src/findings/report";
-import { type ServiceContext, toReport } from "../../src/reading/service";
+import { type ServiceContext, toReport } from "../../src/investigate/service";
 import { CHECK_PAIRS } from "../../src/review/check/pairs";
 import { runCheck } from "../../src/review/check/runCheck";
 import { examine } from "../../src/review/review";

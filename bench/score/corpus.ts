@@ -5,7 +5,7 @@ import { parseSettings } from "../../src/core/settings";
 import { compareText } from "../../src/core/text";
 import type { Report } from "../../src/findings/report";
 import type { Model } from "../../src/model/model";
-import type { ServiceContext } from "../../src/reading/service";
+import type { ServiceContext } from "../../src/investigate/service";
 import type { ScoreMode } from "../../src/score/modes";
 import { score } from "../../src/score/score";
 import { scoreFolder } from "../../src/score/scoreFolder";

@@ -1,7 +1,7 @@
 // A corpus whose flaws are listed in labels/NAME.txt. A finding that matches no label is a false alarm.
 import { readFileSync } from "node:fs";
 import { basename, extname, join, resolve } from "node:path";
-import { dialectOf } from "../../src/analysis/languages";
+import { dialectOf } from "../../src/languages";
 import { percent, printTable } from "../print";
 import { describeAlarm, type Alarm, type Scan } from "./scan";
 import { familyOf, names } from "./weaknesses";

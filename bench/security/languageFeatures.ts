@@ -2,8 +2,8 @@
 // A name that ends in _T has a flow and one that ends in _F has none, as its authors labelled them.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { FRONT_ENDS } from "../../src/analysis/languages";
-import { parseProjectFile } from "../../src/engine/projectFile";
+import { FRONT_ENDS } from "../../src/languages";
+import { parseProjectFile } from "../../src/host/projectFile";
 import { percent, printTable } from "../print";
 import { analyzeFolder } from "./scan";
 import { semgrepAlarms, type Semgrep } from "./semgrep";

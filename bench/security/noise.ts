@@ -1,6 +1,6 @@
 // Well-kept code: every finding in it is taken for noise.
-import { dialectOf } from "../../src/analysis/languages";
-import { isTestFile } from "../../src/analysis/testFiles";
+import { dialectOf } from "../../src/languages";
+import { isTestFile } from "../../src/program/testFiles";
 import { printTable } from "../print";
 import { describeAlarm, type Scan } from "./scan";
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import type { Document } from "../../src/core/document";
-import { analyze, type AnalysisRequest } from "../../src/engine/analyze";
+import { analyze, type AnalysisRequest } from "../../src/host/analyze";
 import { onePerLine } from "../../src/findings/flaws";
 import { counts, isAtLeast } from "../../src/findings/grades";
 import { diskSnapshot } from "../../src/workspace/git/snapshot";

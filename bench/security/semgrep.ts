@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { dialectOf } from "../../src/analysis/languages";
+import { dialectOf } from "../../src/languages";
 import type { Document } from "../../src/core/document";
 import type { Alarm } from "./scan";
 

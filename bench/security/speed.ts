@@ -1,7 +1,7 @@
 import { Language, Parser } from "@vscode/tree-sitter-wasm";
-import { dialectOf } from "../../src/analysis/languages";
+import { dialectOf } from "../../src/languages";
 import type { Document } from "../../src/core/document";
-import { builtFile } from "../../src/engine/assets";
+import { builtFile } from "../../src/host/workers/assets";
 import { measureScan } from "../measureScan";
 import { printTable } from "../print";
 import { runSemgrep, type Semgrep, WITH_TESTS } from "./semgrep";

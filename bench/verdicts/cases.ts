@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { RULE_IDS, RULES } from "../../src/analysis/rules/catalog";
+import { RULE_IDS, RULES } from "../../src/rules/catalog";
 import { Document } from "../../src/core/document";
 import { compareText } from "../../src/core/text";
 import { withoutComments } from "../../src/findings/fingerprint";

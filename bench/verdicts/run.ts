@@ -4,7 +4,7 @@ import { userStorage } from "../../src/core/storage";
 import { parseAddress } from "../../src/model/address";
 import { chooseModel } from "../../src/model/choose";
 import { Model } from "../../src/model/model";
-import { askForVerdict } from "../../src/pentest/verdicts";
+import { askForVerdict } from "../../src/scan/verdicts";
 import { sampleCases } from "./cases";
 
 const ANSWERS = ["real", "notReal", "unsure", "none"] as const;

@@ -1,6 +1,6 @@
 import { isSecretsFile } from "../core/secrets";
 import { estimateTokens } from "../core/tokens";
-import { presentPart, splitToFit, wholePart } from "../reading/parts";
+import { presentPart, splitToFit, wholePart } from "../investigate/parts";
 import { toDocument } from "../workspace/decode";
 import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
@@ -58,7 +58,7 @@ export async function quotedFiles(
     const document = await read().catch(() => undefined);
     if (!document || isSecretsFile(document.path)) continue;
     if ("path" in subject) view.include([document], { isOnDisk: true });
-    const { analyzedView } = await import("../engine/analyze");
+    const { analyzedView } = await import("../host/analyze");
     const masked = await analyzedView(document, { view, signal, onProgress: () => undefined });
     const [beginning] = splitToFit(wholePart(masked, subject.lines), Math.max(share, 1));
     if (beginning) quoted.push(presentPart(beginning));

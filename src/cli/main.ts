@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-import { startSpareWorker } from "../engine/workers";
+import { startSpareWorker } from "../host/workers/workers";
 import { optimiseOnlyHotCode } from "./compiler";
 
 optimiseOnlyHotCode();

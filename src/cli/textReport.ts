@@ -5,7 +5,7 @@ import { factsOf, placeLabel, plain, stepCode, traceOf } from "../findings/expor
 import { counts } from "../findings/grades";
 import { coverageLines, locationLabel, verdictLabel } from "../findings/labels";
 import { findingsOf } from "../findings/order";
-import type { Preview } from "../pentest/preview";
+import type { Preview } from "../scan/preview";
 import { type Envelope, type ErrorEnvelope, type Payload, reportsOf } from "../skills/envelope";
 import { viewBehind } from "../skills/views";
 import type { Workspace } from "../workspace/workspace";

@@ -1,9 +1,9 @@
 import { Document } from "../core/document";
-import { parsesAsWell } from "../engine/inspect";
+import { parsesAsWell } from "../host/inspect";
 import { counts } from "../findings/grades";
 import type { Finding } from "../findings/report";
 import { suppressionsIn } from "../findings/suppressions";
-import { holdsMask, isPlaceholder } from "../reading/fixes";
+import { holdsMask, isPlaceholder } from "../investigate/fixes";
 import { type Change, inOrder, withChanges } from "./candidate";
 import { cellSpans } from "./notebookText";
 

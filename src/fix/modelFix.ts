@@ -6,10 +6,10 @@ import { locateQuote } from "../findings/locateQuote";
 import type { Finding } from "../findings/report";
 import { askForItems } from "../model/askForItems";
 import type { Model } from "../model/model";
-import { boundedText } from "../reading/claims";
-import { fitToPlace } from "../reading/fixes";
-import { type Part, presentPart, wholePart } from "../reading/parts";
-import { replyTokensFor } from "../reading/readParts";
+import { boundedText } from "../investigate/claims";
+import { fitToPlace } from "../investigate/fixes";
+import { type Part, presentPart, wholePart } from "../investigate/parts";
+import { replyTokensFor } from "../investigate/readParts";
 import type { Candidate, Change } from "./candidate";
 
 const SYSTEM = `You repair one finding in a file, with the smallest change that does it. Keep everything else as it is, in the file's own style.

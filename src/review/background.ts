@@ -1,6 +1,6 @@
 import type { Document } from "../core/document";
 import { fence, shorten } from "../core/text";
-import type { ServiceContext } from "../reading/service";
+import type { ServiceContext } from "../investigate/service";
 import type { ChangeSet } from "../workspace/git/changes";
 import { diskSnapshot, readFrom } from "../workspace/git/snapshot";
 import { fitGuides, Guidance } from "../workspace/guidance";

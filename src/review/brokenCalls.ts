@@ -1,11 +1,11 @@
 import { posix } from "node:path";
-import type { Outline } from "../analysis/review/outline";
-import { changedSignatures } from "../analysis/review/signatures";
+import type { Outline } from "../languages/outline";
+import { changedSignatures } from "../checks/signatures";
 import type { Document } from "../core/document";
-import { inspect, type Inspection } from "../engine/inspect";
-import { Project } from "../engine/inspectProject";
+import { inspect, type Inspection } from "../host/inspect";
+import { Project } from "../host/inspectProject";
 import type { FindingDraft } from "../findings/report";
-import type { ServiceContext } from "../reading/service";
+import type { ServiceContext } from "../investigate/service";
 import type { ChangeSet } from "../workspace/git/changes";
 
 const MODULE_ENDING = /(\/(index|__init__))?\.([cm]?[jt]sx?|py)$/;

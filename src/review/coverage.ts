@@ -1,8 +1,8 @@
 import type { Document } from "../core/document";
-import { noteOnEditedFiles } from "../reading/editedMeanwhile";
-import { someOf } from "../reading/notes";
-import type { Reading } from "../reading/reading";
-import type { ServiceContext } from "../reading/service";
+import { noteOnEditedFiles } from "../investigate/editedMeanwhile";
+import { someOf } from "../investigate/notes";
+import type { Reading } from "../investigate/reading";
+import type { ServiceContext } from "../investigate/service";
 import { kindOfDocument } from "../workspace/fileKinds";
 import type { ReviewAnalysis } from "./analyse";
 import type { Material } from "./material";

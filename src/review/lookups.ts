@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { z } from "zod";
-import { boundedText } from "../reading/claims";
+import { boundedText } from "../investigate/claims";
 import { readFrom, type Snapshot } from "../workspace/git/snapshot";
 import type { Excerpt, RelatedCode } from "./related";
 import type { Unit } from "./reviewedFile";

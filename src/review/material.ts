@@ -1,7 +1,7 @@
 import { Document } from "../core/document";
 import type { Skipped } from "../core/skipped";
 import { count } from "../core/text";
-import { scopeOfChanges, scopeOfTarget } from "../reading/scope";
+import { scopeOfChanges, scopeOfTarget } from "../investigate/scope";
 import { type ChangeSet, readChanges } from "../workspace/git/changes";
 import { isFolder, readTarget, type Target } from "../workspace/target";
 import type { Entry, Workspace } from "../workspace/workspace";

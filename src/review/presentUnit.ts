@@ -1,7 +1,7 @@
 import type { Document } from "../core/document";
 import { count, fence, shorten } from "../core/text";
 import { estimateTokens } from "../core/tokens";
-import { ABOUT_IMAGES, linesOf, presentPart, textOf } from "../reading/parts";
+import { ABOUT_IMAGES, linesOf, presentPart, textOf } from "../investigate/parts";
 import type { LineRange } from "../workspace/target";
 import { hunksOf, type Unit } from "./reviewedFile";
 

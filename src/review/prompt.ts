@@ -2,7 +2,7 @@ import { z } from "zod";
 import { fence } from "../core/text";
 import { CATEGORIES, type ReviewCategory, SEVERITIES, type Severity } from "../findings/report";
 import type { ItemsQuestion } from "../model/askForItems";
-import { boundedText, type Claim } from "../reading/claims";
+import { boundedText, type Claim } from "../investigate/claims";
 
 export interface ReviewClaim extends Claim {
   explanation: string;

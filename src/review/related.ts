@@ -1,11 +1,11 @@
-import { isCallable } from "../analysis/review/definitions";
-import { contains, type Definition } from "../analysis/review/outline";
+import { isCallable } from "../checks/tree/definitions";
+import { contains, type Definition } from "../languages/outline";
 import type { Document } from "../core/document";
 import { isSecretsFile } from "../core/secrets";
 import { fence } from "../core/text";
 import { estimateTokens } from "../core/tokens";
-import type { Caller, Defined, Project } from "../engine/inspectProject";
-import { linesOf, type Part, textOf, wholePart } from "../reading/parts";
+import type { Caller, Defined, Project } from "../host/inspectProject";
+import { linesOf, type Part, textOf, wholePart } from "../investigate/parts";
 import { touches } from "../workspace/git/hunks";
 import { type LineRange, overlaps } from "../workspace/target";
 import type { ReviewAnalysis } from "./analyse";

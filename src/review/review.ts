@@ -2,15 +2,15 @@ import type { Effort } from "../core/settings";
 import { patientSignal } from "../core/work";
 import { CATEGORIES, type FindingDraft } from "../findings/report";
 import { Silencer } from "../findings/silencer";
-import { startPreload } from "../reading/preload";
-import { emptyReading, type Reading } from "../reading/reading";
+import { startPreload } from "../investigate/preload";
+import { emptyReading, type Reading } from "../investigate/reading";
 import {
   conclude,
   type Results,
   type ServiceContext,
   type ServiceResult,
   streamPartialReports,
-} from "../reading/service";
+} from "../investigate/service";
 import { analyse } from "./analyse";
 import { notesOnCoverage } from "./coverage";
 import { chooseEffort } from "./effort";

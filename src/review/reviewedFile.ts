@@ -1,6 +1,6 @@
-import type { Outline } from "../analysis/review/outline";
+import type { Outline } from "../languages/outline";
 import type { Document } from "../core/document";
-import { linesOf, type Part } from "../reading/parts";
+import { linesOf, type Part } from "../investigate/parts";
 import { type Hunk, touches } from "../workspace/git/hunks";
 
 /** A file as the model reads it. */

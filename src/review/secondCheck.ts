@@ -1,8 +1,8 @@
 import { oneLine, shorten } from "../core/text";
 import type { FindingDraft } from "../findings/report";
 import type { Model } from "../model/model";
-import { draftFromClaim } from "../reading/claims";
-import { checkedReplacement } from "../reading/fixes";
+import { draftFromClaim } from "../investigate/claims";
+import { checkedReplacement } from "../investigate/fixes";
 import type { Candidate } from "./candidates";
 import type { CheckAnswer } from "./prompt";
 

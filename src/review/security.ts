@@ -2,11 +2,11 @@ import { posix } from "node:path";
 import type { Document } from "../core/document";
 import { AssayError } from "../core/errors";
 import type { Gap } from "../core/gaps";
-import { type AnalysisResult, analyze, mergeResults } from "../engine/analyze";
-import { loadProjectFile } from "../engine/projectFile";
+import { type AnalysisResult, analyze, mergeResults } from "../host/analyze";
+import { loadProjectFile } from "../host/projectFile";
 import { BASELINE_FILE } from "../findings/baselineFile";
 import type { FindingDraft } from "../findings/report";
-import type { ServiceContext } from "../reading/service";
+import type { ServiceContext } from "../investigate/service";
 import type { Snapshot } from "../workspace/git/snapshot";
 
 export interface SecurityRequest {

@@ -1,9 +1,9 @@
 import { createHash } from "node:crypto";
-import { isCallable } from "../analysis/review/definitions";
-import type { Definition, Outline } from "../analysis/review/outline";
+import { isCallable } from "../checks/tree/definitions";
+import type { Definition, Outline } from "../languages/outline";
 import type { Document } from "../core/document";
 import { estimateTokens } from "../core/tokens";
-import { type Part, splitToFit, wholePart } from "../reading/parts";
+import { type Part, splitToFit, wholePart } from "../investigate/parts";
 import { type Hunk, touches } from "../workspace/git/hunks";
 import type { LineRange } from "../workspace/target";
 

@@ -1,6 +1,6 @@
 import { shorten } from "../core/text";
 import { CATEGORIES, type FindingDraft } from "../findings/report";
-import type { Analysis } from "../reading/service";
+import type { Analysis } from "../investigate/service";
 import { CHECKS, SET_CHECKS } from "./checks/catalog";
 import type { Check, Fault, SetCheck } from "./checks/check";
 import type { ScoredFile } from "./file/scoredFile";

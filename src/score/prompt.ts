@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { fence } from "../core/text";
-import { boundedText, type Claim } from "../reading/claims";
-import { type Part, presentPart } from "../reading/parts";
+import { boundedText, type Claim } from "../investigate/claims";
+import { type Part, presentPart } from "../investigate/parts";
 import type { ScoreMode } from "./modes";
 import type { Question } from "./rubric";
 

@@ -1,9 +1,9 @@
 import { Document } from "../core/document";
 import { isSecretsFile } from "../core/secrets";
 import { CATEGORIES } from "../findings/report";
-import { emptyReading, type Reading } from "../reading/reading";
-import { scopeOfTarget } from "../reading/scope";
-import { conclude, type ServiceContext, type ServiceResult, streamPartialReports } from "../reading/service";
+import { emptyReading, type Reading } from "../investigate/reading";
+import { scopeOfTarget } from "../investigate/scope";
+import { conclude, type ServiceContext, type ServiceResult, streamPartialReports } from "../investigate/service";
 import { type LineRange, readTarget, type Target } from "../workspace/target";
 import { analyze } from "./analyze";
 import { type Metadata, readScoredFile } from "./file/scoredFile";

@@ -5,7 +5,7 @@ import { type Report, reportSchema, skippedSchema } from "../findings/report";
 import { placementSchema } from "../findings/suppressionComment";
 import { fixSchema } from "../fix/payload";
 import { gsdSchema } from "../gsd/schema";
-import { previewSchema } from "../pentest/preview";
+import { previewSchema } from "../scan/preview";
 import { modelCheckSchema, modelsSchema } from "../review/check/payloads";
 import { SCORE_MODES } from "../score/modes";
 import { projectsSchema, validateCommandSchema } from "../validate/schema";

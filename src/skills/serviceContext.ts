@@ -2,7 +2,7 @@ import { AssayError } from "../core/errors";
 import type { Settings } from "../core/settings";
 import { chooseModel } from "../model/choose";
 import { Model } from "../model/model";
-import type { ServiceContext, ServiceResult } from "../reading/service";
+import type { ServiceContext, ServiceResult } from "../investigate/service";
 import type { ScoreMode } from "../score/modes";
 import type { Outcome } from "./envelope";
 import type { SkillContext } from "./skill";

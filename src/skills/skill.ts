@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Family } from "../core/settings";
 import type { Connection } from "../model/connection";
-import type { ServiceContext } from "../reading/service";
+import type { ServiceContext } from "../investigate/service";
 import type { Outcome } from "./envelope";
 
 /** What a service gets, before a model is chosen. */

@@ -6,7 +6,7 @@ import { parseAddress } from "../../src/model/address";
 import { afterThisTest } from "../support/cleanup";
 import { folderWith } from "../support/files";
 import { assayWith } from "../support/runner";
-import { library, notesOf, places } from "../unit/pentest/fixtures";
+import { library, notesOf, places } from "../unit/scan/fixtures";
 
 const model = process.env.ASSAY_TEST_MODEL;
 const files = { "a.js": library("ping"), "b.js": library("host") };

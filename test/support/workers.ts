@@ -1,4 +1,4 @@
-import { keepWorkersWarm } from "../../src/engine/warmth";
+import { keepWorkersWarm } from "../../src/host/workers/warmth";
 
 // Starting a worker takes longer than most tests, so they share one, as calls in the editor do.
 export const mochaHooks = { beforeEach: () => void keepWorkersWarm() };

@@ -1,8 +1,8 @@
 // securego/gosec keeps its samples as Go literals, each with the number of findings that its authors expect.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { SyntaxNode } from "../../../src/analysis/syntax";
-import { parse } from "../../../src/engine/parser";
+import type { SyntaxNode } from "../../../src/languages/syntax";
+import { parse } from "../../../src/host/workers/parser";
 import type { Sample } from "./measure";
 
 export const GOSEC_SAMPLES = "testutils/sample_types.go";

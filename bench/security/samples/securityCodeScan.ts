@@ -2,8 +2,8 @@
 // that says whether its authors expect a warning.
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { SyntaxNode } from "../../../src/analysis/syntax";
-import { parse } from "../../../src/engine/parser";
+import type { SyntaxNode } from "../../../src/languages/syntax";
+import { parse } from "../../../src/host/workers/parser";
 import type { Sample } from "./measure";
 
 export const SECURITY_CODE_SCAN_TESTS = "SecurityCodeScan.Test/Tests";

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../../analysis/syntax";
+import type { SyntaxNode } from "../../languages/syntax";
 import type { Candidate, Change } from "../candidate";
 import { entryOf, isOpenEnded } from "./code/expressions";
 import { type Cookie, cookieAt, type Flag } from "./cookies";

@@ -1,5 +1,5 @@
 // The ways in which frameworks set a cookie, and where each takes its flags.
-import type { SyntaxNode } from "../../analysis/syntax";
+import type { SyntaxNode } from "../../languages/syntax";
 import { callOf, entryOf, isOpenEnded, keyOf, literalText, memberOf } from "./code/expressions";
 import { comesFrom, PARAMETER } from "./code/origins";
 import { refuse } from "./refusal";

@@ -1,4 +1,4 @@
-import { codeOf, dialectOf } from "../../analysis/languages";
+import { codeOf, dialectOf } from "../../languages";
 import type { Document, Span } from "../../core/document";
 import type { Finding } from "../../findings/report";
 import type { Candidate } from "../candidate";
@@ -38,7 +38,7 @@ export async function mechanicalFix(
   const dialect = dialectOf(document);
   if (!dialect || !repair?.languages.includes(dialect.language)) return undefined;
   // Loaded here, so that whoever only lists the tools loads no parser.
-  const { parse } = await import("../../engine/parser");
+  const { parse } = await import("../../host/workers/parser");
   const { root, hasErrors } = await parse(dialect.grammar, codeOf(document));
   if (hasErrors) return "the file does not parse";
   try {

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../../analysis/syntax";
+import type { SyntaxNode } from "../../languages/syntax";
 import type { Span } from "../../core/document";
 import type { Finding } from "../../findings/report";
 import type { Change } from "../candidate";

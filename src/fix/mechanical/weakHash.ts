@@ -1,5 +1,5 @@
-import { PASSWORD_NAME } from "../../analysis/rules/shared";
-import type { SyntaxNode } from "../../analysis/syntax";
+import { PASSWORD_NAME } from "../../rules/shared";
+import type { SyntaxNode } from "../../languages/syntax";
 import type { Candidate } from "../candidate";
 import { definitionAt } from "./code/definitions";
 import { type Call, callOf, FUNCTION, isWrapper, literalText, memberOf, unwrapped } from "./code/expressions";

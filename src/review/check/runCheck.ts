@@ -8,7 +8,7 @@ import {
   saveFinishedPairs,
 } from "../../model/checkResults";
 import type { Model } from "../../model/model";
-import type { ServiceContext } from "../../reading/service";
+import type { ServiceContext } from "../../investigate/service";
 import { CHECK_PAIRS } from "./pairs";
 import type { ModelCheckPayload } from "./payloads";
 import { Trial } from "./trial";

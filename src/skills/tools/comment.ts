@@ -20,7 +20,7 @@ const commentPlace = defineSkill({
     otherLines: z.array(lineArg).optional(),
   }),
   async run({ code, filename, ...request }, { signal }) {
-    const { withPool } = await import("../../engine/pool");
+    const { withPool } = await import("../../host/workers/pool");
     const input = { ...request, path: filename, text: code };
     const [outcome] = await withPool(signal, (pool) => pool.map("placeComment", [input]));
     if (!outcome || ("failure" in outcome && outcome.failure === "internalError")) throw new Error(outcome?.detail);

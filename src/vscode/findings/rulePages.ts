@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { builtFile } from "../../engine/assets";
+import { builtFile } from "../../host/workers/assets";
 import type { Finding } from "../../findings/report";
 
 const FOLDERS = ["rules", "checks", "score-checks"];

@@ -1,7 +1,7 @@
 // The entry of dist/serviceWorker.js.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import type { Settings } from "../../core/settings";
-import { keepWorkersWarm } from "../../engine/pool";
+import { keepWorkersWarm } from "../../host/workers/pool";
 import type { Report } from "../../findings/report";
 import { SkillRunner } from "../../skills/runner";
 import { Workspace } from "../../workspace/workspace";

@@ -1,6 +1,6 @@
 import { Worker } from "node:worker_threads";
 import { CancelledError } from "../../core/errors";
-import { builtFile } from "../../engine/assets";
+import { builtFile } from "../../host/workers/assets";
 import { type Envelope, errorEnvelope } from "../../skills/envelope";
 import type { Call, Host } from "../../skills/runner";
 import { type Answers, type FromThread, type Question, settle, type ThreadData, type ToThread } from "./messages";

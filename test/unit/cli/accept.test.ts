@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { runCli } from "../../support/cli";
 import { folderWith } from "../../support/files";
 import { scriptedOllama } from "../../support/model";
-import { claim, flawedRoute, replying, server } from "../pentest/fixtures";
+import { claim, flawedRoute, replying, server } from "../scan/fixtures";
 import { repositoryAt } from "../workspace/gitRepository";
 
 const [A, B] = ["a", "b"].map(flawedRoute);

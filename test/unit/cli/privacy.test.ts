@@ -6,7 +6,7 @@ import { runCli } from "../../support/cli";
 import { folderWith, textsUnder } from "../../support/files";
 import { scriptedOllama } from "../../support/model";
 import { findings } from "../../support/scriptedOllama";
-import { claim, isVerdictRequest, verdict } from "../pentest/fixtures";
+import { claim, isVerdictRequest, verdict } from "../scan/fixtures";
 import { repositoryAt } from "../workspace/gitRepository";
 
 const SECRET = "Zq7plantedW9";

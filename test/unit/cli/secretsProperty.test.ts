@@ -11,7 +11,7 @@ import { KEY_USES, withKey } from "../../support/plantedKeys";
 import { plantInEveryForm, randomWords } from "../../support/plantedSecrets";
 import { assayWith } from "../../support/runner";
 import { findings } from "../../support/scriptedOllama";
-import { claim, isVerdictRequest, verdict } from "../pentest/fixtures";
+import { claim, isVerdictRequest, verdict } from "../scan/fixtures";
 import { repositoryAt } from "../workspace/gitRepository";
 
 const SEED = Number(process.env.ASSAY_TEST_SEED ?? 1);

@@ -7,7 +7,7 @@ import { FORMATS, writeOutputs } from "../../../src/cli/output";
 import { CLI, cliEnvironment, runCli, startCli } from "../../support/cli";
 import { folderWith } from "../../support/files";
 import { flaw, scanOf } from "../findings/exportFixtures";
-import { flawedRoute, server } from "../pentest/fixtures";
+import { flawedRoute, server } from "../scan/fixtures";
 import { repositoryAt } from "../workspace/gitRepository";
 
 const CODE = server(flawedRoute("a"));

@@ -5,7 +5,7 @@ import { formatBaseline, formatEntry, parseBaseline, today } from "../../../src/
 import { editBaseline } from "../../../src/findings/editBaseline";
 import { Workspace } from "../../../src/workspace/workspace";
 import { assayWith } from "../../support/runner";
-import { flawedRoute, library, notesOf, places, server } from "../pentest/fixtures";
+import { flawedRoute, library, notesOf, places, server } from "../scan/fixtures";
 import { repositoryAt } from "../workspace/gitRepository";
 
 const FILE = "assay.baseline.json";

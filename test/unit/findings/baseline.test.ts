@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from "
 import { join } from "node:path";
 import { folderWith } from "../../support/files";
 import { assayWith } from "../../support/runner";
-import { claim, flawedRoute, library, notesOf, places, replying, server } from "../pentest/fixtures";
+import { claim, flawedRoute, library, notesOf, places, replying, server } from "../scan/fixtures";
 
 const [A, B, C] = ["a", "b", "c"].map(flawedRoute);
 

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { assayWith } from "../../support/runner";
-import { notesOf, places } from "../pentest/fixtures";
+import { notesOf, places } from "../scan/fixtures";
 
 /** As version 1 wrote it. */
 const ENTRY = {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Document } from "../../../src/core/document";
-import { inspect } from "../../../src/engine/inspect";
+import { inspect } from "../../../src/host/inspect";
 import { CHECK_PAIRS } from "../../../src/review/check/pairs";
 import { verdictOn } from "../../../src/review/check/verdict";
 import { chooseEffort } from "../../../src/review/effort";

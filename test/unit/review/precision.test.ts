@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
 import { locateQuote } from "../../../src/findings/locateQuote";
-import { checkedReplacement } from "../../../src/reading/fixes";
+import { checkedReplacement } from "../../../src/investigate/fixes";
 import { never } from "../../support/model";
 import { assayWith } from "../../support/runner";
 import { findings } from "../../support/scriptedOllama";

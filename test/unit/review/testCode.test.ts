@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isTestCode } from "../../../src/analysis/review/testCode";
+import { isTestCode } from "../../../src/checks/testCode";
 
 describe("what a review takes for a test", () => {
   const cases = {

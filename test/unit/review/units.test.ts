@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
-import { inspect } from "../../../src/engine/inspect";
-import { textOf } from "../../../src/reading/parts";
+import { inspect } from "../../../src/host/inspect";
+import { textOf } from "../../../src/investigate/parts";
 import { UnitCutter } from "../../../src/review/units";
 import { never } from "../../support/model";
 import { assayWith } from "../../support/runner";

@@ -6,7 +6,7 @@ import { afterThisTest } from "../../support/cleanup";
 import { assayWith } from "../../support/runner";
 import { sendJson } from "../../support/scriptedOllama";
 import { withColdWorkers } from "../../support/workers";
-import { claim, flawedRoute, isVerdictRequest, library, notesOf, places, replying, server } from "../pentest/fixtures";
+import { claim, flawedRoute, isVerdictRequest, library, notesOf, places, replying, server } from "../scan/fixtures";
 import { repositoryAt } from "../workspace/gitRepository";
 
 const FILES = { "app.js": server(flawedRoute("a")), "ping.js": library("ping"), "a.prompt.md": "Greet the user." };

@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { ALL_FRAMEWORKS, FRAMEWORKS } from "../../../src/analysis/rules/frameworks";
+import { ALL_FRAMEWORKS, FRAMEWORKS } from "../../../src/rules/frameworks";
 import { Document } from "../../../src/core/document";
 import { maskText } from "../../../src/core/secrets";
 import { MaskedView } from "../../../src/workspace/maskedView";
 import { workspaceWith } from "../../support/files";
 import { never } from "../../support/model";
 import { KEY_USES, withKey } from "../../support/plantedKeys";
-import { detect } from "../analysis/check";
+import { detect } from "../flow/check";
 
 /** One file, of which the view is told, among others that it must find itself. */
 async function viewOf(files, path) {

@@ -1,5 +1,5 @@
 // What one mention of a name gives that name, in JavaScript and Python.
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { FUNCTION, keyOf, literalText } from "./expressions";
 import type { ParsedFile } from "./parsedFile";
 

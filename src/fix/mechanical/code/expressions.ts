@@ -1,5 +1,5 @@
 // The forms that JavaScript, Python and Java share, under one name each.
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 
 export const FUNCTION =
   /^((generator_)?function(_declaration|_expression|_definition)?|arrow_function|method_definition|lambda)$/;

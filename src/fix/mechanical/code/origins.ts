@@ -1,6 +1,6 @@
 // Where a value comes from, as a dotted name such as `pg.Pool.connect`. As in the rules, a call keeps the name.
-import { matchesPattern } from "../../../analysis/rules/pattern";
-import type { SyntaxNode } from "../../../analysis/syntax";
+import { matchesPattern } from "../../../rules/pattern";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { ANY_KEY, type Definition } from "./definitions";
 import { alternativesOf, type Call, callOf, literalText, memberOf, NOTHING, unwrapped } from "./expressions";
 import type { ParsedFile } from "./parsedFile";

@@ -1,5 +1,5 @@
-import type { Language } from "../../../analysis/languages";
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { Language } from "../../../languages";
+import type { SyntaxNode } from "../../../languages/syntax";
 import type { Span } from "../../../core/document";
 
 /** A syntax tree that can be walked upward too. */

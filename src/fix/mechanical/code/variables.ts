@@ -1,5 +1,5 @@
 // Which mentions of a name mean the same variable, by the scopes of JavaScript and Python.
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { type Definition, definitionAt } from "./definitions";
 import { CLASS, FUNCTION, memberOf } from "./expressions";
 import { contains, type ParsedFile } from "./parsedFile";

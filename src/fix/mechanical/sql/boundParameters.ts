@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import type { Candidate } from "../../candidate";
 import { type Call, FUNCTION } from "../code/expressions";
 import { comesFrom, PARAMETER } from "../code/origins";

@@ -1,4 +1,4 @@
-import type { Language } from "../../../analysis/languages";
+import type { Language } from "../../../languages";
 
 export interface Driver {
   language: Language;

@@ -1,5 +1,5 @@
 // A value that was escaped, quoted or joined for SQL would be taken letter for letter as a parameter.
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { ANY_KEY, type Definition, definitionAt, parametersOf } from "../code/definitions";
 import { alternativesOf, type Call, callOf, entryOf, keyOf, memberOf, unwrapped } from "../code/expressions";
 import { comesFrom, GLOBAL } from "../code/origins";

@@ -1,5 +1,5 @@
 // Writes a query and its parameters in JavaScript or Python.
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { callOf } from "../code/expressions";
 import type { ParsedFile } from "../code/parsedFile";
 import { isBuiltIn } from "../code/variables";

@@ -1,4 +1,4 @@
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { definitionAt } from "../code/definitions";
 import { FUNCTION } from "../code/expressions";
 import { contains, type ParsedFile } from "../code/parsedFile";

@@ -1,5 +1,5 @@
 // How a JavaScript or Python expression builds a text.
-import type { SyntaxNode } from "../../../analysis/syntax";
+import type { SyntaxNode } from "../../../languages/syntax";
 import { callOf, isOpenEnded, keyOf } from "../code/expressions";
 
 /** A value that goes into a text. The conversions differ for some values, so a rewrite must keep to the same one. */

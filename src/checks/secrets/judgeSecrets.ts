@@ -1,0 +1,61 @@
+// Masking errs toward hiding. A finding counts only for a secret that could open something real.
+import type { Secret } from "../../core/secrets";
+import { lineBefore } from "../../core/secrets/literals";
+import { isStandIn, looksKeyLike, looksRandom } from "../../core/secrets/looks";
+import type { Confidence } from "../../findings/report";
+import type { Detection } from "../../rules/detection";
+import type { SyntaxNode } from "../../languages/syntax";
+import { isBesideLocalHost, isInUse } from "./places";
+import { type Purpose, purposeOfFile } from "./purposes";
+import { couldBeCredential } from "./values";
+
+const QUOTED_CONTEXT = 80;
+/** A long secret is written as several strings or lines. */
+const BETWEEN_PIECES = /["'\\]?(?: [+.]\s+|\r?\n\s*)["']?/;
+/** Anyone can make one of these for a test or an example, and the last opens nothing without its secret key. */
+const SELF_MADE = new Set(["private key", "JSON web token", "AWS access key"]);
+
+interface File {
+  text: string;
+  purpose: Purpose;
+  root: SyntaxNode | undefined;
+}
+
+export function judgeSecrets(path: string, text: string, secrets: readonly Secret[], root?: SyntaxNode): Detection[] {
+  if (secrets.length === 0) return [];
+  const file = { text, root, purpose: purposeOfFile(path, text) };
+  return secrets.flatMap((secret): Detection | [] => {
+    const { start, end, kind } = secret;
+    const literal = text.slice(start, end);
+    const confidence = confidenceOf(secret, literal, file);
+    if (!confidence) return [];
+    const context = Math.min(lineBefore(text, start).length, QUOTED_CONTEXT);
+    const credential = confidence === "high" ? kind : undefined;
+    return { rule: "hardcoded-secret", path, start: start - context, end, confidence, credential, literal };
+  });
+}
+
+function confidenceOf(secret: Secret, value: string, file: File): Confidence | undefined {
+  const { text, purpose, root } = file;
+  const { hasKnownFormat, kind, login } = secret;
+  if (hasKnownFormat && kind !== "private key" && isStandIn(value)) return undefined;
+  if (hasKnownFormat && isRealAnywhere(secret)) return "high";
+  const isRandom = login?.isRandom ?? (hasKnownFormat || value.split(BETWEEN_PIECES, 3).some(looksRandom));
+  if (!hasKnownFormat && !login) {
+    if (purpose === "ciphertext" || (purpose === "translation" && !isRandom)) return undefined;
+    if (!couldBeCredential(secret, text, isRandom, root !== undefined)) return undefined;
+  }
+  if (purpose === "prose" && !hasKnownFormat && !looksKeyLike(value)) return undefined;
+  if (purpose === "example" || purpose === "prose") return "low";
+  // A real web token soon expires.
+  if (hasKnownFormat && !login && kind !== "JSON web token") return "high";
+  if (!isInUse(secret, text, isRandom, root)) return "low";
+  if (isRandom || hasKnownFormat) return "medium";
+  const isLocal = login?.isLocal ?? (!root && isBesideLocalHost(secret, text));
+  return purpose === "development" || isLocal ? "low" : "medium";
+}
+
+/** A service issued it, or it is a strong password for a host that others can reach. */
+function isRealAnywhere({ kind, login }: Secret): boolean {
+  return login ? login.isRandom : !SELF_MADE.has(kind);
+}

@@ -1,0 +1,38 @@
+// Where in its file a secret stands.
+import type { Span } from "../../core/document";
+import { lineBefore } from "../../core/secrets/literals";
+import { isAt } from "../../core/secrets/patterns";
+import type { SyntaxNode } from "../../languages/syntax";
+
+const COMMENT_LINE = /^\s*(?:#(?!define)|;|\/\/(?![\w.-]+\S*:_)|\/?\*|--\s|<!--|rem\s)/i;
+const STRING = /string|heredoc|nowdoc/;
+const AFTER_HEREDOC = /(?<=<<[~-]?["']?[A-Z_]{1,30}\S{0,30}\r?\n[ \t]*)/y;
+const LOCAL_HOST = /\blocalhost\b|\b127\.0\.0\.1\b|:(?:h2|hsqldb):/;
+const NEARBY = 200;
+
+/** Not in a comment or a documentation string. In other strings of several lines, only a random value is. */
+export function isInUse({ start }: Span, text: string, isRandom: boolean, root: SyntaxNode | undefined): boolean {
+  if (!root) return !COMMENT_LINE.test(lineBefore(text, start));
+  for (let parent = root, node; (node = childAt(parent, start)); parent = node) {
+    if (!STRING.test(node.type)) continue;
+    if (parent.type === "expression_statement") return false;
+    return isRandom || start - node.start <= lineBefore(text, start).length;
+  }
+  // Ruby's tree leaves out the body of a heredoc, as every tree does a comment.
+  return isAt(AFTER_HEREDOC, text, start);
+}
+
+export function isBesideLocalHost({ start, end }: Span, text: string): boolean {
+  return LOCAL_HOST.test(text.slice(Math.max(start - NEARBY, 0), end + NEARBY));
+}
+
+function childAt({ children }: SyntaxNode, position: number): SyntaxNode | undefined {
+  let [low, high] = [0, children.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((children[middle]?.end ?? 0) <= position) low = middle + 1;
+    else high = middle;
+  }
+  const child = children[low];
+  return child && child.start <= position ? child : undefined;
+}

@@ -1,0 +1,90 @@
+// The two jobs of a scan, as workers run them: one for each file, then one for the whole program.
+import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
+import { analyzeProgram, type Program, type ProgramFile, type ProgramResult } from "../flow/analyze";
+import type { Detection } from "../rules/detection";
+import { isTooMuch } from "../core/tooMuch";
+import type { Module } from "../languages/ir";
+import { FRONT_ENDS, type Dialect } from "../languages";
+import type { SyntaxNode } from "../languages/syntax";
+import { checkText } from "../checks/textChecks";
+import { findSecrets, type Secret } from "../core/secrets";
+import { parseUnfinished } from "./workers/parser";
+
+export interface FileInput {
+  path: string;
+  text: string;
+  dialect: Dialect | undefined;
+}
+
+export interface FileOutput {
+  secrets: Secret[];
+  detections: Detection[];
+  /** Absent for a file with no front end, and for one that is too complex. */
+  lowered?: LoweredModule;
+}
+
+export interface LoweredModule extends Pick<Module, "imports" | "provides"> {
+  /** The module as compressed JSON, which the main thread passes on without the cost of reading it. */
+  encoded: Uint8Array;
+  /** The length of that JSON. */
+  size: number;
+  /** The imports that its classes extend or implement. */
+  bases: string[];
+  hasErrors: boolean;
+}
+
+export interface EncodedProgram extends Omit<Program, "files"> {
+  files: (Omit<ProgramFile, "module"> & Pick<LoweredModule, "encoded" | "size" | "bases">)[];
+}
+
+export async function readFileJob({ path, text, dialect }: FileInput): Promise<FileOutput> {
+  const secrets = await findSecrets(text, path);
+  const { root, lowered } = (dialect && (await lower(dialect, text, path))) ?? {};
+  return { secrets, detections: checkText(path, text, secrets, root), lowered };
+}
+
+export function analyzeJob({ files, ...program }: EncodedProgram): ProgramResult {
+  const decoded = files.map(({ encoded, ...file }) => {
+    const known = latestModules.get(file.path);
+    const isSame = known && Buffer.compare(known.encoded, encoded) === 0;
+    return {
+      ...file,
+      encoded,
+      module: isSame ? known.module : (JSON.parse(inflateRawSync(encoded).toString()) as Module),
+    };
+  });
+  const isSmall = files.reduce((sum, { size }) => sum + size, 0) <= MAX_KEPT_SIZE;
+  latestModules = new Map(isSmall ? decoded.map((file) => [file.path, file]) : []);
+  return analyzeProgram({ ...program, files: decoded });
+}
+
+/** From one save to the next, a file's neighbours stay as they were. */
+let latestModules = new Map<string, { encoded: Uint8Array; module: Module }>();
+const MAX_KEPT_SIZE = 10_000_000;
+
+async function lower(
+  { language, grammar }: Dialect,
+  text: string,
+  path: string,
+): Promise<{ root: SyntaxNode; lowered: LoweredModule } | undefined> {
+  try {
+    const { root, hasErrors } = await parseUnfinished(grammar, FRONT_ENDS[language].codeOf?.(text, path) ?? text);
+    const module = FRONT_ENDS[language].lower(root, path);
+    const json = JSON.stringify(module);
+    // A copy, because zlib gives a view of a larger buffer, all of which would pass between threads.
+    const encoded = new Uint8Array(deflateRawSync(json, { level: constants.Z_BEST_SPEED }));
+    const { imports, provides } = module;
+    return { root, lowered: { encoded, size: json.length, imports, provides, bases: basesOf(module), hasErrors } };
+  } catch (error) {
+    if (isTooMuch(error)) return undefined;
+    throw error;
+  }
+}
+
+function basesOf({ body }: Module): string[] {
+  return body.flatMap((statement) => {
+    const value = statement.kind === "evaluate" && statement.value.kind === "assign" && statement.value.value;
+    const bases = value && value.kind === "class" ? value.definition.bases : [];
+    return bases.flatMap((base) => (base.kind === "import" ? base.choices.map(({ specifier }) => specifier) : []));
+  });
+}

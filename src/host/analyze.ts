@@ -1,0 +1,132 @@
+import type { EntryPointSpan } from "../flow/run";
+import type { Document } from "../core/document";
+import type { AssayError } from "../core/errors";
+import type { Gap } from "../core/gaps";
+import { givesKeys } from "../core/secrets/keys";
+import { knownKey } from "../core/secrets/known";
+import type { Skipped } from "../core/skipped";
+import { compareText, count, listAtMost } from "../core/text";
+import { patientSignal, type Work } from "../core/work";
+import { distinctFlaws } from "../findings/flaws";
+import type { FindingDraft, ScanCategory } from "../findings/report";
+import { MaskedView } from "../workspace/maskedView";
+import { BlindSpots } from "./blindSpots";
+import { toDrafts } from "./drafts";
+import { errorAmong } from "./failures";
+import { type FlowOptions, followFlows } from "./followFlows";
+import { type Failure, withPool } from "./workers/pool";
+import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type Sources } from "./readProgram";
+
+export interface AnalysisRequest extends Sources, FlowOptions {
+  /** The paths that a report is about, where those are not all the documents. Only what bears on them is a gap. */
+  focus?: ReadonlySet<string>;
+  /** The beginnings of files outside the focus that are too large to read, where their imports stand. */
+  beginnings?: readonly Document[];
+}
+
+export interface AnalysisResult {
+  /** In order of place, with masked quotes. Several may stand on one line: see `FindingDraft.flow`. */
+  drafts: FindingDraft<ScanCategory>[];
+  /** Every document in focus that was looked at, if only for secrets. */
+  analyzed: string[];
+  /** Those that could not be, and the files that their flows need. */
+  skipped: Skipped[];
+  gaps: Gap[];
+  notes: string[];
+  /** The time ran out, or Assay is at fault. */
+  failure?: AssayError;
+  /** Riskiest first. */
+  entryPoints: EntryPoint[];
+}
+
+/** A function that answers clients. `start` and `end` are offsets into its document's text, and `risk` is 0 to 10. */
+export type EntryPoint = EntryPointSpan;
+
+const NAMED_IN_A_NOTE = 3;
+const LATE_FLOWS_MS = 1_500;
+
+/**
+ * Finds security flaws with no model. All heavy work is done in workers, which end with the call. At the deadline it
+ * gives what it has found. The view learns of every key that the flows lead to.
+ */
+export function analyze(request: AnalysisRequest, work: Work & { view?: MaskedView }): Promise<AnalysisResult> {
+  const { view = new MaskedView() } = work;
+  return withPool(patientSignal(work), async (pool) => {
+    const program = await readProgram(pool, request, work);
+    work.onProgress({ message: "Following data flow" });
+    // Time that ran out during parsing would leave nothing to show for the files that were parsed.
+    const isLate = program.files.some(({ failure }) => failure?.failure === "outOfTime");
+    const flows = await followFlows(pool, program, request, isLate ? AbortSignal.timeout(LATE_FLOWS_MS) : work.signal);
+
+    const { files } = program;
+    const targets = files.filter(({ isTarget }) => isTarget);
+    const failures = new Map<string, Failure>();
+    for (const file of files) {
+      const unfinished: Failure | undefined = isLate && file.dialect ? { failure: "outOfTime" } : undefined;
+      const failure = failureToRead(file) ?? flows.failures.get(file.document.path) ?? unfinished;
+      if (failure) failures.set(file.document.path, failure);
+    }
+    const paths = targets.map(({ document }) => document.path).filter((path) => request.focus?.has(path) ?? true);
+    const blindSpots = new BlindSpots(files, new Set(paths));
+    const failed = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
+    const largeCallers = (request.beginnings ?? []).filter((document) => blindSpots.mayLeadIntoFocus(document));
+    const skipped = [
+      ...blindSpots.skippedAmong(failed),
+      ...largeCallers.map(({ path }): Skipped => ({ path, reason: "tooLarge" })),
+    ];
+    const detections = [...flows.detections, ...targets.flatMap(({ output }) => output?.detections ?? [])];
+    if (request.surroundings) view.include(files.map(({ document }) => document));
+    view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
+    const drafts = await toDrafts(detections, files, request.project, view);
+    return {
+      drafts: request.eachSource ? drafts : distinctFlaws(drafts),
+      analyzed: paths.filter((path) => !failures.has(path)),
+      skipped,
+      gaps: blindSpots.gaps(flows),
+      notes: notesOn(program),
+      failure: errorAmong(failures, skipped, work.signal),
+      entryPoints: riskiestFirst(flows.entryPoints),
+    };
+  });
+}
+
+/** The view of a file that the call has not analysed. Flows lead to keys that the text alone does not give away. */
+export async function analyzedView(document: Document, work: Work & { view: MaskedView }): Promise<Document> {
+  if (givesKeys(document)) await analyze({ documents: [document] }, { ...work, onProgress: () => undefined });
+  return work.view.of(document);
+}
+
+/** For the folders of one workspace. */
+export function mergeResults(results: readonly AnalysisResult[]): AnalysisResult {
+  return {
+    drafts: results.flatMap(({ drafts }) => drafts),
+    analyzed: results.flatMap(({ analyzed }) => analyzed),
+    skipped: results.flatMap(({ skipped }) => skipped),
+    gaps: results.flatMap(({ gaps }) => gaps),
+    notes: results.flatMap(({ notes }) => notes),
+    failure: results.find(({ failure }) => failure)?.failure,
+    entryPoints: results.flatMap(({ entryPoints }) => entryPoints),
+  };
+}
+
+function failureToRead({ dialect, output, failure }: ReadFile): Failure | undefined {
+  return failure ?? (dialect && !output?.lowered ? { failure: "tooComplex" } : undefined);
+}
+
+function notesOn({ unresolved, unread }: ReadProgram): string[] {
+  const notes = [
+    unresolved.length > 0 &&
+      `${count(unresolved.length, "import")} did not resolve, so no flow was followed there: ${listAtMost(NAMED_IN_A_NOTE, unresolved)}.`,
+    unread.some(({ isUnreadable }) => !isUnreadable) &&
+      `Imports were followed into the nearest ${MAX_IMPORTED_FILES} files only. Scan the whole folder to follow them all.`,
+  ];
+  return notes.filter((note) => note !== false);
+}
+
+/** A function that serves several routes is listed once, under its riskiest. */
+function riskiestFirst(entryPoints: EntryPoint[]): EntryPoint[] {
+  const listed = new Set<string>();
+  return entryPoints
+    .toSorted((a, b) => b.risk - a.risk || compareText(a.path, b.path) || a.start - b.start)
+    .filter(({ path, start }) => !listed.has(`${path} ${start}`) && listed.add(`${path} ${start}`));
+}

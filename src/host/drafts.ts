@@ -1,0 +1,157 @@
+// Turns detections, which are offsets, into findings with lines, masked quotes and words.
+import type { Detection, Place } from "../rules/detection";
+import { RULES, type RuleId } from "../rules/catalog";
+import type { Origin } from "../rules/vocabulary";
+import { isTestFile } from "../program/testFiles";
+import type { Location } from "../core/document";
+import { compareText } from "../core/text";
+import { lineKey } from "../findings/flaws";
+import { CONFIDENCES, type FindingDraft, type Flow, type ScanCategory } from "../findings/report";
+import type { MaskedView } from "../workspace/maskedView";
+import type { ProjectFile } from "./projectFile";
+import type { ReadFile } from "./readProgram";
+
+const MAX_QUOTE_LENGTH = 300;
+const MAX_TRACE_LENGTH = 12;
+/** Enough to know a secret by, and short of the escapes that a long literal may hold. */
+const SECRET_PREFIX_LENGTH = 24;
+
+const SOURCES: Record<Origin, string> = {
+  input: "Input from a client",
+  parameter: "A parameter of an exported function",
+  option: "An option of an exported constructor",
+  local: "Text from the command line",
+  archive: "The name of an archive's entry",
+  stack: "A stack trace",
+  error: "A caught error",
+  random: "",
+  stored: "Text that was stored earlier",
+};
+
+/** On one line, the first rule says all that the second would. */
+const SUPERSEDES: [RuleId, RuleId][] = [
+  ["weak-password-storage", "weak-hash"],
+  ["unsafe-archive-extraction", "path-traversal"],
+  ["template-injection", "xss"],
+  ["xss", "template-escaping-off"],
+];
+
+export async function toDrafts(
+  detections: readonly Detection[],
+  files: readonly ReadFile[],
+  project: ProjectFile | undefined,
+  view: MaskedView,
+): Promise<FindingDraft<ScanCategory>[]> {
+  const locate = await locator(files, detections, view);
+  const surestFirst = detections.toSorted(
+    (a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence),
+  );
+  const drafts: FindingDraft<ScanCategory>[] = [];
+  const reportedSecrets = new Set(
+    detections.flatMap(({ literal, confidence }) => (confidence !== "low" && literal) || []),
+  );
+  const texts = new Map(files.map(({ document }) => [document.path, document.text]));
+  for (const detection of surestFirst) {
+    // A secret is reported where it is written. If that was not found, one of its uses stands in for it.
+    const { secret, path, start, end } = detection;
+    if (secret && !texts.get(path)?.slice(start, end).includes(secret)) {
+      if ([...reportedSecrets].some((known) => secret.includes(known.slice(0, SECRET_PREFIX_LENGTH)))) continue;
+      reportedSecrets.add(secret);
+    }
+    const setting = project?.rules?.[detection.rule];
+    if (setting === "off") continue;
+    const location = locate(detection);
+    const trace = detection.trace && condense(detection.trace.map(locate), location);
+    const { title, category, severity, cwe, owasp, advice } = RULES[detection.rule];
+    const isInTests = [detection, detection.trace?.[0] ?? detection].some(({ path }) => isTestFile(path));
+    drafts.push({
+      rule: detection.rule,
+      title,
+      category,
+      explanation: explain(detection, location, trace?.[0]),
+      severity: setting ?? severity,
+      confidence: isInTests && !detection.credential ? "low" : detection.confidence,
+      origin: "analysis",
+      location,
+      cwe,
+      owasp,
+      ...(trace && { trace, flow: flowOf(detection, locate) }),
+      fix: { description: advice },
+    });
+  }
+  const linesOf = ({ location, trace }: FindingDraft) =>
+    [location, trace?.at(-1)].flatMap((step) => (step ? lineKey(step) : []));
+  const taken = new Set(drafts.flatMap((draft) => linesOf(draft).map((line) => `${draft.rule} ${line}`)));
+  const isSuperseded = ({ rule, location }: FindingDraft): boolean =>
+    SUPERSEDES.some(
+      ([stronger, weaker]) => rule === weaker && location && taken.has(`${stronger} ${lineKey(location)}`),
+    );
+  return drafts.filter((draft) => !isSuperseded(draft)).sort(byPlace);
+}
+
+function flowOf(detection: Detection, locate: (place: Place) => Location): Flow {
+  const { site, handOver, trace, entries = [], origin } = detection;
+  const sink = site && trace?.at(-1);
+  return {
+    site: locate(site ?? detection),
+    sink: sink && locate(sink),
+    handOver: handOver && locate(handOver),
+    field: detection.field,
+    entries: entries.toSorted(),
+    isInput: origin === "input",
+  };
+}
+
+function byPlace(a: FindingDraft, b: FindingDraft): number {
+  const [left, right] = [a.location, b.location];
+  if (!left || !right) return 0;
+  return (
+    compareText(left.path, right.path) ||
+    (left.cell ?? 0) - (right.cell ?? 0) ||
+    left.line - right.line ||
+    compareText(a.rule, b.rule)
+  );
+}
+
+function explain({ rule, origin, credential }: Detection, location: Location, source: Location | undefined): string {
+  const { harm } = RULES[rule];
+  if (credential) return `This has the form of a real ${credential}. ${harm}`;
+  if (!origin || !source || !SOURCES[origin]) return harm;
+  const place = source.path === location.path ? `line ${source.line}` : `${source.path}:${source.line}`;
+  return `${SOURCES[origin]} (${place}) gets here unchecked. ${harm}`;
+}
+
+/** One step for each line, always with the source, the finding's own line and the sink. A long trace loses its middle. */
+function condense(steps: Location[], own: Location): Location[] {
+  const isSameLine = (a: Location, b: Location | undefined): boolean => b !== undefined && lineKey(a) === lineKey(b);
+  const last = steps.length - 1;
+  const kept = steps.filter(
+    (step, position) =>
+      position === 0 || position === last || !(isSameLine(step, steps[position - 1]) || isSameLine(step, steps[last])),
+  );
+  const isNearAnEnd = (position: number) => Math.min(position, kept.length - 1 - position) < MAX_TRACE_LENGTH / 2;
+  return kept.filter((step, position) => isNearAnEnd(position) || isSameLine(step, own));
+}
+
+/** Quotes come from the masked view. */
+async function locator(
+  files: readonly ReadFile[],
+  detections: readonly Detection[],
+  view: MaskedView,
+): Promise<(place: Place) => Location> {
+  const places = detections.flatMap((each) => [each, each.site, each.handOver, ...(each.trace ?? [])]);
+  const quoted = new Set(places.map((place) => place?.path));
+  const shown = files.filter(({ document }) => quoted.has(document.path));
+  const documents = await Promise.all(shown.map(({ document, output }) => view.of(document, output?.secrets)));
+  const masked = new Map(documents.map((document) => [document.path, document]));
+  return ({ path, start, end }) => {
+    const document = masked.get(path);
+    if (!document) throw new Error(`A detection lies in ${path}, which was not read.`);
+    const lineEnd = document.lineEnd(document.lineAt(start));
+    const indent = /^\s*/.exec(document.text.slice(start, end))?.[0].length ?? 0;
+    return document.locate(
+      start + indent,
+      end - start > MAX_QUOTE_LENGTH ? Math.min(lineEnd, start + MAX_QUOTE_LENGTH) : end,
+    );
+  };
+}

@@ -1,0 +1,153 @@
+// Has the workers read the targets, and then, round by round, the files that those import.
+import { dialectOf, dialectOfPath, FRONT_ENDS, type Dialect, type Language } from "../languages";
+import type { Document } from "../core/document";
+import { isMissedByAnalysis, type Skipped } from "../core/skipped";
+import type { Work } from "../core/work";
+import type { Snapshot } from "../workspace/git/snapshot";
+import type { FileOutput, LoweredModule } from "./analysisJobs";
+import { ImportResolver } from "../program/importResolver";
+import { MANIFEST } from "../program/packageAliases";
+import type { Failure, MapOptions, WorkerPool } from "./workers/pool";
+import { manifestPaths } from "../program/projectLayout";
+import { recall, remember } from "./workers/warmth";
+
+export interface ReadFile {
+  document: Document;
+  dialect: Dialect | undefined;
+  isTarget: boolean;
+  /** Absent when the worker failed on it. */
+  output: FileOutput | undefined;
+  failure?: Failure;
+  links: [specifier: string, path: string][];
+}
+
+export interface ReadProgram {
+  files: ReadFile[];
+  settings: Map<string, string>;
+  /** The targets' imports that can only mean a file of the project, and lead to none. */
+  unresolved: string[];
+  /** Code that could not be opened, or that lies beyond `MAX_IMPORTED_FILES`. */
+  unread: { path: string; language: Language; isUnreadable: boolean }[];
+}
+
+export interface Sources {
+  /** The files to report on. A flow is reported when any step of it lies in one of them. */
+  documents: readonly Document[];
+  /** Those among them that could not be opened. */
+  skipped?: readonly Skipped[];
+  /** Where their imports are looked for. Inline text has none. */
+  surroundings?: Snapshot;
+}
+
+/** Files that are read only because a target imports them, nearest first. */
+export const MAX_IMPORTED_FILES = 400;
+
+export async function readProgram(
+  pool: WorkerPool,
+  { documents: targets, surroundings, skipped = [] }: Sources,
+  { onProgress, signal: deadline }: Work,
+): Promise<ReadProgram> {
+  const unreadable = new Set(skipped.filter(isMissedByAnalysis).map(({ path }) => path));
+  const known = new Map(targets.map((document) => [document.path, document]));
+  const fetch = async (paths: string[]): Promise<Document[]> => {
+    const fetched = (await surroundings?.readAll(paths.filter((path) => !known.has(path)))) ?? [];
+    for (const result of fetched) if ("reason" in result && isMissedByAnalysis(result)) unreadable.add(result.path);
+    return [...paths.flatMap((path) => known.get(path) ?? []), ...fetched.filter((result) => "text" in result)];
+  };
+  const report = (done: number): void => onProgress({ message: "Reading the code", done, total: targets.length });
+  const [files, listed = []] = await Promise.all([
+    readFiles(pool, targets, true, { deadline, onProgress: report }),
+    surroundings?.list(),
+  ]);
+  const paths = [...new Set([...known.keys(), ...listed, ...unreadable])];
+  const uses = (language: string): boolean => files.some(({ dialect }) => dialect?.language === language);
+  const manifests = uses("javascript") ? await fetch(paths.filter((path) => MANIFEST.test(path))) : [];
+  const properties = uses("java")
+    ? await fetch(paths.filter((path) => /(?<!_[a-z]{2}(_[A-Z]{2})?)\.properties$/.test(path)))
+    : [];
+  const resolver = new ImportResolver(new Set(paths), manifests, await fetch(manifestPaths(modulesOf(files))));
+
+  const unresolved: string[] = [];
+  const seen = new Set(known.keys());
+  const unfollowed: string[] = [];
+  for (let round = files.slice(); round.length > 0;) {
+    unresolved.push(...link(resolver, round));
+    const companions = modulesOf(round).flatMap((module) => resolver.companions(module.language, module));
+    const linked = round.flatMap(({ links }) => links.map(([, path]) => path));
+    const imported = new Set([...companions, ...linked].filter((path) => !seen.has(path)));
+    for (const path of imported) seen.add(path);
+    const followed = [...imported].slice(0, MAX_IMPORTED_FILES - (files.length - targets.length));
+    unfollowed.push(...[...imported].slice(followed.length));
+    round = followed.length > 0 ? await readFiles(pool, await fetch(followed), false, { deadline }) : [];
+    files.push(...round);
+  }
+  // A file that was read late may provide what an earlier one uses.
+  if (files.length > targets.length) for (const file of files) linkToLateFiles(resolver, file);
+  const unread = [...unreadable, ...unfollowed].flatMap((path) => {
+    const language = dialectOfPath(path)?.language;
+    return language ? { path, language, isUnreadable: unreadable.has(path) } : [];
+  });
+  return { files, settings: new Map(properties.flatMap(({ text }) => readProperties(text))), unresolved, unread };
+}
+
+async function readFiles(
+  pool: WorkerPool,
+  documents: readonly Document[],
+  isTarget: boolean,
+  options: MapOptions,
+): Promise<ReadFile[]> {
+  const files = documents.map((document): ReadFile => {
+    return { document, dialect: dialectOf(document), isTarget, output: recall(document), links: [] };
+  });
+  const unread = files.filter(({ output }) => !output);
+  const inputs = unread.map(({ document: { path, text }, dialect }) => ({ path, text, dialect }));
+  const outcomes = await pool.map("readFile", inputs, options);
+  unread.forEach((file, position) => {
+    const outcome = outcomes[position];
+    if (outcome && "output" in outcome) file.output = outcome.output;
+    else file.failure = outcome;
+  });
+  for (const { document, output } of files) if (output) remember(document, output);
+  return files;
+}
+
+type ReadModule = LoweredModule & Pick<ReadFile, "links" | "isTarget"> & { path: string; language: Language };
+
+function modulesOf(files: ReadFile[]): ReadModule[] {
+  return files.flatMap(({ document: { path }, dialect, output, links, isTarget }) =>
+    dialect && output?.lowered ? { ...output.lowered, path, language: dialect.language, links, isTarget } : [],
+  );
+}
+
+/** Fills in each file's links, and gives the imports that should have had one. */
+function link(resolver: ImportResolver, files: ReadFile[]): string[] {
+  const modules = modulesOf(files);
+  for (const module of modules) resolver.addProvider(module.language, module);
+  const unresolved: string[] = [];
+  for (const module of modules) {
+    for (const specifier of module.imports) {
+      const path = resolver.resolve(module.language, specifier, module);
+      if (path) module.links.push([specifier, path]);
+      else if (module.isTarget && FRONT_ENDS[module.language].isProjectImport(specifier))
+        unresolved.push(`${specifier} in ${module.path}`);
+    }
+  }
+  return unresolved;
+}
+
+function linkToLateFiles(resolver: ImportResolver, { document, dialect, output, links }: ReadFile): void {
+  if (!dialect || !output?.lowered) return;
+  const linked = new Set(links.map(([specifier]) => specifier));
+  for (const specifier of output.lowered.imports.filter((imported) => !linked.has(imported))) {
+    const path = resolver.resolve(dialect.language, specifier, { ...output.lowered, path: document.path });
+    if (path) links.push([specifier, path]);
+  }
+}
+
+/** The values in a `.properties` file. */
+function readProperties(text: string): [string, string][] {
+  return Array.from(text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm), ([, key = "", value = ""]) => [
+    key,
+    value.trim(),
+  ]);
+}

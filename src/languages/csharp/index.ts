@@ -1,0 +1,18 @@
+import type { FrontEnd, Importer, ProjectLayout } from "../language";
+import { nearestFirst } from "../folders";
+import { compilationUnit } from "./definitions";
+import { CSharpLowering } from "./scope";
+
+export const csharp: FrontEnd = {
+  grammars: { ".cs": "c-sharp" },
+  lower: (root) => compilationUnit(new CSharpLowering(), root),
+  importCandidates,
+  // A name does not say whether the type is the project's or a library's.
+  isProjectImport: () => false,
+};
+
+/** By convention a type lies in a file of its name. Among files that were read, it is found wherever it lies. */
+function importCandidates(specifier: string, importer: Importer, project?: ProjectLayout): string[] {
+  const files = project?.filesNamed(`${specifier.split(".")[0]}.cs`) ?? [];
+  return nearestFirst(importer.path, files);
+}

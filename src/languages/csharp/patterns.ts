@@ -1,0 +1,64 @@
+import type { Expression, Statement } from "../ir";
+import type { SyntaxNode } from "../syntax";
+import { assign, binary, block, evaluate, index, isTarget, literal, member, not, typed, UNKNOWN } from "../build";
+import { expression } from "./expressions";
+import type { CSharpLowering } from "./scope";
+import { typeOf } from "./types";
+
+/** Whether the subject fits the pattern. It is evaluated once for each use, so it should be a variable. */
+export function patternTest(lowering: CSharpLowering, node: SyntaxNode | undefined, subject: Expression): Expression {
+  const inner = (child: SyntaxNode | undefined): Expression => patternTest(lowering, child, subject);
+  const [first, second] = node?.children ?? [];
+  switch (node?.type) {
+    case undefined:
+    case "type_pattern":
+    case "relational_pattern":
+    case "list_pattern":
+      return UNKNOWN;
+    case "discard":
+      return literal(true);
+    case "constant_pattern":
+    case "parenthesized_pattern":
+      return inner(first);
+    case "negated_pattern":
+      return not(inner(first));
+    case "and_pattern":
+    case "or_pattern":
+      return binary(node.type === "or_pattern" ? "||" : "&&", inner(first), inner(second));
+    case "declaration_pattern":
+    case "var_pattern":
+    case "recursive_pattern": {
+      const properties = (node.childOfType("property_pattern_clause")?.children ?? []).map(
+        ({ children: [key, part] }) => evaluate(patternTest(lowering, part, member(node, subject, key?.text ?? ""))),
+      );
+      const bound = node.field("name");
+      return block([...properties, ...(bound ? declareAs(lowering, bound, node.field("type"), subject) : [])], UNKNOWN);
+    }
+    default:
+      return binary("==", subject, expression(lowering, node));
+  }
+}
+
+/** Declares a variable, or each variable of a tuple. */
+export function declareAs(
+  lowering: CSharpLowering,
+  written: SyntaxNode,
+  type: SyntaxNode | undefined,
+  value: Expression,
+  at = written,
+): Statement[] {
+  if (written.type === "tuple_pattern" || written.type === "tuple_expression")
+    return deconstruct(lowering, written, value);
+  return [evaluate(assign(at, lowering.declareVariable(written, type), typed(typeOf(lowering, type), value)))];
+}
+
+export function deconstruct(lowering: CSharpLowering, tuple: SyntaxNode, value: Expression): Statement[] {
+  return lowering.withValue(tuple, value, (held) =>
+    tuple.children.flatMap((part, position) => {
+      const item = index(part, held, literal(position));
+      if (part.type !== "argument") return declareAs(lowering, part, undefined, item);
+      const target = expression(lowering, part.children.at(-1));
+      return isTarget(target) ? evaluate(assign(part, target, item)) : [];
+    }),
+  );
+}

@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import type { Module } from "../ir";
+import type { FrontEnd, Importer, ProjectLayout } from "../language";
+import type { SyntaxNode } from "../syntax";
+import { assign, evaluate, name } from "../build";
+import { foldersAbove } from "../folders";
+import { SCRIPT } from "./includes";
+import { PhpLowering } from "./scope";
+import { statements } from "./statements";
+import { bladeCode, VIEW, viewFiles } from "./views";
+
+export const php: FrontEnd = {
+  grammars: { ".php": "php", ".phtml": "php", ".inc": "php" },
+  interpreter: { program: /\bphp[\d.]*\b/, grammar: "php" },
+  codeOf: (text, path) => (/\.blade\.php$/i.test(path) ? bladeCode(text) : text),
+  lower,
+  importCandidates,
+  isProjectImport: (specifier) => /^\.?\//.test(specifier) && !specifier.includes("/vendor/"),
+};
+
+/**
+ * Loading a module only defines things. The rest of the file is a function, which an `include` calls and which is
+ * started by itself as a request would start it: what it does to the globals lasts for that request alone.
+ */
+function lower(root: SyntaxNode, path: string): Module {
+  const lowering = new PhpLowering(root, path);
+  const definition = lowering.function(root, () => {
+    const body = statements(lowering, root.children);
+    return {
+      name: lowering.scope.readsRequest ? "<page>" : SCRIPT,
+      parameters: [],
+      receiver: "this",
+      isPrivate: true,
+      body,
+    };
+  });
+  const script = evaluate(assign(root, name(root, SCRIPT), { kind: "function", definition }));
+  return lowering.module(definition.body.length > 0 ? [...lowering.definitions, script] : lowering.definitions);
+}
+
+function importCandidates(specifier: string, { path }: Importer, project?: ProjectLayout): string[] {
+  if (specifier.startsWith("/")) return [specifier.slice(1)];
+  const isView = specifier.startsWith(VIEW);
+  const files = isView ? viewFiles(specifier) : specifier.startsWith("./") ? [specifier] : classFiles(specifier);
+  // A relative path starts at the folder of whichever script was requested, or at one that a setting names.
+  const near = foldersAbove(path).flatMap((folder) => files.map((file) => posix.join(folder, file)));
+  const namesakes = specifier.startsWith("./") ? (project?.filesNamed(posix.basename(specifier)) ?? []) : [];
+  const ending = specifier.replace(/^[./]*\//, "/");
+  return namesakes.length === 1 ? [...near, ...namesakes.filter((file) => file.endsWith(ending))] : near;
+}
+
+/** Autoloaders map the start of a namespace to a folder, and the rest to a path. */
+function classFiles(qualified: string): string[] {
+  const parts = qualified.split(".");
+  if (!/^[A-Z].*[a-z]/.test(parts.at(-1) ?? "")) return [];
+  const below = (skipped: number): string => `${parts.slice(skipped).join("/")}.php`;
+  return [below(0), `src/${below(0)}`, ...(parts[0] === "App" ? [`app/${below(1)}`, `src/${below(1)}`] : [])];
+}

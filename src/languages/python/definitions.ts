@@ -1,0 +1,144 @@
+import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Parameter, Statement, Target } from "../ir";
+import type { SyntaxNode } from "../syntax";
+import { assign, call, evaluate, member, name, returning, UNKNOWN } from "../build";
+import { expression, methodName } from "./expressions";
+import type { PythonLowering } from "./scope";
+import { statement } from "./statements";
+
+export function functionStatement(lowering: PythonLowering, node: SyntaxNode, decorators: SyntaxNode[]): Statement[] {
+  const definition = functionDefinition(lowering, node, decorators, undefined);
+  return [evaluate(assign(node, lowering.assigned(node, definition.name), { kind: "function", definition }))];
+}
+
+export function lambda(lowering: PythonLowering, node: SyntaxNode): Expression {
+  return { kind: "function", definition: functionDefinition(lowering, node, [], undefined) };
+}
+
+export function classDefinition(
+  lowering: PythonLowering,
+  node: SyntaxNode,
+  decorators: SyntaxNode[],
+  target: Target,
+): Statement[] {
+  const bases = (node.field("superclasses")?.children ?? []).filter((base) => base.type !== "keyword_argument");
+  const recordFields: string[] = [];
+  const definition: ClassDefinition = {
+    name: node.field("name")?.text ?? "",
+    bases: bases.map((base) => expression(lowering, base.field("value") ?? base)),
+    decorators: decorators.map((written) => decorator(lowering, written)),
+    methods: [],
+    fieldTypes: [],
+    recordFields,
+    isEnumeration: bases.some((base) => /(Enum|Choices)$/.test(base.text)),
+  };
+  const attributes: Statement[] = [];
+  for (const written of node.field("body")?.children ?? []) {
+    const part =
+      written.field("definition") ?? (written.type === "expression_statement" ? written.children[0] : written);
+    const partDecorators = written.childrenOfType("decorator");
+    const attribute = (part?.field("left") ?? part?.field("name"))?.text ?? "";
+    if (part?.type === "function_definition") {
+      if (partDecorators.some(({ text }) => /\.(setter|deleter)$|overload$/.test(text))) continue;
+      definition.methods.push(functionDefinition(lowering, part, partDecorators, definition));
+    } else if (part?.type === "class_definition") {
+      attributes.push(...classDefinition(lowering, part, partDecorators, member(part, target, attribute)));
+    } else if (part?.type === "assignment") {
+      const type = typeOf(lowering, part.field("type"));
+      const value = part.field("right");
+      if (part.field("type")) recordFields.push(attribute);
+      if (type) definition.fieldTypes.push({ name: attribute, type });
+      if (value) attributes.push(evaluate(assign(part, member(part, target, attribute), expression(lowering, value))));
+    }
+  }
+  return [evaluate(assign(node, target, { kind: "class", definition })), ...attributes];
+}
+
+/** The class that a hint names, seen through `Optional`, `Annotated` and `| None`. */
+export function typeOf(lowering: PythonLowering, node: SyntaxNode | undefined): Expression | undefined {
+  switch (node?.type) {
+    case "type":
+    case "union_type":
+    case "binary_operator":
+      return /\bstr\b/.test(node.text) ? name(node, "str") : typeOf(lowering, node.children[0]);
+    case "generic_type":
+    case "subscript":
+      return /\b(Optional|Annotated|Literal)$/.test(node.children[0]?.text ?? "")
+        ? typeOf(lowering, typeArguments(node)[0])
+        : undefined;
+    case "identifier":
+    case "attribute":
+      return /\bAny$/.test(node.text) ? undefined : expression(lowering, node);
+    default:
+      return undefined;
+  }
+}
+
+function typeArguments(generic: SyntaxNode): SyntaxNode[] {
+  return generic.childOfType("type_parameter")?.children ?? generic.fields("subscript");
+}
+
+function functionDefinition(
+  lowering: PythonLowering,
+  node: SyntaxNode,
+  decorators: SyntaxNode[],
+  owner: ClassDefinition | undefined,
+): FunctionDefinition {
+  const isDecorated = (pattern: RegExp): boolean => decorators.some(({ text }) => pattern.test(text));
+  const lowered = decorators.map((written) => decorator(lowering, written));
+  const parameters = (node.field("parameters")?.children ?? []).flatMap((written) => parameter(lowering, written));
+  const isStatic = isDecorated(/^@(static|class)method$/);
+  const receiver = owner && !isDecorated(/^@staticmethod$/) && !parameters[0]?.rest ? parameters.shift() : undefined;
+  const written = node.field("name")?.text ?? "";
+  const outer = lowering.current;
+  const method = receiver ? { receiver: receiver.name, base: owner?.bases[0] ?? UNKNOWN } : outer.method;
+  lowering.current = { outerNames: new Set(), yields: false, method };
+  const definition = lowering.function(node, () => {
+    const body = node.field("body");
+    return {
+      name: owner ? methodName(written) : written,
+      parameters,
+      decorators: lowered,
+      body: node.type === "lambda" ? [returning(node, expression(lowering, body))] : statement(lowering, body),
+      receiver: receiver?.name,
+      receiverIsParameter: (receiver && !isStatic) || undefined,
+      isStatic: isStatic || undefined,
+      isGetter: isDecorated(/property$/) || undefined,
+      isGenerator: (lowering.current.yields && !isDecorated(/contextmanager$/)) || undefined,
+      isPrivate: /^_(?!_init__|_call__)/.test(written) || undefined,
+    };
+  });
+  lowering.current = outer;
+  return definition;
+}
+
+/** A default such as `Depends(...)`, or the same inside `Annotated[...]`, says where the argument comes from. */
+function parameter(lowering: PythonLowering, node: SyntaxNode): Parameter[] {
+  if (node.type.endsWith("_separator")) return [];
+  const pattern = node.field("name") ?? (node.type === "typed_parameter" ? node.children[0] : node) ?? node;
+  const hint = node.field("type");
+  const written = node.field("value");
+  const fallback = written && expression(lowering, written);
+  const notes = hint?.children[0] ? typeArguments(hint.children[0]).slice(1) : [];
+  const markers = [
+    fallback,
+    ...notes.map((note) => expression(lowering, note.type === "type" ? note.children[0] : note)),
+  ];
+  return [
+    {
+      name: pattern.text.replace(/^\*+/, ""),
+      type: typeOf(lowering, hint),
+      fallback,
+      rest: REST[pattern.type],
+      decorators: markers.filter((marker) => marker?.kind === "call"),
+      start: node.start,
+      end: node.end,
+    },
+  ];
+}
+
+const REST: Record<string, Parameter["rest"]> = { list_splat_pattern: "items", dictionary_splat_pattern: "entries" };
+
+function decorator(lowering: PythonLowering, node: SyntaxNode): Decorator {
+  const value = expression(lowering, node.children[0]);
+  return value.kind === "call" ? value : call(node, value, []);
+}

@@ -1,0 +1,38 @@
+import { posix } from "node:path";
+import type { FrontEnd, Importer } from "../language";
+import { foldersAbove } from "../folders";
+import { PythonLowering } from "./scope";
+import { statement } from "./statements";
+
+/** A notebook's line for the shell or the kernel, which is no Python. */
+const MAGIC = /^([ \t]*)([%!][%\w.].*)/gm;
+
+export const python: FrontEnd = {
+  grammars: { ".py": "python", ".pyw": "python", ".wsgi": "python" },
+  interpreter: { program: /\b(python|pypy)[\d.]*\b/, grammar: "python" },
+  codeOf: (text, path) => (/\.ipynb$/i.test(path) ? text.replace(MAGIC, blankMagic) : text),
+  lower(root) {
+    const lowering = new PythonLowering();
+    return lowering.module(statement(lowering, root));
+  },
+  importCandidates,
+  // A trailing dot marks a name that may be a submodule or may be a member of the module before it.
+  isProjectImport: (specifier) => /^\.+\w/.test(specifier) && !specifier.endsWith("."),
+};
+
+/** Any folder above the importer may be on the module search path, and so may its `src`. */
+function importCandidates(specifier: string, importer: Importer): string[] {
+  const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
+  const module = posix.join(...specifier.split("."));
+  const folder = posix.dirname(importer.path);
+  const roots =
+    dots > 0
+      ? [posix.join(folder, "../".repeat(dots - 1))]
+      : foldersAbove(importer.path).flatMap((above) => [above, posix.join(above, "src")]);
+  return roots.flatMap((root) => [`${posix.join(root, module)}.py`, posix.join(root, module, "__init__.py")]);
+}
+
+/** A name takes its place, so that a block which holds nothing else is not left empty. */
+function blankMagic(_: string, indent: string, command: string): string {
+  return indent + "_".padEnd(command.length);
+}

@@ -1,0 +1,36 @@
+import { posix } from "node:path";
+import type { ProjectLayout } from "../languages/language";
+import { FRONT_ENDS, type Language } from "../languages";
+import { reasonToSkipName } from "../workspace/fileKinds";
+
+export function layoutOf(paths: ReadonlySet<string>, manifests: ProjectLayout["manifests"]): ProjectLayout {
+  return {
+    filesIn: indexBy(paths, (path) => posix.dirname(path)),
+    filesNamed: indexBy(paths, (path) => posix.basename(path)),
+    manifests,
+  };
+}
+
+/** Where the manifests for these files may lie. A walk does not list them, since they are no source. */
+export function manifestPaths(files: readonly { path: string; language: Language }[]): string[] {
+  const paths = new Set<string>();
+  for (const { path, language } of files) {
+    const { manifest } = FRONT_ENDS[language];
+    const folders = path.split("/");
+    while (manifest && folders.pop() !== undefined) paths.add(posix.join(...folders, manifest));
+  }
+  return [...paths];
+}
+
+/** The index is made when it is first asked, which most languages never do. */
+function indexBy(paths: ReadonlySet<string>, keyOf: (path: string) => string): (key: string) => string[] {
+  const index = new Map<string, string[]>();
+  return (key) => {
+    for (const path of index.size === 0 ? paths : []) {
+      const known = index.get(keyOf(path)) ?? [];
+      if (!reasonToSkipName(path)) known.push(path);
+      index.set(keyOf(path), known);
+    }
+    return index.get(key) ?? [];
+  };
+}

@@ -1,0 +1,32 @@
+import type { Span } from "../core/document";
+import type { Confidence } from "../findings/report";
+import type { RuleId } from "./catalog";
+import type { Origin } from "./vocabulary";
+
+export interface Place extends Span {
+  path: string;
+}
+
+/** A flaw, by offsets. The engine gives it lines, quotes and words. */
+export interface Detection extends Place {
+  rule: RuleId;
+  confidence: Confidence;
+  /** From the source to the sink. */
+  trace?: Place[];
+  /** Where the data is put into the dangerous text, or handed over to be all of it. Absent when the sink does that. */
+  site?: Place;
+  /** The first call that handed the input, or the request, on toward the sink. */
+  handOver?: Place;
+  /** Which part of the client's input it is. */
+  field?: string;
+  /** The labels of the entry points that lead here. */
+  entries?: string[];
+  origin?: Origin;
+  /** Text to mask wherever it is quoted. */
+  secret?: string;
+  /** The secret that is written at this place. */
+  literal?: string;
+  /** The kind of a credential that has a real service's form. */
+  credential?: string;
+  isMinor?: boolean;
+}

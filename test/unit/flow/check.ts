@@ -1,0 +1,53 @@
+import assert from "node:assert/strict";
+import { analyzeProgram } from "../../../src/flow/analyze";
+import { dialectOf, FRONT_ENDS } from "../../../src/languages";
+import { checkText } from "../../../src/checks/textChecks";
+import { Document } from "../../../src/core/document";
+import { findSecrets } from "../../../src/core/secrets";
+import { parse } from "../../../src/host/workers/parser";
+
+/** Analyses one file in this thread, and gives each detection with its line. */
+export async function detect(path, text, declarations = {}) {
+  const document = new Document(path, text);
+  const dialect = dialectOf(document);
+  const secrets = await findSecrets(text, path);
+  const detections = dialect ? [] : checkText(path, text, secrets);
+  if (dialect) {
+    const { language, grammar } = dialect;
+    const { root, hasErrors } = await parse(grammar, FRONT_ENDS[language].codeOf?.(text, path) ?? text);
+    assert.ok(!hasErrors, `The code does not parse:\n${text}`);
+    const files = [
+      { path, language, module: FRONT_ENDS[language].lower(root, path), links: [], isTarget: true, isTest: false },
+    ];
+    const result = analyzeProgram({
+      files,
+      declarations: { [language]: declarations },
+      settings: new Map(),
+      eachSource: false,
+    });
+    assert.deepEqual(result.abandoned, []);
+    detections.push(...checkText(path, text, secrets, root), ...result.detections);
+  }
+  return detections.map((detection) => ({ ...detection, line: document.lineAt(detection.start) }));
+}
+
+const MARK = /(?:\/\/|#) *! *([\w-]+)?$/;
+const SOURCE_AND_SINK = { sources: [{ api: "~source" }], sinks: [{ api: "~sink", kind: "command", deep: true }] };
+
+/** Exactly the lines that end in a `!` comment have a finding. `source()` and `sink()` are declared. */
+export async function check(path, text) {
+  const lines = text.split("\n");
+  const describe = (line, rule) => `${line}: ${rule}: ${lines[line - 1].trim()}`;
+  const expected = lines.flatMap((line, index) => {
+    const mark = MARK.exec(line);
+    return mark ? [describe(index + 1, mark[1] ?? "command-injection")] : [];
+  });
+  const found = (await detect(path, text, SOURCE_AND_SINK)).filter(({ confidence }) => confidence !== "low");
+  const actual = found.sort((a, b) => a.line - b.line).map(({ line, rule }) => describe(line, rule));
+  assert.deepEqual([...new Set(actual)], expected);
+}
+
+/** One test for each piece of code, under its title. */
+export function checkEach(path, cases) {
+  for (const [title, text] of Object.entries(cases)) it(title, () => check(path, text));
+}

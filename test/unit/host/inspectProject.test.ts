@@ -1,0 +1,206 @@
+import assert from "node:assert/strict";
+import { Document } from "../../../src/core/document";
+import { inspectJob } from "../../../src/host/inspectJob";
+import { Project } from "../../../src/host/inspectProject";
+import { MaskedView } from "../../../src/workspace/maskedView";
+import { workspaceAt, workspaceWith } from "../../support/files";
+
+const { signal } = new AbortController();
+
+async function inspected(path, text) {
+  return {
+    document: new Document(path, text),
+    ...(await inspectJob({ path, text, options: {}, only: "outline" })),
+  };
+}
+
+/** Outlining in this thread spares each test the start of a worker. */
+async function projectOf(files) {
+  const sources = Object.entries(files).filter(([path]) => path !== "go.mod");
+  const inspections = await Promise.all(sources.map(([path, text]) => inspected(path, text)));
+  return { project: new Project(await workspaceWith(files), inspections, signal, new MaskedView()), inspections };
+}
+
+/** The first file is the changed one, and was different by `[now, before]`. */
+async function checkBroken(files, [now, before], expected) {
+  const { project, inspections } = await projectOf(files);
+  const { document } = inspections[0];
+  const drafts = await project.brokenCalls(document.withText(document.text.replace(now, before)), document);
+  assert.deepEqual(
+    drafts.map(({ location }) => `${location.path} ${location.quote}`),
+    expected,
+  );
+  return drafts;
+}
+
+describe("calls that no longer fit", () => {
+  it("follows JavaScript imports, aliases and re-exports, and no namesake", async () => {
+    const [draft] = await checkBroken(
+      {
+        "lib/price.js": "export function total(items, rate) { return items * rate; }",
+        "lib/index.js": 'export * from "./price.js";',
+        "a.js": 'import { total as sum } from "./lib"; sum(1); sum(1, 2); sum(...all);',
+        "b.js": 'const price = require("./lib/price"); price.total(2); other.total(3);',
+        "c.js": 'import { total } from "elsewhere"; total(4);',
+        "d.js": 'import { total } from "./lib/price"; function run(total) { total(5); }',
+      },
+      ["items, rate", "items"],
+      ["a.js sum(1)", "b.js price.total(2)"],
+    );
+    assert.match(draft.explanation, /passes nothing for `rate`/);
+    assert.equal(draft.trace[0].quote, "export function total(items, rate)");
+  });
+
+  it("follows a default export", () =>
+    checkBroken(
+      { "mail.js": "module.exports = function send(to) {};", "a.js": 'const post = require("./mail"); post(1, 2);' },
+      ["(to)", "(to, cc)"],
+      ["a.js post(1, 2)"],
+    ));
+
+  it("accepts a new parameter that the body treats as optional", () =>
+    checkBroken(
+      { "a.js": "function load(path, options) { if (options) use(options); }\nload(1);" },
+      ["path, options", "path"],
+      [],
+    ));
+
+  it("finds a call of a function that was renamed", () =>
+    checkBroken(
+      { "shop/tax.py": "def vat(net): pass", "shop/cart.py": "from .tax import tax_of\ntax_of(1)" },
+      ["vat", "tax_of"],
+      ["shop/cart.py tax_of(1)"],
+    ));
+
+  it("knows Python's keywords, constructors and modules", () =>
+    checkBroken(
+      {
+        "shop/cart.py": "class Cart:\n  def __init__(self, owner): pass",
+        "app.py": "from shop import cart\nfrom shop.cart import Cart\nCart(user=1)\nCart(1)\ncart.Cart(user=2)",
+      },
+      ["owner", "user"],
+      ["app.py Cart(user=1)", "app.py cart.Cart(user=2)"],
+    ));
+
+  it("leaves a decorated Python function alone", () =>
+    checkBroken({ "a.py": "@inject\ndef run(job, db): pass\nrun(1)" }, ["job, db", "job"], []));
+
+  it("knows Java's packages, fields and overloads", () =>
+    checkBroken(
+      {
+        "shop/Cart.java": "package shop; class Cart { void add(int a, int b) {} void add() {} }",
+        "web/Page.java":
+          "package web; import shop.Cart; class Page { Cart cart; void run() { cart.add(1); this.cart.add(); } }",
+        "other/Cart.java": "package other; class Cart { void add(int a) {} void run(Cart cart) { cart.add(2); } }",
+      },
+      ["int a, int b", "int a"],
+      ["web/Page.java cart.add(1)"],
+    ));
+
+  it("knows Go's modules and receivers", () =>
+    checkBroken(
+      {
+        "cart/add.go": "package cart\nfunc (c *Cart) Add(a, b int) {}\n",
+        "cart/cart.go": "package cart\ntype Cart struct{}\nfunc (c *Cart) Fill() { c.Add(1) }\n",
+        "main.go": 'package main\nimport "example.com/shop/cart"\nfunc run(c *cart.Cart) { c.Add(2) }\n',
+        "go.mod": "module example.com/shop\n",
+      },
+      ["a, b int", "a int"],
+      ["cart/cart.go c.Add(1)", "main.go c.Add(2)"],
+    ));
+
+  it("knows PHP's namespaces and promoted properties", () =>
+    checkBroken(
+      {
+        "src/Cart.php": "<?php namespace Shop; class Cart { function add($a, $b) {} }",
+        "web/Page.php":
+          "<?php namespace Web; use Shop\\Cart; class Page { function __construct(private Cart $cart) {} function run() { $this->cart->add(1); } }",
+      },
+      ["$a, $b", "$a"],
+      ["web/Page.php $this->cart->add(1)"],
+    ));
+
+  it("knows C#'s usings and base classes", () =>
+    checkBroken(
+      {
+        "Models.cs": "namespace Shop; class Cart { public void Add(int a, int b) {} }",
+        "Page.cs":
+          "using Shop; namespace Web; class Page : Cart { void Run() { var cart = new Cart(); cart.Add(1); Add(2); this.Add(3); } }",
+      },
+      ["int a, int b", "int a"],
+      ["Page.cs cart.Add(1)", "Page.cs Add(2)", "Page.cs this.Add(3)"],
+    ));
+
+  it("knows Ruby's classes and keywords", () =>
+    checkBroken(
+      {
+        "lib/order_line.rb": "class OrderLine\n def add(a, unit:); end\nend",
+        "app.rb": "line = OrderLine.new\nline.add(1)\nline.add(1, unit: 2)",
+      },
+      ["a, unit:", "a"],
+      ["app.rb line.add(1)"],
+    ));
+});
+
+describe("the code around a review", () => {
+  const files = {
+    "src/page.ts":
+      'import { Cart, tax } from "./cart";\nimport { hidden } from "./private";\nexport function show(cart: Cart) { hidden(); return tax(cart.netTotal()); }',
+    "src/cart.ts": "export class Cart { netTotal(): number { return 1; } }\nexport const tax = (net: number) => net;",
+    "src/private.ts": "export function hidden() {}",
+    "src/report.ts": "export function report(order) { return order.cart.netTotal(); }",
+    "src/cart.test.ts": 'import { Cart } from "./cart";\nnew Cart().netTotal();',
+    ".assayignore": "private.ts",
+  };
+  const signatures = (found) => found.map(({ definition }) => definition.signature);
+
+  it("reads what a span calls and mentions from the disk, but nothing that is ignored", async () => {
+    const page = await inspected("src/page.ts", files["src/page.ts"]);
+    const project = new Project(await workspaceWith(files), [page], signal, new MaskedView());
+    const [show] = page.outline.definitions;
+    assert.deepEqual(signatures(await project.calleesOf(page.document, show)), [
+      "export const tax = (net: number)",
+      "netTotal(): number",
+    ]);
+    assert.deepEqual(signatures(await project.typesOf(page.document, show)), ["export class Cart"]);
+    assert.deepEqual(signatures(await project.definitionsNamed("Cart.netTotal")), ["netTotal(): number"]);
+    assert.deepEqual(await project.definitionsNamed("hidden"), []);
+  });
+
+  it("lists certain callers, then likely ones, then tests", async () => {
+    const cart = await inspected("src/cart.ts", files["src/cart.ts"]);
+    const project = new Project(await workspaceWith(files), [cart], signal, new MaskedView());
+    const callers = await project.callersOf(cart.document, cart.outline.definitions[1]);
+    assert.deepEqual(
+      callers.map(({ document, enclosing, isCertain, isTest }) => [document.path, enclosing?.name, isCertain, isTest]),
+      [
+        ["src/page.ts", "show", true, false],
+        ["src/report.ts", "report", false, false],
+        ["src/cart.test.ts", undefined, true, true],
+      ],
+    );
+  });
+
+  it("reads other files from a recorded state, under the same ignore rules", async () => {
+    const recorded = { ...files, "src/cart.ts": "export function tax(net, rate) {}" };
+    const snapshot = {
+      list: async () => Object.keys(recorded),
+      readAll: async (paths) => paths.map((path) => new Document(path, recorded[path])),
+    };
+    const page = await inspected("src/page.ts", files["src/page.ts"]);
+    const project = new Project(await workspaceWith(files), [page], signal, new MaskedView(), snapshot);
+    const callees = await project.calleesOf(page.document, page.outline.definitions[0]);
+    assert.deepEqual(signatures(callees), ["export function tax(net, rate)"]);
+  });
+
+  it("follows no import out of the workspace", async () => {
+    const outer = await workspaceWith({ "secret.js": "export function leak() {}", "inner/a.js": "" });
+    const inner = await workspaceAt(`${outer.folders[0].absolutePath}/inner`);
+    const file = await inspected("a.js", 'import { leak } from "../secret.js"; leak();');
+    const callees = await new Project(inner, [file], signal, new MaskedView()).calleesOf(file.document, {
+      start: 0,
+      end: 100,
+    });
+    assert.deepEqual(callees, []);
+  });
+});
