@@ -82,6 +82,8 @@ function fold(operator: Operator, left: number, right: number): Value {
       return constantValue(left * right);
     case "/":
       return right === 0 ? UNKNOWN : constantValue(left / right);
+    case "integerOrFloatDivision":
+      return Number.isInteger(left / right) ? constantValue(left / right) : UNKNOWN;
     case "%":
       // Languages disagree on the sign of a negative remainder.
       return left >= 0 && right > 0 ? constantValue(left % right) : UNKNOWN;

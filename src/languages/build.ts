@@ -120,6 +120,13 @@ export function binaryAt({ start, end }: Span, operator: string, left: Expressio
     : binary(operator, left, right);
 }
 
+/** As `binaryAt`, for a language whose `/` drops the fraction between two integers. */
+export function binaryWithIntegers(at: Span, operator: string, left: Expression, right: Expression): Expression {
+  return operator === "/"
+    ? { kind: "binary", operator: "integerOrFloatDivision", left, right }
+    : binaryAt(at, operator, left, right);
+}
+
 /** Takes an operator as C and its heirs write it. */
 export function binary(operator: string, left: Expression, right: Expression): Expression {
   switch (operator) {

@@ -86,7 +86,10 @@ export type Expression =
   | { kind: "unknown"; parts: Expression[] };
 
 /** `+` adds or concatenates; `arithmetic` is any other operator that gives a number. */
-export type Operator = "&&" | "||" | "??" | "==" | "<" | "<=" | "+" | "-" | "*" | "/" | "%" | "arithmetic";
+export type Operator =
+  | ("&&" | "||" | "??" | "==" | "<" | "<=" | "+" | "-" | "*" | "/" | "%" | "arithmetic")
+  // Drops the fraction if both sides are integers, which a literal here does not tell.
+  | "integerOrFloatDivision";
 
 /** A variable, or else something that the language provides under that name. */
 export interface Name extends Span {

@@ -70,7 +70,7 @@ export function expression(lowering: CSharpLowering, node: SyntaxNode | undefine
     case "declaration_expression":
       return lowering.declareVariable(node.field("name") ?? node, node.field("type"));
     case "binary_expression":
-      return build.binaryAt(node, node.tokens[0] ?? "", part("left"), part("right"));
+      return build.binaryWithIntegers(node, node.tokens[0] ?? "", part("left"), part("right"));
     case "prefix_unary_expression":
     case "postfix_unary_expression":
       return unary(node, operand());
@@ -185,7 +185,10 @@ function assignment(lowering: CSharpLowering, node: SyntaxNode): Expression {
   const target = expression(lowering, left);
   const operand = right ? expression(lowering, right, type) : lowering.self(node);
   const operator = node.tokens.find((token) => token.endsWith("="))?.slice(0, -1);
-  const value = typed(typeOf(lowering, type), operator ? build.binaryAt(node, operator, target, operand) : operand);
+  const value = typed(
+    typeOf(lowering, type),
+    operator ? build.binaryWithIntegers(node, operator, target, operand) : operand,
+  );
   return build.isTarget(target) && left?.text !== "_" ? assign(node, target, value) : value;
 }
 

@@ -1,7 +1,7 @@
 import type { Span } from "../../core/document";
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, binary, binaryAt, evaluate, isTarget, not, typed, UNKNOWN } from "../build";
+import { assign, binary, binaryWithIntegers, evaluate, isTarget, not, typed, UNKNOWN } from "../build";
 import { callExpression } from "./calls";
 import { expression } from "./expressions";
 import { resultArgument } from "./results";
@@ -30,7 +30,12 @@ export function assignment(lowering: GoLowering, node: SyntaxNode): Statement[] 
   if (operator === "=" || operator === ":=") {
     return assignAll(lowering, node, targets, values, { declares: operator === ":=" });
   }
-  const value = binaryAt(node, operator.slice(0, -1), expression(lowering, target), expression(lowering, values[0]));
+  const value = binaryWithIntegers(
+    node,
+    operator.slice(0, -1),
+    expression(lowering, target),
+    expression(lowering, values[0]),
+  );
   return [assignOne(lowering, node, target, value, { declares: false })];
 }
 

@@ -50,7 +50,7 @@ export function expression(lowering: GoLowering, node: SyntaxNode | undefined): 
     case "type_instantiation_expression":
       return typeOf(lowering, node.field("type")) ?? UNKNOWN;
     case "binary_expression":
-      return build.binaryAt(node, node.tokens[0] ?? "", part("left"), part("right"));
+      return build.binaryWithIntegers(node, node.tokens[0] ?? "", part("left"), part("right"));
     case "unary_expression":
       return unary(node.tokens[0], part("operand"));
     case "parenthesized_expression":

@@ -47,7 +47,7 @@ export function expression(lowering: JavaLowering, node: SyntaxNode | undefined)
     case "update_expression":
       return assignment(lowering, node, expression(lowering, node.children[0]), "arithmetic", UNKNOWN);
     case "binary_expression":
-      return build.binaryAt(node, node.tokens[0] ?? "", part("left"), part("right"));
+      return build.binaryWithIntegers(node, node.tokens[0] ?? "", part("left"), part("right"));
     case "unary_expression":
       if (node.tokens[0] === "!") return build.not(part("operand"));
       return node.tokens[0] === "-" ? build.negative(part("operand")) : binary("~", part("operand"), UNKNOWN);
@@ -129,7 +129,7 @@ function assignment(
   operator: string | undefined,
   operand: Expression,
 ): Expression {
-  const value = operator ? build.binaryAt(node, operator, target, operand) : operand;
+  const value = operator ? build.binaryWithIntegers(node, operator, target, operand) : operand;
   const type = target.kind === "name" ? lowering.variableTypes.get(target.name) : undefined;
   return build.isTarget(target) ? assign(node, target, typed(type, value)) : value;
 }

@@ -122,7 +122,7 @@ export function operation(lowering: RubyLowering, node: SyntaxNode, operator: st
   if (operator === "!~") return not(callMethod(node, left, "=~", right));
   const isNumeric = [left, right].some((side) => side.kind === "literal" && typeof side.value === "number");
   if (OVERLOADED.has(operator) && !isNumeric) return callMethod(node, left, operator, right);
-  return build.binaryAt(node, operator === "and" ? "&&" : operator === "or" ? "||" : operator, left, right);
+  return build.binaryWithIntegers(node, operator === "and" ? "&&" : operator === "or" ? "||" : operator, left, right);
 }
 
 /** Between anything but numbers, these match, append, format and join paths. */
