@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { moduleFiles } from "../languages/javascript";
+import { moduleFiles } from "../languages/javascript/moduleFiles";
 import { FRONT_ENDS } from "../languages";
+import { layoutOf } from "../program/projectLayout";
 import type { Inspection } from "./inspect";
 import type { ProjectFiles } from "./inspectFiles";
 
@@ -51,7 +52,7 @@ function candidatesFor({ document: { path }, outline: { language } }: Inspection
     return roots.flatMap((root) => moduleFiles(posix.join(root, specifier.slice(2))));
   }
   if (language === "javascript" || language === "python") {
-    return FRONT_ENDS[language].importCandidates(specifier, { path, provides: [] });
+    return FRONT_ENDS[language].importCandidates(specifier, { path, provides: [] }, layoutOf(new Set(), []));
   }
   if (language === "php") return folders.map((folder) => posix.join(folder, specifier));
   if (language !== "ruby") return [];

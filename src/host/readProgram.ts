@@ -6,7 +6,6 @@ import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
 import type { FileOutput, LoweredModule } from "./analysisJobs";
 import { ImportResolver } from "../program/importResolver";
-import { MANIFEST } from "../program/packageAliases";
 import type { Failure, MapOptions, WorkerPool } from "./workers/pool";
 import { manifestPaths } from "../program/projectLayout";
 import { recall, remember } from "./workers/warmth";
@@ -60,12 +59,15 @@ export async function readProgram(
     surroundings?.list(),
   ]);
   const paths = [...new Set([...known.keys(), ...listed, ...unreadable])];
-  const uses = (language: string): boolean => files.some(({ dialect }) => dialect?.language === language);
-  const manifests = uses("javascript") ? await fetch(paths.filter((path) => MANIFEST.test(path))) : [];
-  const properties = uses("java")
-    ? await fetch(paths.filter((path) => /(?<!_[a-z]{2}(_[A-Z]{2})?)\.properties$/.test(path)))
-    : [];
-  const resolver = new ImportResolver(new Set(paths), manifests, await fetch(manifestPaths(modulesOf(files))));
+  const resolver = new ImportResolver(new Set(paths), await fetch(manifestPaths(modulesOf(files), paths)));
+  const settings = new Map<string, string>();
+  for (const language of new Set(files.flatMap(({ dialect }) => dialect?.language ?? []))) {
+    const kind = FRONT_ENDS[language].settings;
+    const held = kind
+      ? (await fetch(paths.filter((path) => kind.file.test(path)))).flatMap(({ text }) => kind.read(text))
+      : [];
+    for (const [key, value] of held) settings.set(key, value);
+  }
 
   const unresolved: string[] = [];
   const seen = new Set(known.keys());
@@ -87,7 +89,7 @@ export async function readProgram(
     const language = dialectOfPath(path)?.language;
     return language ? { path, language, isUnreadable: unreadable.has(path) } : [];
   });
-  return { files, settings: new Map(properties.flatMap(({ text }) => readProperties(text))), unresolved, unread };
+  return { files, settings, unresolved, unread };
 }
 
 async function readFiles(
@@ -142,12 +144,4 @@ function linkToLateFiles(resolver: ImportResolver, { document, dialect, output, 
     const path = resolver.resolve(dialect.language, specifier, { ...output.lowered, path: document.path });
     if (path) links.push([specifier, path]);
   }
-}
-
-/** The values in a `.properties` file. */
-function readProperties(text: string): [string, string][] {
-  return Array.from(text.matchAll(/^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm), ([, key = "", value = ""]) => [
-    key,
-    value.trim(),
-  ]);
 }

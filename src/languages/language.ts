@@ -13,13 +13,26 @@ export interface FrontEnd {
   codeOf?(text: string, path: string): string;
   lower(root: SyntaxNode, path: string): Module;
   /** The paths at which an imported module may lie, likeliest first. */
-  importCandidates(specifier: string, importer: Importer, project?: ProjectLayout): string[];
+  importCandidates(specifier: string, importer: Importer, project: ProjectLayout): string[];
   /** The files that this one uses without importing them. */
   companions?(importer: Importer, project: ProjectLayout): string[];
-  /** The name of a file, in or above a source file's folder, that `importCandidates` needs to read. */
-  manifest?: string;
+  /** Where the files may lie that `importCandidates` needs to read for these sources. A walk does not list them all. */
+  manifestPaths?(sources: readonly string[], listed: readonly string[]): string[];
   /** Whether the specifier can only mean a file of the project, so that not finding it is worth a note. */
   isProjectImport(specifier: string): boolean;
+  /** For a language in which a file is a module, and nothing of it is used without an import that names it. */
+  fileModules?: FileModules;
+  /** The names of the packages that a text may use, where an import line does not show them. */
+  packagesNamedIn?(text: string, path: string): string[];
+  /** The files whose values the code reads by key, as `Properties.getProperty` does. */
+  settings?: { file: RegExp; read(text: string): [key: string, value: string][] };
+}
+
+export interface FileModules {
+  /** What a module's path may end in, after the name that it is imported by. */
+  endings: readonly string[];
+  /** The search path is not known, so a module of the same name may answer from any folder. */
+  mayLieAnywhere?: boolean;
 }
 
 export interface Importer {
@@ -30,6 +43,6 @@ export interface Importer {
 export interface ProjectLayout {
   filesIn(folder: string): readonly string[];
   filesNamed(name: string): readonly string[];
-  /** Those that the front ends asked for. */
+  /** Those that any front end asked for. */
   manifests: readonly { path: string; text: string }[];
 }

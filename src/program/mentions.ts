@@ -1,33 +1,40 @@
 // Which files may use another, judged by names alone. That is quick, needs no parser, and errs toward too many.
-import { posix } from "node:path";
-import { dialectOf } from "../languages";
+import { dialectOf, FRONT_ENDS, type Language } from "../languages";
+import type { FrontEnd } from "../languages/language";
 import type { Document } from "../core/document";
 
 const IMPORT_LINE = /^.*\b(?:import|from|require|require_relative|require_once|include|include_once)\b.*$/gm;
-const LANGUAGES_THAT_ALWAYS_IMPORT = new Set(["javascript", "python"]);
+const CAPITALIZED_WORD = /\b\p{Lu}[\p{L}\d_]+/gu;
 
-export function alwaysImports(language: string | undefined): boolean {
-  return LANGUAGES_THAT_ALWAYS_IMPORT.has(language ?? "");
+export function alwaysImports(language: Language): boolean {
+  return FRONT_ENDS[language].fileModules !== undefined;
 }
 
 export function mentionsIn(document: Document): string[] {
-  const { text, path, extension } = document;
+  const { text, path } = document;
+  const { fileModules, packagesNamedIn } = frontEndOf(document);
   const imported = (text.match(IMPORT_LINE) ?? []).join("\n").match(/[\p{L}\d_$-]+/gu) ?? [];
-  if (alwaysImports(dialectOf(document)?.language)) return imported.map(comparable);
-  // Elsewhere a class of the same package is used with no import, and in Go any name of the same folder.
-  const packages =
-    extension === ".go" ? [posix.basename(posix.dirname(path)), ...(text.match(/\w+(?="$)/gm) ?? [])] : [];
-  return [...imported, ...packages, ...(text.match(/\b\p{Lu}[\p{L}\d_]+/gu) ?? [])].map(comparable);
+  if (fileModules) return imported.map(comparable);
+  // Elsewhere a class of the same package is used with no import.
+  return [...imported, ...(packagesNamedIn?.(text, path) ?? []), ...(text.match(CAPITALIZED_WORD) ?? [])].map(
+    comparable,
+  );
 }
 
 /** What another file would call this one. */
-export function namesOf({ path, text, extension }: Document): string[] {
-  const [name = "", ...folders] = path.split("/").reverse();
+export function namesOf(document: Document): string[] {
+  const { fileModules, companions } = frontEndOf(document);
+  const [name = "", ...folders] = document.path.split("/").reverse();
   const stem = name.split(".")[0] ?? "";
-  const standsForFolder = stem === "index" || stem === "__init__" || extension === ".go";
+  const standsForFolder = companions !== undefined || fileModules?.endings.includes(`/${name}`);
   const folderNames = standsForFolder ? folders.slice(0, /^(src|lib)$/.test(folders[0] ?? "") ? 2 : 1) : [];
-  const interfaces = /\bclass\s[^{]*?\bimplements\s([^{]*)/.exec(text)?.[1]?.match(/\w+/g) ?? [];
+  const interfaces = /\bclass\s[^{]*?\bimplements\s([^{]*)/.exec(document.text)?.[1]?.match(/\w+/g) ?? [];
   return [stem, ...folderNames, ...interfaces].map(comparable);
+}
+
+function frontEndOf(document: Document): Partial<FrontEnd> {
+  const language = dialectOf(document)?.language;
+  return language ? FRONT_ENDS[language] : {};
 }
 
 function comparable(name: string): string {

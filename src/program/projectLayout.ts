@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { groupBy } from "../core/groupBy";
 import type { ProjectLayout } from "../languages/language";
 import { FRONT_ENDS, type Language } from "../languages";
 import { reasonToSkipName } from "../workspace/fileKinds";
@@ -11,15 +12,15 @@ export function layoutOf(paths: ReadonlySet<string>, manifests: ProjectLayout["m
   };
 }
 
-/** Where the manifests for these files may lie. A walk does not list them, since they are no source. */
-export function manifestPaths(files: readonly { path: string; language: Language }[]): string[] {
-  const paths = new Set<string>();
-  for (const { path, language } of files) {
-    const { manifest } = FRONT_ENDS[language];
-    const folders = path.split("/");
-    while (manifest && folders.pop() !== undefined) paths.add(posix.join(...folders, manifest));
-  }
-  return [...paths];
+/** Where the manifests for these files may lie, given the paths that a walk lists. */
+export function manifestPaths(
+  files: readonly { path: string; language: Language }[],
+  listed: readonly string[],
+): string[] {
+  return [...groupBy(files, ({ language }) => language)].flatMap(([language, sources]) => {
+    const paths = sources.map(({ path }) => path);
+    return FRONT_ENDS[language].manifestPaths?.(paths, listed) ?? [];
+  });
 }
 
 /** The index is made when it is first asked, which most languages never do. */

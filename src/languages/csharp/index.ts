@@ -12,7 +12,7 @@ export const csharp: FrontEnd = {
 };
 
 /** By convention a type lies in a file of its name. Among files that were read, it is found wherever it lies. */
-function importCandidates(specifier: string, importer: Importer, project?: ProjectLayout): string[] {
-  const files = project?.filesNamed(`${specifier.split(".")[0]}.cs`) ?? [];
+function importCandidates(specifier: string, importer: Importer, project: ProjectLayout): string[] {
+  const files = project.filesNamed(`${specifier.split(".")[0]}.cs`);
   return nearestFirst(importer.path, files);
 }

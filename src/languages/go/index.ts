@@ -1,12 +1,13 @@
 import type { FrontEnd } from "../language";
 import { sourceFile } from "./definitions";
-import { companions, importCandidates } from "./packages";
+import { companions, importCandidates, manifestPaths, packagesNamedIn } from "./packages";
 import { GoLowering } from "./scope";
 
 export const go: FrontEnd = {
   grammars: { ".go": "go" },
   lower: (root) => sourceFile(new GoLowering(root), root),
-  manifest: "go.mod",
+  manifestPaths,
+  packagesNamedIn,
   importCandidates,
   companions,
   isProjectImport: (specifier) => specifier.startsWith("."),

@@ -1,16 +1,26 @@
 // A package is a folder, and go.mod says under which path a tree of them is imported.
 import { posix } from "node:path";
 import type { Importer, ProjectLayout } from "../language";
-import { nearestFirst } from "../folders";
+import { foldersAbove, nearestFirst } from "../folders";
+
+const MANIFEST = "go.mod";
 
 /** Any one file will do, since it brings its companions. */
-export function importCandidates(specifier: string, importer: Importer, project?: ProjectLayout): string[] {
-  if (!project) return [];
+export function importCandidates(specifier: string, importer: Importer, project: ProjectLayout): string[] {
   return foldersOf(specifier, posix.dirname(importer.path), project).flatMap((folder) => sourcesIn(folder, project));
 }
 
 export function companions({ path }: Importer, project: ProjectLayout): string[] {
   return sourcesIn(posix.dirname(path), project);
+}
+
+export function manifestPaths(sources: readonly string[]): string[] {
+  return [...new Set(sources.flatMap(foldersAbove))].map((folder) => posix.join(folder, MANIFEST));
+}
+
+/** The file's own package, and the last word of each import path. */
+export function packagesNamedIn(text: string, path: string): string[] {
+  return [posix.basename(posix.dirname(path)), ...(text.match(/\w+(?="$)/gm) ?? [])];
 }
 
 /** The name that a package most likely declares, going by its path. */
@@ -44,12 +54,14 @@ const rootsByProject = new WeakMap<ProjectLayout, ModuleRoot[]>();
 function moduleRoots(project: ProjectLayout): ModuleRoot[] {
   const roots =
     rootsByProject.get(project) ??
-    project.manifests.flatMap(({ path, text }) =>
-      Array.from(text.matchAll(MODULE_OR_REPLACEMENT), ([, own, replaced = "", place = "."]) => ({
-        name: own ?? replaced,
-        folder: posix.join(path, "..", place),
-      })),
-    );
+    project.manifests
+      .filter(({ path }) => posix.basename(path) === MANIFEST)
+      .flatMap(({ path, text }) =>
+        Array.from(text.matchAll(MODULE_OR_REPLACEMENT), ([, own, replaced = "", place = "."]) => ({
+          name: own ?? replaced,
+          folder: posix.join(path, "..", place),
+        })),
+      );
   rootsByProject.set(project, roots);
   return roots;
 }

@@ -3,6 +3,9 @@ import type { FrontEnd, Importer } from "../language";
 import { JavaLowering } from "./scope";
 import { statement } from "./statements";
 
+const UNTRANSLATED_PROPERTIES = /(?<!_[a-z]{2}(_[A-Z]{2})?)\.properties$/;
+const PROPERTY = /^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm;
+
 export const java: FrontEnd = {
   grammars: { ".java": "java" },
   lower(root) {
@@ -12,6 +15,7 @@ export const java: FrontEnd = {
   importCandidates,
   // A qualified name does not say whether the class is the project's or a library's.
   isProjectImport: () => false,
+  settings: { file: UNTRANSLATED_PROPERTIES, read: readProperties },
 };
 
 /** The importer's own package tells where its source root lies. */
@@ -20,4 +24,8 @@ function importCandidates(specifier: string, importer: Importer): string[] {
   const sourceRoot = posix.join(posix.dirname(importer.path), "../".repeat(packageDepth));
   const roots = new Set([sourceRoot, sourceRoot.replace("src/test/", "src/main/")]);
   return [...roots].map((root) => `${posix.join(root, ...specifier.split("."))}.java`);
+}
+
+function readProperties(text: string): [string, string][] {
+  return Array.from(text.matchAll(PROPERTY), ([, key = "", value = ""]) => [key, value.trim()]);
 }

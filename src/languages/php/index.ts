@@ -38,13 +38,13 @@ function lower(root: SyntaxNode, path: string): Module {
   return lowering.module(definition.body.length > 0 ? [...lowering.definitions, script] : lowering.definitions);
 }
 
-function importCandidates(specifier: string, { path }: Importer, project?: ProjectLayout): string[] {
+function importCandidates(specifier: string, { path }: Importer, project: ProjectLayout): string[] {
   if (specifier.startsWith("/")) return [specifier.slice(1)];
   const isView = specifier.startsWith(VIEW);
   const files = isView ? viewFiles(specifier) : specifier.startsWith("./") ? [specifier] : classFiles(specifier);
   // A relative path starts at the folder of whichever script was requested, or at one that a setting names.
   const near = foldersAbove(path).flatMap((folder) => files.map((file) => posix.join(folder, file)));
-  const namesakes = specifier.startsWith("./") ? (project?.filesNamed(posix.basename(specifier)) ?? []) : [];
+  const namesakes = specifier.startsWith("./") ? project.filesNamed(posix.basename(specifier)) : [];
   const ending = specifier.replace(/^[./]*\//, "/");
   return namesakes.length === 1 ? [...near, ...namesakes.filter((file) => file.endsWith(ending))] : near;
 }

@@ -18,6 +18,7 @@ export const python: FrontEnd = {
   importCandidates,
   // A trailing dot marks a name that may be a submodule or may be a member of the module before it.
   isProjectImport: (specifier) => /^\.+\w/.test(specifier) && !specifier.endsWith("."),
+  fileModules: { endings: ["/__init__.py", ".py", ".pyx"], mayLieAnywhere: true },
 };
 
 /** Any folder above the importer may be on the module search path, and so may its `src`. */

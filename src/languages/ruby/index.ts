@@ -45,7 +45,7 @@ function lowerTemplate(root: SyntaxNode, path: string): Module {
 
 const AUTOLOADED = /(^|\/)(lib|app\/\w+(\/concerns)?)\/$/;
 
-function importCandidates(specifier: string, { path }: Importer, project?: ProjectLayout): string[] {
+function importCandidates(specifier: string, { path }: Importer, project: ProjectLayout): string[] {
   if (specifier.startsWith("./")) return [posix.join(posix.dirname(path), specifier)];
   if (specifier.startsWith(VIEW)) {
     return foldersAbove(path).flatMap((folder) => viewFiles(specifier).map((file) => posix.join(folder, file)));
@@ -55,7 +55,7 @@ function importCandidates(specifier: string, { path }: Importer, project?: Proje
     .replace(/(?<=[a-z\d])(?=[A-Z])/g, "_")
     .toLowerCase()
     .replaceAll(".", "/")}.rb`;
-  const namesakes = project?.filesNamed(posix.basename(file)) ?? [];
+  const namesakes = project.filesNamed(posix.basename(file));
   const autoloaded = namesakes.filter((found) => found.endsWith(file) && AUTOLOADED.test(found.slice(0, -file.length)));
   // Between several, the file that says that it defines the constant and lies nearest is chosen later.
   return autoloaded.length === 1 && /[a-z]/.test(specifier.split(".").at(-1) ?? "") ? autoloaded : [];

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { createPathsMatcher, type TsConfigJson } from "get-tsconfig";
 import JSON5 from "json5";
-import { moduleFiles } from "../languages/javascript";
+import { moduleFiles } from "./moduleFiles";
 
 export const MANIFEST = /(^|\/)(package|[jt]sconfig[\w.-]*)\.json$/;
 
