@@ -1,5 +1,4 @@
 // The two jobs of a scan, as workers run them: one for each file, then one for the whole program.
-import { constants, deflateRawSync, inflateRawSync } from "node:zlib";
 import { analyzeProgram, type Program, type ProgramFile, type ProgramResult } from "../flow/analyze";
 import type { Detection } from "../rules/detection";
 import { isTooMuch } from "../core/tooMuch";
@@ -8,6 +7,7 @@ import { FRONT_ENDS, type Dialect } from "../languages";
 import type { SyntaxNode } from "../languages/syntax";
 import { checkText } from "../checks/textChecks";
 import { findSecrets, type Secret } from "../core/secrets";
+import { decodeModule, encodeModule } from "./moduleCodec";
 import { parseUnfinished } from "./workers/parser";
 
 export interface FileInput {
@@ -24,9 +24,9 @@ export interface FileOutput {
 }
 
 export interface LoweredModule extends Pick<Module, "imports" | "provides"> {
-  /** The module as compressed JSON, which the main thread passes on without the cost of reading it. */
+  /** For `decodeModule`. The main thread passes it on without the cost of reading it. */
   encoded: Uint8Array;
-  /** The length of that JSON. */
+  /** The length of those bytes. */
   size: number;
   /** The imports that its classes extend or implement. */
   bases: string[];
@@ -50,7 +50,7 @@ export function analyzeJob({ files, ...program }: EncodedProgram): ProgramResult
     return {
       ...file,
       encoded,
-      module: isSame ? known.module : (JSON.parse(inflateRawSync(encoded).toString()) as Module),
+      module: isSame ? known.module : decodeModule(encoded),
     };
   });
   const isSmall = files.reduce((sum, { size }) => sum + size, 0) <= MAX_KEPT_SIZE;
@@ -60,7 +60,7 @@ export function analyzeJob({ files, ...program }: EncodedProgram): ProgramResult
 
 /** From one save to the next, a file's neighbours stay as they were. */
 let latestModules = new Map<string, { encoded: Uint8Array; module: Module }>();
-const MAX_KEPT_SIZE = 10_000_000;
+const MAX_KEPT_SIZE = 2_000_000;
 
 async function lower(
   { language, grammar }: Dialect,
@@ -70,11 +70,9 @@ async function lower(
   try {
     const { root, hasErrors } = await parseUnfinished(grammar, FRONT_ENDS[language].codeOf?.(text, path) ?? text);
     const module = FRONT_ENDS[language].lower(root, path);
-    const json = JSON.stringify(module);
-    // A copy, because zlib gives a view of a larger buffer, all of which would pass between threads.
-    const encoded = new Uint8Array(deflateRawSync(json, { level: constants.Z_BEST_SPEED }));
+    const encoded = encodeModule(module);
     const { imports, provides } = module;
-    return { root, lowered: { encoded, size: json.length, imports, provides, bases: basesOf(module), hasErrors } };
+    return { root, lowered: { encoded, size: encoded.length, imports, provides, bases: basesOf(module), hasErrors } };
   } catch (error) {
     if (isTooMuch(error)) return undefined;
     throw error;

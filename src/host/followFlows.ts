@@ -22,7 +22,7 @@ export interface Flows extends Pick<ProgramResult, "detections" | "entryPoints" 
 }
 
 /** A smaller program is done sooner than a second worker has started. */
-const MIN_SIZE_TO_SHARE_OUT = 2_000_000;
+const MIN_SIZE_TO_SHARE_OUT = 400_000;
 const FLOW_TIMEOUT_MS = 600_000;
 const DEFINED_NAME =
   /\b(?:def|func|function|class)\s+(?:\([^()\n]*\)\s*|self\.|&)?(\w+[?!]?)|\b(\w+)\s*\([^(){};]*\)[\w\s,.]{0,80}(?:\{|=>)/g;

@@ -4,8 +4,8 @@ import type { EncodedProgram } from "./analysisJobs";
 
 type File = EncodedProgram["files"][number];
 
-/** In characters of the intermediate form: some tens of thousands of lines. */
-const PART_SIZE = 8_000_000;
+/** In bytes of the intermediate form: some tens of thousands of lines. */
+const PART_SIZE = 1_600_000;
 /** Cutting is given up where the parts share so much that the work would grow by more than this factor. */
 const MAX_OVERLAP = 2;
 

@@ -1,0 +1,203 @@
+// A lowered module as bytes, for other threads and for the index. Most of a module lies in the bodies of functions,
+// and most of those are never run after an edit, so each is decoded when it is first read.
+//
+// The bytes are a length, that much JSON with the module's `Tables`, and then its values. Each value starts with one
+// number, which holds a `Tag` in its lowest two bits. A function's body has its length in front.
+import { LimitError } from "../core/tooMuch";
+import type { Constant, Module } from "../languages/ir";
+
+/** As with JSON, fields that are `undefined` are left out. */
+export function encodeModule(module: Module): Uint8Array {
+  const writer = new Writer();
+  writer.write(module);
+  return writer.finish();
+}
+
+/** The module reads from `bytes` as long as it lives, so they must not change. */
+export function decodeModule(bytes: Uint8Array): Module {
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  const valuesAt = LENGTH_BYTES + buffer.readUInt32LE(0);
+  const tables = JSON.parse(buffer.toString("utf8", LENGTH_BYTES, valuesAt)) as Tables;
+  return new Reader(buffer, tables, valuesAt).read() as Module;
+}
+
+interface Tables {
+  constants: Constant[];
+  /** The names of the fields of each sort of record, in order. */
+  shapes: string[][];
+}
+
+/** The rest of the number is the integer itself, a place in `constants`, the list's length, or a place in `shapes`. */
+const enum Tag {
+  Integer,
+  Constant,
+  List,
+  Record,
+}
+
+const LENGTH_BYTES = 4;
+const MAX_NUMBER_BYTES = 5;
+const MAX_INTEGER = 2 ** 28;
+/** Lowering may use one node in many places, and each use is written out. */
+const MAX_BYTES = 64 * 2 ** 20;
+
+/** Of all the records that have a `body`, only a function has `locals`. */
+function isFunctionBody(field: string, shape: readonly string[]): boolean {
+  return field === "body" && shape.includes("locals");
+}
+
+/** A tree of the field names that were met, which finds a record's shape without making a key for it. */
+interface ShapeNode {
+  fields: string[];
+  longer: Map<string, ShapeNode>;
+  place?: number;
+}
+
+/** What is being written. It is shared, so that it has to grow only once. */
+let scratch = Buffer.allocUnsafeSlow(2 ** 16);
+
+class Writer {
+  private length = 0;
+  private readonly constants = new Map<unknown, number>();
+  private readonly shapes: string[][] = [];
+  private readonly noFields: ShapeNode = { fields: [], longer: new Map() };
+
+  write(value: unknown): void {
+    if (typeof value === "number" && value >>> 0 === value && value < MAX_INTEGER) this.start(Tag.Integer, value);
+    else if (typeof value !== "object" || value === null) this.start(Tag.Constant, this.placeOfConstant(value));
+    else if (Array.isArray(value)) this.writeList(value);
+    else this.writeRecord(value as Record<string, unknown>);
+  }
+
+  finish(): Uint8Array {
+    const tables = JSON.stringify({ constants: [...this.constants.keys()], shapes: this.shapes });
+    const valuesAt = LENGTH_BYTES + Buffer.byteLength(tables);
+    // Not from Node's pool, all of which would pass between threads.
+    const bytes = Buffer.allocUnsafeSlow(valuesAt + this.length);
+    bytes.writeUInt32LE(valuesAt - LENGTH_BYTES);
+    bytes.write(tables, LENGTH_BYTES);
+    scratch.copy(bytes, valuesAt, 0, this.length);
+    return new Uint8Array(bytes.buffer);
+  }
+
+  private writeList(items: unknown[]): void {
+    this.start(Tag.List, items.length);
+    for (const item of items) this.write(item);
+  }
+
+  private writeRecord(record: Record<string, unknown>): void {
+    const shape = this.shapeOf(record);
+    this.start(Tag.Record, (shape.place ??= this.shapes.push(shape.fields) - 1));
+    for (const field in record) {
+      const value = record[field];
+      if (value === undefined) continue;
+      if (isFunctionBody(field, shape.fields)) this.writeWithLength(value);
+      else this.write(value);
+    }
+  }
+
+  private writeWithLength(value: unknown): void {
+    const from = (this.length += LENGTH_BYTES);
+    this.write(value);
+    scratch.writeUInt32LE(this.length - from, from - LENGTH_BYTES);
+  }
+
+  private placeOfConstant(constant: unknown): number {
+    let place = this.constants.get(constant);
+    if (place === undefined) this.constants.set(constant, (place = this.constants.size));
+    return place;
+  }
+
+  private shapeOf(record: Record<string, unknown>): ShapeNode {
+    let shape = this.noFields;
+    for (const field in record) {
+      if (record[field] === undefined) continue;
+      let longer = shape.longer.get(field);
+      if (!longer) shape.longer.set(field, (longer = { fields: [...shape.fields, field], longer: new Map() }));
+      shape = longer;
+    }
+    return shape;
+  }
+
+  /** Seven bits to a byte, lowest first. The eighth says that more follow. */
+  private start(tag: Tag, rest: number): void {
+    if (this.length + MAX_NUMBER_BYTES + LENGTH_BYTES > scratch.length) growScratch();
+    let number = (rest << 2) | tag;
+    for (; number > 0x7f; number >>>= 7) scratch[this.length++] = number | 0x80;
+    scratch[this.length++] = number;
+  }
+}
+
+function growScratch(): void {
+  if (scratch.length >= MAX_BYTES) throw new LimitError();
+  scratch = Buffer.concat([scratch], 2 * scratch.length);
+}
+
+class Reader {
+  constructor(
+    private readonly bytes: Buffer,
+    private readonly tables: Tables,
+    private position: number,
+  ) {}
+
+  read(): unknown {
+    let number = 0;
+    for (let shift = 0, byte = 0x80; byte > 0x7f; shift += 7) {
+      byte = this.bytes[this.position++] as number;
+      number |= (byte & 0x7f) << shift;
+    }
+    const rest = number >>> 2;
+    switch ((number & 3) as Tag) {
+      case Tag.Integer:
+        return rest;
+      case Tag.Constant:
+        return this.tables.constants[rest];
+      case Tag.List:
+        return this.readList(rest);
+      case Tag.Record:
+        return this.readRecord(this.tables.shapes[rest] as string[]);
+    }
+  }
+
+  private readList(length: number): unknown[] {
+    const items = new Array<unknown>(length);
+    for (let index = 0; index < length; index++) items[index] = this.read();
+    return items;
+  }
+
+  private readRecord(fields: string[]): object {
+    const record: Record<string, unknown> = {};
+    for (const field of fields) {
+      if (isFunctionBody(field, fields)) this.deferBody(record);
+      else record[field] = this.read();
+    }
+    return record;
+  }
+
+  private deferBody(definition: object): void {
+    const from = this.position + LENGTH_BYTES;
+    this.position = from + this.bytes.readUInt32LE(this.position);
+    Object.defineProperty(definition, DEFERRED, {
+      value: { bytes: this.bytes, tables: this.tables, from, body: undefined } satisfies DeferredBody,
+    });
+    Object.defineProperty(definition, "body", BODY);
+  }
+}
+
+interface DeferredBody {
+  bytes: Buffer;
+  tables: Tables;
+  from: number;
+  body: unknown;
+}
+
+const DEFERRED = Symbol("deferred body");
+
+/** One getter for all functions, since one for each would give each its own hidden class. */
+const BODY = {
+  enumerable: true,
+  get(this: { [DEFERRED]: DeferredBody }): unknown {
+    const deferred = this[DEFERRED];
+    return (deferred.body ??= new Reader(deferred.bytes, deferred.tables, deferred.from).read());
+  },
+};
