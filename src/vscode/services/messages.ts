@@ -1,3 +1,6 @@
+// What the editor and its service thread can ask of each other.
+import type { MessagePort, Worker } from "node:worker_threads";
+import type { BirpcOptions } from "birpc";
 import { AssayError } from "../../core/errors";
 import type { Settings } from "../../core/settings";
 import type { Storage } from "../../core/storage";
@@ -8,35 +11,40 @@ import { type Envelope, errorEnvelope, type ErrorEnvelope } from "../../skills/e
 import type { Call } from "../../skills/runner";
 import type { WorkspaceOptions } from "../../workspace/workspace";
 
-export type PlainCall = Omit<Call, "signal" | "onProgress" | "onPartialReport">;
+export interface ThreadFunctions {
+  call(id: number, request: ThreadRequest): Promise<Envelope>;
+  cancel(id: number): void;
+}
+
+export interface EditorFunctions {
+  log(line: string): void;
+  progress(id: number, progress: Progress): void;
+  partialReport(id: number, report: Report): void;
+  workspace(settings: Settings): Promise<Settled<WorkspaceOptions>>;
+  connection(settings: Settings): Promise<Settled<Connection>>;
+  saveBaseline(id: number, text: string): Promise<Settled<void>>;
+}
+
+export interface ThreadRequest {
+  call: Omit<Call, "signal" | "onProgress" | "onPartialReport">;
+  settings: Settled<Settings>;
+  savesBaseline: boolean;
+}
+
+export interface ThreadData {
+  storage: Storage;
+}
 
 /** An error loses its class between threads, so it travels as its envelope. */
 export type Settled<Value> = { value: Value } | { error: ErrorEnvelope };
 
-/** What the thread asks of the editor, only when a call needs it. */
-export type Question =
-  { what: "workspace" | "connection"; settings: Settings } | { what: "saveBaseline"; callId: number; text: string };
-
-export interface Answers {
-  workspace: WorkspaceOptions;
-  connection: Connection;
-  saveBaseline: undefined;
-}
-
-export type ToThread =
-  | { type: "call"; id: number; call: PlainCall; settings: Settled<Settings>; savesBaseline: boolean }
-  | { type: "cancel"; id: number }
-  | { type: "answer"; id: number; answer: Settled<Answers[keyof Answers]> };
-
-export type FromThread =
-  | { type: "log"; line: string }
-  | { type: "ask"; id: number; question: Question }
-  | { type: "progress"; id: number; progress: Progress }
-  | { type: "partial"; id: number; report: Report }
-  | { type: "done"; id: number; envelope: Envelope };
-
-export interface ThreadData {
-  storage: Storage;
+export function channelOver(port: MessagePort | Worker): Pick<BirpcOptions, "post" | "on" | "timeout"> {
+  return {
+    post: (message) => port.postMessage(message),
+    on: (receive) => void port.on("message", receive),
+    // A call has a deadline of its own.
+    timeout: -1,
+  };
 }
 
 export async function settle<Value>(get: () => Value | Promise<Value>): Promise<Settled<Value>> {

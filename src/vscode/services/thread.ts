@@ -1,72 +1,59 @@
 // The entry of dist/serviceWorker.js.
 import { type MessagePort, parentPort, workerData } from "node:worker_threads";
+import { createBirpc } from "birpc";
 import type { Settings } from "../../core/settings";
 import { keepWorkersWarm } from "../../host/workers/pool";
 import type { Report } from "../../findings/report";
+import type { Envelope } from "../../skills/envelope";
 import { SkillRunner } from "../../skills/runner";
 import { Workspace } from "../../workspace/workspace";
 import {
-  type Answers,
-  type FromThread,
-  type Question,
+  channelOver,
+  type EditorFunctions,
   type Settled,
   type ThreadData,
-  type ToThread,
+  type ThreadFunctions,
+  type ThreadRequest,
   unsettle,
 } from "./messages";
 
 const PARTIAL_REPORT_GAP_MS = 300;
 
-const port = parentPort as MessagePort;
-const post = (message: FromThread) => port.postMessage(message);
 const running = new Map<number, AbortController>();
-const asked = new Map<number, (answer: Settled<unknown>) => void>();
-let questions = 0;
 let latestSettings: Settled<Settings>;
 
 // A save must not wait for a parser to load.
 keepWorkersWarm();
 
+const editor = createBirpc<EditorFunctions, ThreadFunctions>(
+  { call: run, cancel: (id) => running.get(id)?.abort() },
+  channelOver(parentPort as MessagePort),
+);
+
 const runner = new SkillRunner({
   storage: (workerData as ThreadData).storage,
   settings: () => unsettle(latestSettings),
-  workspace: async (settings) => Workspace.open(await ask({ what: "workspace", settings })),
-  connection: (settings) => ask({ what: "connection", settings }),
-  log: (line) => post({ type: "log", line }),
+  workspace: async (settings) => Workspace.open(unsettle(await editor.workspace(settings))),
+  connection: async (settings) => unsettle(await editor.connection(settings)),
+  log: (line) => void editor.log.asEvent(line),
 });
 
-port.on("message", (message: ToThread) => {
-  if (message.type === "call") void run(message);
-  else if (message.type === "cancel") running.get(message.id)?.abort();
-  else asked.get(message.id)?.(message.answer);
-});
-
-async function run({ id, call, settings, savesBaseline }: Extract<ToThread, { type: "call" }>): Promise<void> {
+async function run(id: number, { call, settings, savesBaseline }: ThreadRequest): Promise<Envelope> {
   latestSettings = settings;
   const controller = new AbortController();
   running.set(id, controller);
-  const partials = spacedOut((report: Report) => post({ type: "partial", id, report }));
-  const saveBaseline = (text: string) => ask({ what: "saveBaseline", callId: id, text });
+  const partials = spacedOut((report: Report) => void editor.partialReport.asEvent(id, report));
+  const saveBaseline = async (text: string) => unsettle(await editor.saveBaseline(id, text));
   const envelope = await runner.call({
     ...call,
     userOptions: savesBaseline ? { ...call.userOptions, saveBaseline } : call.userOptions,
     signal: controller.signal,
-    onProgress: (progress) => post({ type: "progress", id, progress }),
+    onProgress: (progress) => void editor.progress.asEvent(id, progress),
     onPartialReport: partials.send,
   });
   partials.stop();
   running.delete(id);
-  post({ type: "done", id, envelope });
-}
-
-async function ask<What extends keyof Answers>(question: Question & { what: What }): Promise<Answers[What]> {
-  const id = (questions += 1);
-  const answer = await new Promise<Settled<unknown>>((resolve) => {
-    asked.set(id, resolve);
-    post({ type: "ask", id, question });
-  });
-  asked.delete(id);
-  return unsettle(answer) as Answers[What];
+  return envelope;
 }
 
 /** Each partial report holds all before it, so of a burst only the first and the last need to be sent. */

@@ -1,17 +1,23 @@
 import { Worker } from "node:worker_threads";
+import { type BirpcReturn, createBirpc } from "birpc";
 import { CancelledError } from "../../core/errors";
 import { builtFile } from "../../host/workers/assets";
 import { type Envelope, errorEnvelope } from "../../skills/envelope";
 import type { Call, Host } from "../../skills/runner";
-import { type Answers, type FromThread, type Question, settle, type ThreadData, type ToThread } from "./messages";
+import { channelOver, type EditorFunctions, settle, type ThreadData, type ThreadFunctions } from "./messages";
 
 // Following a flow recurses as deeply as the code nests.
 const STACK_SIZE_MB = 64;
 
+interface ServiceThread {
+  worker: Worker;
+  functions: BirpcReturn<ThreadFunctions, EditorFunctions>;
+}
+
 /** A `SkillRunner` in a thread of its own: reading and analysing a folder must not hold up every other extension. */
 export class ThreadRunner {
-  private worker?: Worker;
-  private readonly running = new Map<number, { call: Call; finish: (envelope: Envelope) => void }>();
+  private thread?: ServiceThread;
+  private readonly running = new Map<number, Call>();
   private calls = 0;
 
   constructor(private readonly host: Host) {}
@@ -22,15 +28,14 @@ export class ThreadRunner {
     const { saveBaseline, ...userOptions } = call.userOptions ?? {};
     const id = (this.calls += 1);
     const settings = await settle(() => this.host.settings());
-    const cancel = () => this.worker?.postMessage({ type: "cancel", id } satisfies ToThread);
+    const cancel = () => void this.thread?.functions.cancel.asEvent(id);
     signal.addEventListener("abort", cancel);
+    this.running.set(id, call);
     try {
-      return await new Promise<Envelope>((finish) => {
-        this.running.set(id, { call, finish });
-        const request = { id, call: { ...rest, userOptions }, settings, savesBaseline: saveBaseline !== undefined };
-        (this.worker ??= this.start()).postMessage({ type: "call", ...request } satisfies ToThread);
-        if (signal.aborted) cancel();
-      });
+      const request = { call: { ...rest, userOptions }, settings, savesBaseline: saveBaseline !== undefined };
+      const envelope = (this.thread ??= this.start()).functions.call(id, request);
+      if (signal.aborted) cancel();
+      return await envelope;
     } catch (error) {
       return errorEnvelope(error);
     } finally {
@@ -40,46 +45,40 @@ export class ThreadRunner {
   }
 
   dispose(): void {
-    void this.worker?.terminate();
+    void this.thread?.worker.terminate();
   }
 
-  private start(): Worker {
+  private start(): ServiceThread {
     const worker = new Worker(builtFile("serviceWorker.js"), {
       workerData: { storage: this.host.storage } satisfies ThreadData,
       // The host's loaders and debugger flags are not meant for a bundle.
       execArgv: [],
       resourceLimits: { stackSizeMb: STACK_SIZE_MB },
     });
+    const functions = createBirpc<ThreadFunctions, EditorFunctions>(this.editorFunctions(), channelOver(worker));
     let cause: unknown = new CancelledError();
-    worker.on("message", (message: FromThread) => void this.receive(message, worker));
     worker.on("error", (error) => (cause = error));
     // The next call starts a new thread.
     worker.on("exit", () => {
-      this.worker = undefined;
-      for (const { finish } of this.running.values()) finish(errorEnvelope(cause));
+      this.thread = undefined;
+      void functions.$rejectPendingCalls(({ reject }) => reject(cause));
     });
-    return worker;
+    return { worker, functions };
   }
 
-  private async receive(message: FromThread, worker: Worker): Promise<void> {
-    if (message.type === "log") return this.host.log(message.line);
-    if (message.type === "ask") {
-      const answer = await settle(() => this.answer(message.question));
-      return worker.postMessage({ type: "answer", id: message.id, answer } satisfies ToThread);
-    }
-    const running = this.running.get(message.id);
-    if (message.type === "progress") running?.call.onProgress?.(message.progress);
-    else if (message.type === "partial") running?.call.onPartialReport?.(message.report);
-    else running?.finish(message.envelope);
-  }
-
-  private async answer(question: Question): Promise<Answers[keyof Answers]> {
-    if (question.what === "saveBaseline") {
-      await this.running.get(question.callId)?.call.userOptions?.saveBaseline?.(question.text);
-      return undefined;
-    }
-    if (question.what === "connection") return this.host.connection(question.settings);
-    const { folders, unsaved, exclude } = await this.host.workspace(question.settings);
-    return { folders: [...folders], unsaved, exclude };
+  private editorFunctions(): EditorFunctions {
+    const { host, running } = this;
+    return {
+      log: (line) => host.log(line),
+      progress: (id, progress) => running.get(id)?.onProgress?.(progress),
+      partialReport: (id, report) => running.get(id)?.onPartialReport?.(report),
+      workspace: (settings) =>
+        settle(async () => {
+          const { folders, unsaved, exclude } = await host.workspace(settings);
+          return { folders: [...folders], unsaved, exclude };
+        }),
+      connection: (settings) => settle(() => host.connection(settings)),
+      saveBaseline: (id, text) => settle(() => running.get(id)?.userOptions?.saveBaseline?.(text)),
+    };
   }
 }
