@@ -38,3 +38,6 @@ export function inlineCode(line: string): string {
 function longestBacktickRun(text: string): number {
   return (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 0);
 }
+
+/** Stands for bytes that are no UTF-8, as the letters of a Windows code page are. */
+export const UNKNOWN_CHARACTER = "\uFFFD";

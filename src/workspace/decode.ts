@@ -1,8 +1,7 @@
-import { isUtf8 } from "node:buffer";
-import iconv from "iconv-lite";
-import { chardet } from "jschardet";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { Document } from "../core/document";
 import { AssayError } from "../core/errors";
+import { UNKNOWN_CHARACTER } from "../core/text";
 import { kindOfPath } from "./fileKinds";
 import { readNotebook } from "./notebook";
 
@@ -15,7 +14,7 @@ const PROBLEMS = {
   binary: ["is a binary file", "Choose a text file."],
   specialFile: ["is not a regular file", "Choose a text file."],
   tooLarge: ["is larger than 2 MiB", "Split it, or pass the part that matters."],
-  unreadable: ["could not be read", "Check that it exists, is not damaged, and that you may read it."],
+  unreadable: ["could not be read", "Check that it exists, that you may read it, and that it is saved as UTF-8."],
 } as const;
 
 export class UnreadableFileError extends AssayError {
@@ -27,24 +26,22 @@ export class UnreadableFileError extends AssayError {
   }
 }
 
-// The encodings that editors save source code in. The detector's name for each is one that the decoder knows.
-const ENCODINGS = [
-  ...["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
-  ...["cp1250", "cp1251", "cp1252", "cp932", "cp949", "gb18030"],
-];
-
+/** As an editor reads it: by its byte-order mark, or else as UTF-8, with `UNKNOWN_CHARACTER` for what does not fit. */
 export function decodeText(path: string, bytes: Buffer): string {
-  // Detection is slow. ASCII text in UTF-16 is valid UTF-8 too, but has zero bytes from its start.
-  if (isUtf8(bytes) && !bytes.subarray(0, START_LENGTH).includes(0)) return new TextDecoder().decode(bytes);
-  const options = { includeEncodings: ENCODINGS, maxBytes: MAX_FILE_BYTES, compatNames: false };
-  const { encoding } = chardet.detect(bytes, options);
-  if (!encoding) throw new UnreadableFileError(path, isDamagedCode(path, bytes) ? "unreadable" : "binary");
-  return iconv.decode(bytes, encoding.replace("-sig", ""));
+  const text = legacyHookDecode(bytes);
+  if (isBinary(text)) throw new UnreadableFileError(path, isDamagedSource(path, text) ? "unreadable" : "binary");
+  return text;
 }
 
-/** Code with control characters in it still runs, so leaving it out is a loss. A video named `.ts` is none. */
-function isDamagedCode(path: string, bytes: Buffer): boolean {
-  return kindOfPath(path) === "code" && IS_PLAIN_TEXT.test(bytes.toString("latin1", 0, START_LENGTH));
+/** A string in sound code may hold a zero too. */
+function isBinary(text: string): boolean {
+  const firstZero = text.indexOf("\0");
+  return firstZero >= 0 && (firstZero < START_LENGTH || text.includes(UNKNOWN_CHARACTER));
+}
+
+/** Code with zeros in it may still run, so leaving it out is a loss. A video named `.ts` is none. */
+function isDamagedSource(path: string, text: string): boolean {
+  return kindOfPath(path) !== undefined && IS_PLAIN_TEXT.test(text.slice(0, START_LENGTH).replaceAll("\0", ""));
 }
 
 /** For text from a file, an editor or a tool's arguments alike. */

@@ -1,5 +1,6 @@
 // Runs in workers only.
 import { Language, type Node, Parser, type Tree } from "@vscode/tree-sitter-wasm";
+import { UNKNOWN_CHARACTER } from "../../core/text";
 import { LimitError } from "../../core/tooMuch";
 import { SyntaxNode } from "../../languages/syntax";
 import { builtFile } from "./assets";
@@ -11,6 +12,8 @@ export class TooComplexError extends LimitError {}
 const MAX_DEPTH = 2000;
 const MAX_PARSE_MS = 10_000;
 const CHUNK_LENGTH = 4096;
+/** Outside strings and comments, a character that could not be decoded is most likely part of a name. */
+const ANY_LETTER = "é";
 
 export interface Parsed {
   root: SyntaxNode;
@@ -39,7 +42,8 @@ export async function parseUnfinished(grammar: string, text: string): Promise<Pa
 export async function parse(grammar: string, text: string): Promise<Parsed> {
   const { parser, symbols, roles } = await load(grammar);
   const deadline = Date.now() + MAX_PARSE_MS;
-  const tree = parser.parse((offset) => text.slice(offset, offset + CHUNK_LENGTH), null, {
+  const code = text.replaceAll(UNKNOWN_CHARACTER, ANY_LETTER);
+  const tree = parser.parse((offset) => code.slice(offset, offset + CHUNK_LENGTH), null, {
     progressCallback: () => Date.now() > deadline,
   });
   if (!tree) {

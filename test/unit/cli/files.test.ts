@@ -24,7 +24,7 @@ const FILES = {
   "cr.js": script().replaceAll("\n", "\r"),
   "bom.js": `\uFEFF${script()}`,
   "utf16.js": asPowerShellSaves(script()),
-  "utf16be.js": iconv.encode(script(), "utf-16be"),
+  "utf16be.js": iconv.encode(script(), "utf-16be", { addBOM: true }),
   "cp1252.js": iconv.encode(script("Vérifie l’hôte reçu, déjà prêt à répondre"), "cp1252"),
   "sjis.js": iconv.encode(script("ホストに接続して応答を確認する機能を表示"), "shift_jis"),
   "gbk.js": iconv.encode(script("检查主机是否可以连接并且返回结果"), "gbk"),
@@ -57,6 +57,32 @@ describe("files as people save them", function () {
     assert.deepEqual((await scan(root)).places, EXPECTED);
     git("add", "--all");
     assert.deepEqual((await scan(root, "--changes", "staged")).places, EXPECTED);
+  });
+
+  it("give the same finding in the same column when names and strings are in a Windows code page", async () => {
+    const code = (word) =>
+      `import os\nfrom flask import request\n${word} = "${word}"; os.system(${word} + request.args["a"])\n`;
+    const words = { cp1252: "été", cp1250: "řádek", cp1251: "строка" };
+    const found = async (encode) => {
+      const files = Object.entries(words).map(([page, word]) => [`${page}.py`, encode(code(word), page)]);
+      const { findings } = await scan(folderWith(Object.fromEntries(files)));
+      return findings.map(({ rule, location }) => ({ rule, ...location, quote: undefined }));
+    };
+    const inUtf8 = await found((text) => text);
+    assert.equal(inUtf8.length, 3);
+    assert.deepEqual(await found(iconv.encode), inUtf8);
+  });
+
+  it("are not written back with letters lost", async () => {
+    const root = folderWith({ "a.js": script() });
+    const baseline = join(root, "assay.baseline.json");
+    await scan(root, "--update-baseline");
+    const edited = iconv.encode(readFileSync(baseline, "utf8").replace('"}', '","reason":"Vérifié"}'), "cp1252");
+    writeFileSync(baseline, edited);
+    assert.deepEqual((await scan(root)).places, []);
+    const { status, stderr } = await runCli(["scan", "--model", "none", "--update-baseline"], { cwd: root });
+    assert.deepEqual([status, readFileSync(baseline)], [2, edited]);
+    assert.match(stderr, /Save it as UTF-8/);
   });
 
   it("are found again through a baseline and a SARIF file that a Windows shell rewrote", async () => {

@@ -32,7 +32,7 @@ describe("the gate", function () {
     "is over the size limit": [{}, { "a.js": FLAW + TOO_LARGE }, /a\.js \(over 2 MiB\)/],
     "is in no encoding": [
       {},
-      { "a.js": Buffer.from(`${FLAW}// \x01\x02\x03\x04\x05\x06\x81\x8d\n`, "latin1") },
+      { "a.js": Buffer.from(`${FLAW}// \x00\x01\x02\x03\x04\x05\x06\x81\x8d\n`, "latin1") },
       /a\.js \(could not be read/,
     ],
     "is too complex": [{}, { "a.js": FLAW + TOO_COMPLEX }, /a\.js \(too complex/],

@@ -8,10 +8,6 @@ describe("reading text as people save it", () => {
     ["utf8", "// é", { addBOM: true }],
     ["utf16le", "// 😀", { addBOM: true }],
     ["utf16be", "// é", { addBOM: true }],
-    ["utf16le", "// no byte-order mark", {}],
-    ["cp1252", "// Vérifie que le numéro a déjà été créé à l’étape précédente", {}],
-    ["shiftjis", "// 入力された値を表示するソースです", {}],
-    ["gbk", "// 检查用户输入的内容是否正确", {}],
   ];
   for (const [encoding, comment, options] of cases) {
     it(`${encoding}: ${comment}`, () => {
@@ -20,6 +16,23 @@ describe("reading text as people save it", () => {
       assert.equal(document.text, `${comment}\nconst total = 1;\nrun(total);`);
     });
   }
+
+  it("keeps the place of each letter of a Windows code page", () => {
+    const decoded = (text, encoding) => decodeText("a.js", iconv.encode(text, encoding));
+    assert.equal(decoded('run("déjà", x)', "cp1252"), 'run("d\uFFFDj\uFFFD", x)');
+    assert.equal(decoded('run("Да", x)', "cp1251"), 'run("\uFFFD\uFFFD", x)');
+  });
+
+  it("tells binary files from text, and from source that it cannot read", () => {
+    const video = Buffer.from([0x47, 0x40, 0x11, 0x10, 0x00, 0x42, 0xf0, 0x25]);
+    assert.throws(() => decodeText("clip.ts", video), { reason: "binary" });
+    for (const encoding of ["utf16le", "utf16be", "utf32le"]) {
+      const bytes = iconv.encode("TOKEN = run(input)\n", encoding, { addBOM: encoding === "utf32le" });
+      for (const path of ["a.py", ".env"]) assert.throws(() => decodeText(path, bytes), { reason: "unreadable" });
+    }
+    const code = `${"// A list of names.\n".repeat(2)}names.join("\0");`;
+    assert.equal(decodeText("a.js", Buffer.from(code)), code);
+  });
 
   it("keeps UTF-8 that first appears far into a file", () => {
     const text = `${"let a = 1;\n".repeat(50_000)}// é`;
