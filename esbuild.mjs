@@ -1,5 +1,6 @@
 import { chmod, copyFile, mkdir, rm } from "node:fs/promises";
 import { build } from "esbuild";
+import { writeBuildDigest } from "./scripts/buildDigest.mjs";
 import { librariesOnDemand } from "./scripts/libraries.mjs";
 
 const analysed = ["javascript", "typescript", "tsx", "python", "java", "go", "php", "c-sharp", "ruby"];
@@ -46,3 +47,4 @@ await mkdir("dist/grammars", { recursive: true });
 for (const name of ["tree-sitter", ...grammars.map((grammar) => `tree-sitter-${grammar}`)]) {
   await copyFile(`node_modules/@vscode/tree-sitter-wasm/wasm/${name}.wasm`, `dist/grammars/${name}.wasm`);
 }
+await writeBuildDigest("dist");

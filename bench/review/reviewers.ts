@@ -8,6 +8,7 @@ import { chooseModel } from "../../src/model/choose";
 import { type Completion, type Ending, Model, type ReplyListener } from "../../src/model/model";
 import { type ServiceContext, toReport } from "../../src/investigate/service";
 import { examine } from "../../src/review/review";
+import { AnalysisIndex } from "../../src/host/index/analysisIndex";
 import { MaskedView } from "../../src/workspace/maskedView";
 import { Workspace } from "../../src/workspace/workspace";
 import { baselineReview } from "./baseline";
@@ -49,6 +50,7 @@ export async function contextIn(stateFolder: string): Promise<ServiceContext> {
   return {
     workspace: await Workspace.open({ folders: [] }),
     view: new MaskedView(),
+    index: new AnalysisIndex(),
     settings: parseSettings({}),
     storage: { stateFolder },
     signal: new AbortController().signal,

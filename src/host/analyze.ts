@@ -14,6 +14,7 @@ import { BlindSpots } from "./blindSpots";
 import { toDrafts } from "./drafts";
 import { errorAmong } from "./failures";
 import { type FlowOptions, followFlows } from "./followFlows";
+import { AnalysisIndex } from "./index/analysisIndex";
 import { type Failure, withPool } from "./workers/pool";
 import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type Sources } from "./readProgram";
 
@@ -49,14 +50,22 @@ const LATE_FLOWS_MS = 1_500;
  * Finds security flaws with no model. All heavy work is done in workers, which end with the call. At the deadline it
  * gives what it has found. The view learns of every key that the flows lead to.
  */
-export function analyze(request: AnalysisRequest, work: Work & { view?: MaskedView }): Promise<AnalysisResult> {
-  const { view = new MaskedView() } = work;
+export function analyze(
+  request: AnalysisRequest,
+  work: Work & { view?: MaskedView; index?: AnalysisIndex },
+): Promise<AnalysisResult> {
+  const { view = new MaskedView(), index = new AnalysisIndex() } = work;
   return withPool(patientSignal(work), async (pool) => {
-    const program = await readProgram(pool, request, work);
+    const program = await readProgram({ pool, index }, request, work);
     work.onProgress({ message: "Following data flow" });
     // Time that ran out during parsing would leave nothing to show for the files that were parsed.
     const isLate = program.files.some(({ failure }) => failure?.failure === "outOfTime");
-    const flows = await followFlows(pool, program, request, isLate ? AbortSignal.timeout(LATE_FLOWS_MS) : work.signal);
+    const flows = await followFlows(
+      { pool, index },
+      program,
+      request,
+      isLate ? AbortSignal.timeout(LATE_FLOWS_MS) : work.signal,
+    );
 
     const { files } = program;
     const targets = files.filter(({ isTarget }) => isTarget);

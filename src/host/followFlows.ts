@@ -1,10 +1,12 @@
 import type { Program, ProgramResult } from "../flow/analyze";
 import type { Limits } from "../flow/limits";
-import { LANGUAGES } from "../languages";
+import { FRONT_ENDS } from "../languages";
 import { isTestFile } from "../program/testFiles";
 import { alwaysImports } from "../program/mentions";
-import type { Failure, WorkerPool } from "./workers/pool";
-import { partsOf, sizeOf } from "./programParts";
+import { type Part, resultsOfParts } from "./index/partResults";
+import type { Readers } from "./index/fileFacts";
+import type { Failure } from "./workers/pool";
+import { partsOf } from "./programParts";
 import { declarationsFor, type ProjectFile } from "./projectFile";
 import type { ReadProgram } from "./readProgram";
 
@@ -21,42 +23,36 @@ export interface Flows extends Pick<ProgramResult, "detections" | "entryPoints" 
   failures: Map<string, Failure>;
 }
 
-/** A smaller program is done sooner than a second worker has started. */
-const MIN_SIZE_TO_SHARE_OUT = 400_000;
-const FLOW_TIMEOUT_MS = 600_000;
 const DEFINED_NAME =
   /\b(?:def|func|function|class)\s+(?:\([^()\n]*\)\s*|self\.|&)?(\w+[?!]?)|\b(\w+)\s*\([^(){};]*\)[\w\s,.]{0,80}(?:\{|=>)/g;
 
 /** Once `deadline` aborts, it gives what has been found. */
 export async function followFlows(
-  pool: WorkerPool,
+  readers: Readers,
   program: ReadProgram,
   { project, eachSource = false, edits, limits }: FlowOptions,
   deadline: AbortSignal,
 ): Promise<Flows> {
   const modules = program.files.flatMap(({ document: { path }, dialect, output, links, isTarget }) => {
     if (!dialect || !output?.lowered) return [];
-    const { encoded, size, bases } = output.lowered;
-    return { path, language: dialect.language, encoded, size, bases, links, isTarget, isTest: isTestFile(path) };
+    const { size, bases } = output.lowered;
+    return { path, language: dialect.language, size, bases, links, isTarget, isTest: isTestFile(path) };
   });
-  const declarations = Object.fromEntries(LANGUAGES.map((language) => [language, declarationsFor(project, language)]));
-  const stop = new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT));
-  const shared = {
-    declarations,
-    settings: program.settings,
-    eachSource,
-    unread: unreadIn(program),
-    edits,
-    limits,
-    stop,
-  };
-  const parts = partsOf(modules).map((files) => ({ files, ...shared }));
-  const batchSize = sizeOf(modules) > MIN_SIZE_TO_SHARE_OUT ? 1 : undefined;
-  const tellWorkers = () => Atomics.store(stop, 0, 1);
-  deadline.addEventListener("abort", tellWorkers);
-  const outcomes = await pool
-    .map("analyze", parts, { timeoutMs: FLOW_TIMEOUT_MS, batchSize, deadline })
-    .finally(() => deadline.removeEventListener("abort", tellWorkers));
+  const unread = unreadIn(program);
+  const parts = partsOf(modules).map((files) => {
+    // A part is told only what bears on it, so that a change elsewhere leaves its result in the index.
+    const languages = [...new Set(files.map(({ language }) => language))];
+    return {
+      files,
+      declarations: Object.fromEntries(languages.map((language) => [language, declarationsFor(project, language)])),
+      settings: languages.some((language) => FRONT_ENDS[language].settings) ? program.settings : new Map(),
+      eachSource,
+      unread: unread.filter(({ language }) => languages.includes(language)),
+      edits: new Map(files.flatMap(({ path }) => (edits?.has(path) ? [[path, edits.get(path) ?? []]] : []))),
+      limits,
+    } satisfies Part;
+  });
+  const outcomes = await resultsOfParts(parts, program.files, readers, deadline);
 
   const results = outcomes.flatMap((outcome) => ("output" in outcome ? outcome.output : []));
   const failures = new Map<string, Failure>();
@@ -76,7 +72,7 @@ export async function followFlows(
   };
 }
 
-function unreadIn({ files, unread }: ReadProgram): Program["unread"] {
+function unreadIn({ files, unread }: ReadProgram): NonNullable<Program["unread"]> {
   const unparsed = files.flatMap(({ document: { path, text }, dialect, output, failure }) => {
     if (!dialect || output?.lowered || failure?.failure === "outOfTime") return [];
     const defined = alwaysImports(dialect.language) ? [] : text.matchAll(DEFINED_NAME);

@@ -2,7 +2,7 @@ import { MAX_OBJECTS } from "../flow/value";
 import { FRONT_ENDS } from "../languages";
 import type { EncodedProgram } from "./analysisJobs";
 
-type File = EncodedProgram["files"][number];
+type File = Omit<EncodedProgram["files"][number], "encoded">;
 
 /** In bytes of the intermediate form: some tens of thousands of lines. */
 const PART_SIZE = 1_600_000;

@@ -1,21 +1,19 @@
 // Has the workers read the targets, and then, round by round, the files that those import.
-import { dialectOf, dialectOfPath, FRONT_ENDS, type Dialect, type Language } from "../languages";
+import { dialectOf, dialectOfPath, FRONT_ENDS, type Language } from "../languages";
 import type { Document } from "../core/document";
 import { isMissedByAnalysis, type Skipped } from "../core/skipped";
 import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
-import type { FileOutput, LoweredModule } from "./analysisJobs";
+import { digestOfDocument } from "../workspace/memo";
+import { type FileFacts, type IndexedFile, loadFacts, type Readers } from "./index/fileFacts";
 import { ImportResolver } from "../program/importResolver";
-import type { Failure, MapOptions, WorkerPool } from "./workers/pool";
+import type { Failure, MapOptions } from "./workers/pool";
 import { manifestPaths } from "../program/projectLayout";
-import { recall, remember } from "./workers/warmth";
 
-export interface ReadFile {
-  document: Document;
-  dialect: Dialect | undefined;
+export interface ReadFile extends IndexedFile {
   isTarget: boolean;
   /** Absent when the worker failed on it. */
-  output: FileOutput | undefined;
+  output: FileFacts | undefined;
   failure?: Failure;
   links: [specifier: string, path: string][];
 }
@@ -42,7 +40,7 @@ export interface Sources {
 export const MAX_IMPORTED_FILES = 400;
 
 export async function readProgram(
-  pool: WorkerPool,
+  readers: Readers,
   { documents: targets, surroundings, skipped = [] }: Sources,
   { onProgress, signal: deadline }: Work,
 ): Promise<ReadProgram> {
@@ -55,7 +53,7 @@ export async function readProgram(
   };
   const report = (done: number): void => onProgress({ message: "Reading the code", done, total: targets.length });
   const [files, listed = []] = await Promise.all([
-    readFiles(pool, targets, true, { deadline, onProgress: report }),
+    readFiles(readers, targets, true, { deadline, onProgress: report }),
     surroundings?.list(),
   ]);
   const paths = [...new Set([...known.keys(), ...listed, ...unreadable])];
@@ -80,7 +78,7 @@ export async function readProgram(
     for (const path of imported) seen.add(path);
     const followed = [...imported].slice(0, MAX_IMPORTED_FILES - (files.length - targets.length));
     unfollowed.push(...[...imported].slice(followed.length));
-    round = followed.length > 0 ? await readFiles(pool, await fetch(followed), false, { deadline }) : [];
+    round = followed.length > 0 ? await readFiles(readers, await fetch(followed), false, { deadline }) : [];
     files.push(...round);
   }
   // A file that was read late may provide what an earlier one uses.
@@ -93,27 +91,25 @@ export async function readProgram(
 }
 
 async function readFiles(
-  pool: WorkerPool,
+  readers: Readers,
   documents: readonly Document[],
   isTarget: boolean,
   options: MapOptions,
 ): Promise<ReadFile[]> {
-  const files = documents.map((document): ReadFile => {
-    return { document, dialect: dialectOf(document), isTarget, output: recall(document), links: [] };
+  const files = documents.map((document) => ({
+    document,
+    dialect: dialectOf(document),
+    digest: digestOfDocument(document),
+  }));
+  const results = await loadFacts(files, readers, options);
+  return results.map((result, position) => {
+    const outcome = "failure" in result ? { output: undefined, failure: result } : { output: result };
+    return { ...(files[position] as IndexedFile), isTarget, links: [], ...outcome };
   });
-  const unread = files.filter(({ output }) => !output);
-  const inputs = unread.map(({ document: { path, text }, dialect }) => ({ path, text, dialect }));
-  const outcomes = await pool.map("readFile", inputs, options);
-  unread.forEach((file, position) => {
-    const outcome = outcomes[position];
-    if (outcome && "output" in outcome) file.output = outcome.output;
-    else file.failure = outcome;
-  });
-  for (const { document, output } of files) if (output) remember(document, output);
-  return files;
 }
 
-type ReadModule = LoweredModule & Pick<ReadFile, "links" | "isTarget"> & { path: string; language: Language };
+type ReadModule = NonNullable<FileFacts["lowered"]> &
+  Pick<ReadFile, "links" | "isTarget"> & { path: string; language: Language };
 
 function modulesOf(files: ReadFile[]): ReadModule[] {
   return files.flatMap(({ document: { path }, dialect, output, links, isTarget }) =>

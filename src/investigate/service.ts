@@ -8,6 +8,7 @@ import type { Work } from "../core/work";
 import type { Survey } from "../findings/acceptance";
 import { buildReport } from "../findings/buildReport";
 import type { Coverage, FindingDraft, Report } from "../findings/report";
+import type { AnalysisIndex } from "../host/index/analysisIndex";
 import type { Model } from "../model/model";
 import type { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
@@ -18,6 +19,7 @@ export interface ServiceContext extends Work {
   workspace: Workspace;
   /** All that is shown, sent or stored of a text comes from here. */
   view: MaskedView;
+  index: AnalysisIndex;
   settings: Settings;
   storage: Storage;
   userOptions?: UserOptions;

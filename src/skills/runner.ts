@@ -5,6 +5,7 @@ import { shorten } from "../core/text";
 import type { UserOptions } from "../core/userOptions";
 import type { Progress, Work } from "../core/work";
 import type { Report } from "../findings/report";
+import { IndexKeeper } from "../host/index/keeper";
 import type { Connection } from "../model/connection";
 import { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
@@ -44,6 +45,7 @@ const GRACE_MS = 8_000;
 /** The one path that every call takes: audit in, gate, validate, rate limit, run under a deadline, envelope, audit out. */
 export class SkillRunner {
   private readonly rateLimiter = new RateLimiter();
+  private readonly indexes = new IndexKeeper();
 
   constructor(readonly host: Host) {}
 
@@ -83,10 +85,13 @@ export class SkillRunner {
       const connection = () => host.connection(settings);
       const userOptions = call.caller === "user" ? call.userOptions : undefined;
       const fromCaller = { onPartialReport: call.onPartialReport, userOptions };
-      // What was found by the deadline must still be masked, so only the caller ends the view's search.
-      const view = new MaskedView({ workspace, signal: call.signal });
-      const context = { ...work, workspace, view, settings, storage: host.storage, connection, ...fromCaller };
-      return { outcome: await skill.run(args, context), view };
+      const { storage } = host;
+      return this.indexes.lend(storage, workspace, async (index) => {
+        // What was found by the deadline must still be masked, so only the caller ends the view's search.
+        const view = new MaskedView({ workspace, signal: call.signal });
+        const context = { ...work, workspace, view, index, settings, storage, connection, ...fromCaller };
+        return { outcome: await skill.run(args, context), view };
+      });
     });
   }
 }

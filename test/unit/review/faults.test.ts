@@ -24,8 +24,8 @@ describe("a review whose cache folder", () => {
     return assay.storage.cacheFolder;
   }
   const entriesIn = (folder) =>
-    readdirSync(folder, { recursive: true })
-      .map((name) => join(folder, name))
+    readdirSync(join(folder, "replies"), { recursive: true })
+      .map((name) => join(folder, "replies", name))
       .filter((path) => statSync(path).isFile());
 
   it("is on a full disk asks the model, and leaves no part of an entry behind", async () => {

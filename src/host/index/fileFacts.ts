@@ -1,0 +1,85 @@
+// What a worker makes of one file, kept by the file's content.
+import type { Document } from "../../core/document";
+import type { Dialect } from "../../languages";
+import type { FileOutput, LoweredModule } from "../analysisJobs";
+import type { Failure, MapOptions, WorkerPool } from "../workers/pool";
+import type { AnalysisIndex } from "./analysisIndex";
+
+/** All but the bulky intermediate form, which `loadModules` fetches when a worker needs it. */
+export interface FileFacts extends Omit<FileOutput, "lowered"> {
+  lowered?: Omit<LoweredModule, "encoded">;
+}
+
+export interface IndexedFile {
+  document: Document;
+  dialect: Dialect | undefined;
+  /** Of its path and its text. */
+  digest: string;
+}
+
+export interface Readers {
+  pool: WorkerPool;
+  index: AnalysisIndex;
+}
+
+const FACTS = "facts";
+const MODULE = "module";
+
+/** In the order of the files. Workers read only those that the index does not know. */
+export async function loadFacts(
+  files: readonly IndexedFile[],
+  readers: Readers,
+  options: MapOptions,
+): Promise<(FileFacts | Failure)[]> {
+  const known = files.map(({ digest }) => readers.index.get<FileFacts>(FACTS, digest));
+  const missing = files.filter((_, position) => !known[position]);
+  const knownCount = files.length - missing.length;
+  const onProgress = (finished: number) => options.onProgress?.(knownCount + finished);
+  if (knownCount > 0) onProgress(0);
+  const read = (await readAndKeep(missing, readers, { ...options, onProgress })).values();
+  return known.map((facts) => {
+    const result = facts ?? (read.next().value as FileOutput | Failure);
+    return "failure" in result ? result : withoutModule(result);
+  });
+}
+
+/** By path, the intermediate form of files whose facts say that they have one. What the index has lost is read again. */
+export async function loadModules(
+  files: readonly IndexedFile[],
+  readers: Readers,
+  options: MapOptions,
+): Promise<Map<string, Uint8Array | Failure>> {
+  const known = files.map(({ digest }) => readers.index.get<Uint8Array>(MODULE, digest));
+  const missing = files.filter((_, position) => !known[position]);
+  const read = (await readAndKeep(missing, readers, options)).values();
+  const readNext = (): Uint8Array | Failure => {
+    const result = read.next().value as FileOutput | Failure;
+    return "failure" in result ? result : (result.lowered?.encoded ?? { failure: "tooComplex" });
+  };
+  return new Map(files.map(({ document }, position) => [document.path, known[position] ?? readNext()]));
+}
+
+async function readAndKeep(
+  files: readonly IndexedFile[],
+  { pool, index }: Readers,
+  options: MapOptions,
+): Promise<(FileOutput | Failure)[]> {
+  if (files.length === 0) return [];
+  const inputs = files.map(({ document: { path, text }, dialect }) => ({ path, text, dialect }));
+  const outcomes = await pool.map("readFile", inputs, options);
+  return outcomes.map((outcome, position) => {
+    if ("failure" in outcome) return outcome;
+    const { output } = outcome;
+    const { digest, dialect } = files[position] as IndexedFile;
+    // A parser that gave up may only have been slow.
+    if (output.lowered || !dialect) index.put(FACTS, digest, withoutModule(output));
+    if (output.lowered) index.put(MODULE, digest, output.lowered.encoded);
+    return output;
+  });
+}
+
+function withoutModule(output: FileFacts): FileFacts {
+  if (!output.lowered || !("encoded" in output.lowered)) return output;
+  const { encoded: _, ...lowered } = output.lowered;
+  return { ...output, lowered };
+}
