@@ -6,7 +6,7 @@ import { codeOf, dialectOf } from "../../src/languages";
 import type { SyntaxNode } from "../../src/languages/syntax";
 import type { Document } from "../../src/core/document";
 import { oneLine, shorten } from "../../src/core/text";
-import { placeCommentJob } from "../../src/host/comments/placeComment";
+import { placeCommentJob } from "../../src/host/commentJob";
 import { parse } from "../../src/host/workers/parser";
 import { syntaxOf } from "../../src/findings/fileSyntax";
 import { readSources } from "../../src/workspace/walk";

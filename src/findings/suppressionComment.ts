@@ -1,15 +1,9 @@
-import { z } from "zod";
 import { oneLine } from "../core/text";
 
 export type Marks = readonly [opening: string, closing?: string];
 
-export const placementSchema = z.union([
-  /** The comment is a line of its own, to be inserted above `line`. */
-  z.object({ line: z.int().min(1), comment: z.string() }),
-  z.object({ refusal: z.string() }),
-]);
-
-export type Placement = z.infer<typeof placementSchema>;
+/** The comment is a line of its own, to be inserted above `line`. */
+export type Placement = { line: number; comment: string } | { refusal: string };
 
 /** Between these characters a blank goes, so that a reason can neither end its comment nor be read as code. */
 const ACTIVE_PAIRS = [

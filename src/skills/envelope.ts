@@ -2,7 +2,7 @@ import { z } from "zod";
 import { AssayError, CancelledError, ERROR_CODES } from "../core/errors";
 import { scrubErrorText } from "../core/scrub";
 import { type Report, reportSchema, skippedSchema } from "../findings/report";
-import { placementSchema } from "../findings/suppressionComment";
+import type { Placement } from "../findings/suppressionComment";
 import { fixSchema } from "../fix/payload";
 import { gsdSchema } from "../gsd/schema";
 import { previewSchema } from "../scan/preview";
@@ -11,6 +11,11 @@ import { SCORE_MODES } from "../score/modes";
 import { projectsSchema, validateCommandSchema } from "../validate/schema";
 
 const MAX_SUMMARY_LENGTH = 100_000;
+
+const placementSchema = z.union([
+  z.object({ line: z.int().min(1), comment: z.string() }),
+  z.object({ refusal: z.string() }),
+]) satisfies z.ZodType<Placement>;
 
 const version = z.literal(1);
 

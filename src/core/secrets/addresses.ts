@@ -1,7 +1,7 @@
 // The login in an address: `scheme://user:password@host`, and the spellings of database drivers.
 import { isReference, isStandIn, looksRandom } from "./looks";
 import { anyOf, spanOfValue } from "./patterns";
-import type { Secret, Source } from "./secret";
+import type { Secret, SearchedText } from "./secret";
 
 const USER = String.raw`(?<user>[^\s:/"'\`?[]{0,100})`;
 const HOST = String.raw`(?<host>[\w.-]{0,200})`;
@@ -31,7 +31,7 @@ const LOCAL_HOST = new RegExp(
 const WORD_FOR_PASSWORD =
   /^(?:my|db|user|test|the)*[_-]?(?:pass(?:word|wd)?|pwd?|secret|token|bar)\d{0,3}$|^x-[a-z-]+$/i;
 
-export function loginsInAddresses({ text }: Source): Secret[] {
+export function loginsInAddresses({ text }: SearchedText): Secret[] {
   if (!text.includes("@")) return [];
   return ADDRESSES.flatMap((pattern) =>
     Array.from(text.matchAll(pattern)).flatMap((match): Secret | [] => {

@@ -4,7 +4,7 @@ import { LIST_ITEM } from "./lists";
 import { closesString, readQuoted, readWord } from "./literals";
 import { isReference } from "./looks";
 import { anyOf, isAt } from "./patterns";
-import { passwordAt, type Secret, type Source } from "./secret";
+import { passwordAt, type Secret, type SearchedText } from "./secret";
 
 interface Position {
   /** The names of the commands or functions. */
@@ -128,7 +128,7 @@ const NEARBY = 200;
 const MIN_LENGTH = 3;
 const MAX_INSPECTED_LENGTH = 300;
 
-export function passwordsByPosition({ text }: Source): Secret[] {
+export function passwordsByPosition({ text }: SearchedText): Secret[] {
   const words = new RegExp(WORDS);
   const secrets: Secret[] = [];
   for (let match; (match = words.exec(text));) {

@@ -1,6 +1,6 @@
 import { longWords } from "./longWords";
 import { matchAt } from "./patterns";
-import type { Secret, Source } from "./secret";
+import type { Secret, SearchedText } from "./secret";
 
 const PADDING = /={0,2}/y;
 const PRINTABLE = /^[ -~\s]+$/;
@@ -9,7 +9,7 @@ const SAMPLE_LENGTH = 32;
 const decode = (encoded: string): string => Buffer.from(encoded, "base64").toString("latin1");
 
 /** Base64 that holds a secret is one, whatever it is called. */
-export function encodedSecrets({ text }: Source, find: (source: Source) => Secret[]): Secret[] {
+export function encodedSecrets({ text }: SearchedText, find: (source: SearchedText) => Secret[]): Secret[] {
   const secrets: Secret[] = [];
   for (const { start, end } of longWords(text)) {
     const encoded = text.slice(start, end);

@@ -8,7 +8,7 @@ import { type KnownSecret, placesOfKnown } from "./known";
 import { credentialsOfServices, knownFormats } from "./knownFormats";
 import { secretsOfLoginFile } from "./loginFiles";
 import { namedSecrets } from "./namedSecrets";
-import type { Secret, Source } from "./secret";
+import type { Secret, SearchedText } from "./secret";
 
 export { isProse, isSecretsFile, languageOf } from "./files";
 export type { Secret } from "./secret";
@@ -43,7 +43,7 @@ export async function maskText(text: string, path = "text", known: readonly Know
 
 const FINDERS = [knownFormats, loginsInAddresses, namedSecrets, passwordsByPosition, secretsOfLoginFile];
 
-function plainSecrets(source: Source): Secret[] {
+function plainSecrets(source: SearchedText): Secret[] {
   return FINDERS.flatMap((find) => find(source));
 }
 

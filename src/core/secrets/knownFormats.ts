@@ -3,7 +3,7 @@ import { lintSource } from "@secretlint/core";
 import { rules as presetRules } from "@secretlint/secretlint-rule-preset-recommend";
 import { longWords } from "./longWords";
 import { spanOfValue } from "./patterns";
-import type { Secret, Source } from "./secret";
+import type { Secret, SearchedText } from "./secret";
 
 const KEY_HEADER = "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
 const KEY_FOOTER = "-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
@@ -18,7 +18,7 @@ const KNOWN_FORMATS: Record<string, RegExp> = {
   "private key": new RegExp(`${KEY_HEADER}(?!.{0,20}-----END)${KEY_BODY}(?:${KEY_FOOTER})?`, "dg"),
 };
 
-export function knownFormats({ text }: Source): Secret[] {
+export function knownFormats({ text }: SearchedText): Secret[] {
   return Object.entries(KNOWN_FORMATS).flatMap(([kind, pattern]) =>
     Array.from(text.matchAll(pattern), (match) => ({ ...spanOfValue(match), kind, hasKnownFormat: true })),
   );
@@ -36,7 +36,7 @@ const SIGNS_OF_CREDENTIAL = [
 /** Assay finds these itself, and masks the password of an address without its host. */
 const REPLACED_RULE = /rule-(?:basicauth|database-connection-string|privatekey)$/;
 
-export async function credentialsOfServices({ text, path }: Source): Promise<Secret[]> {
+export async function credentialsOfServices({ text, path }: SearchedText): Promise<Secret[]> {
   const hasToken = longWords(text).some(({ start, end }) => LIKE_A_TOKEN.test(text.slice(start, end)));
   if (!hasToken && !SIGNS_OF_CREDENTIAL.some((sign) => sign.test(text))) return [];
   // A comment in the text must not be able to turn masking off.

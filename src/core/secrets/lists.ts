@@ -1,7 +1,7 @@
 // Values that are told apart by their place in a list.
 import type { Span } from "../document";
 import { readQuoted } from "./literals";
-import type { Name } from "./names";
+import type { WrittenName } from "./names";
 import { anchored, anyOf, isAt } from "./patterns";
 
 const raw = String.raw;
@@ -30,7 +30,7 @@ const NEXT_ITEM = anchored(LIST_ITEM);
 const SPACE = /\s{0,80}/y;
 
 /** The string that a name is given in `user, password = "…", "…"`. */
-export function valueInTuple(text: string, name: Name): Span | undefined {
+export function valueInTuple(text: string, name: WrittenName): Span | undefined {
   const later = countTargets(LATER_TARGETS, text, name.end);
   if (later === undefined) return undefined;
   const earlier = countTargets(EARLIER_TARGETS, text, name.start);

@@ -19,13 +19,13 @@ const JOINED = /\s*[+.]\s*(?=["'])/y;
 const JOINED_IN_BRACKETS = /\s*(?:[+.]\s*)?(?=["'])/y;
 const AFTER_BRACKET = /(?<=\(\s*)/y;
 
-export interface Quoted extends Span {
+export interface QuotedValue extends Span {
   /** The position after the closing quote. */
   after: number;
 }
 
 /** The inside of a string, together with the strings that are joined to it. */
-export function readQuoted(text: string, position: number, maySpanLines = false): Quoted | undefined {
+export function readQuoted(text: string, position: number, maySpanLines = false): QuotedValue | undefined {
   const first = readString(text, position, maySpanLines);
   if (!first) return undefined;
   const joint = isAt(AFTER_BRACKET, text, position) ? JOINED_IN_BRACKETS : JOINED;
@@ -37,7 +37,7 @@ export function readQuoted(text: string, position: number, maySpanLines = false)
   }
 }
 
-function readString(text: string, position: number, maySpanLines: boolean): Quoted | undefined {
+function readString(text: string, position: number, maySpanLines: boolean): QuotedValue | undefined {
   OPENING.lastIndex = position;
   const opening = OPENING.exec(text);
   const quote = opening?.[1] ?? opening?.[2];

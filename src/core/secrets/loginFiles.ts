@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { lineBefore, readBlock, readIndented, readLine, readQuoted } from "./literals";
 import { isReference } from "./looks";
 import { spanOfValue } from "./patterns";
-import { passwordAt, type Secret, type Source } from "./secret";
+import { passwordAt, type Secret, type SearchedText } from "./secret";
 
 const PGPASS_FIELD = String.raw`(?:[^:\\\r\n]|\\.){0,200}:`;
 const NETRC_PASSWORD = String.raw`password\s+(?<value>"[^"\r\n]{1,300}"|[^\s"']+)`;
@@ -16,7 +16,7 @@ const PASSWORDS_BY_FILE: [RegExp, RegExp][] = [
   [/^/, new RegExp(String.raw`machine \S{1,200}\s+login \S{1,200}\s+${NETRC_PASSWORD}`, "dg")],
 ];
 
-export function secretsOfLoginFile(source: Source): Secret[] {
+export function secretsOfLoginFile(source: SearchedText): Secret[] {
   const { text, path } = source;
   const name = posix.basename(path).toLowerCase();
   const pattern = PASSWORDS_BY_FILE.find(([file]) => file.test(name))?.[1];
@@ -33,7 +33,7 @@ const SECRET_KIND = /^kind:[ \t]*["']?Secret\b/m;
 const DATA = /^(?:data|stringData):[ \t]*\r?\n/gm;
 const KEY = /^[ \t]+([\w.-]+):[ \t]+/gm;
 
-function dataOfKubernetesSecrets({ text, syntax }: Source): Secret[] {
+function dataOfKubernetesSecrets({ text, syntax }: SearchedText): Secret[] {
   if (syntax === "code" || !SECRET_KIND.test(text)) return [];
   let offset = 0;
   return text.split(DOCUMENT).flatMap((document) => {

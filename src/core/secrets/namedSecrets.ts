@@ -4,9 +4,9 @@ import { type Form, FORMS, REVERSED_FORMS } from "./forms";
 import { valueInTuple } from "./lists";
 import { isNumber, isReference, looksKeyLike, looksRandom, mixesLettersAndDigits } from "./looks";
 import { valueOf } from "./namedValues";
-import { hintsAtSecret, inSnakeCase, type Name, namesPassword, namesToken, STEM, tellsOfSecret } from "./names";
+import { hintsAtSecret, inSnakeCase, type WrittenName, namesPassword, namesToken, STEM, tellsOfSecret } from "./names";
 import { spanOfValue } from "./patterns";
-import { passwordAt, type Secret, type Source } from "./secret";
+import { passwordAt, type Secret, type SearchedText } from "./secret";
 
 const MIN_LENGTH = 3;
 /** A longer value of a telling name is masked unseen, so that no text is read over and over. */
@@ -17,7 +17,7 @@ const NAME_IN_CODE = new RegExp(String.raw`${STEM}(?:-?\w){0,40}`, "gi");
 const DOTTED_NAME = new RegExp(String.raw`${STEM}(?:[.-]?\w){0,40}`, "gi");
 const NAME_CHARACTER = /[\w.-]/;
 
-export function namedSecrets(source: Source): Secret[] {
+export function namedSecrets(source: SearchedText): Secret[] {
   const { text, syntax } = source;
   const names = new RegExp(syntax === "code" ? NAME_IN_CODE : DOTTED_NAME);
   const secrets: Secret[] = [];
@@ -54,7 +54,7 @@ export function namedSecrets(source: Source): Secret[] {
   return secrets;
 }
 
-function nameAround(text: string, stem: number, end: number): Name {
+function nameAround(text: string, stem: number, end: number): WrittenName {
   let start = stem;
   while (start > end - MAX_NAME_LENGTH && NAME_CHARACTER.test(text.charAt(start - 1))) start--;
   const written = text.slice(start, end);
@@ -62,11 +62,11 @@ function nameAround(text: string, stem: number, end: number): Name {
 }
 
 /** A token that is compared with a word is mostly a lexer's. */
-function isLexerToken(name: Name, { isComparison }: Form): boolean {
+function isLexerToken(name: WrittenName, { isComparison }: Form): boolean {
   return isComparison === true && namesToken(name.inSnakeCase);
 }
 
-function secretsBefore(text: string, name: Name): Secret[] {
+function secretsBefore(text: string, name: WrittenName): Secret[] {
   return REVERSED_FORMS.flatMap((form) => {
     const { link, isComparison } = form;
     link.lastIndex = name.start;
@@ -79,7 +79,7 @@ function secretsBefore(text: string, name: Name): Secret[] {
 const PATH_OR_ADDRESS = /^(?:\.{0,2}\/[a-z]+\/|\w+:\/\/)/;
 const OTHER_SETTING = /^[a-z_]+=\w/;
 
-function isSecret(value: string, name: Name, isGuess: boolean, isDoubtful: boolean): boolean {
+function isSecret(value: string, name: WrittenName, isGuess: boolean, isDoubtful: boolean): boolean {
   if (value.length < MIN_LENGTH) return false;
   if (value.length > MAX_INSPECTED_LENGTH) return !isGuess || looksRandom(value);
   if (isReference(value)) return false;

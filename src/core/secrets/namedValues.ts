@@ -13,9 +13,9 @@ import {
   readWord,
 } from "./literals";
 import { isNumber, looksKeyLike, looksRandom } from "./looks";
-import type { Name } from "./names";
+import type { WrittenName } from "./names";
 import { isAt } from "./patterns";
-import type { Source } from "./secret";
+import type { SearchedText } from "./secret";
 
 interface Value extends Span {
   /** It may as well be code or prose. */
@@ -26,7 +26,7 @@ const ELEMENT_TEXT = /(?<=CDATA\[)[^]{0,4000}?(?=\]\]>)|[^<]*(?=<\/)|/y;
 const DEFAULT_VALUE = /[^{}\r\n]{0,4000}(?=\})|/y;
 const ONLY_INDENT = /^\uFEFF?[ \t]*(?:(?:-|export|[#;]+|\/\/[^\s:]*:)[ \t]*)?["']?$/;
 
-export function valueOf(source: Source, name: Name, { link, before, bare }: Form): Value | undefined {
+export function valueOf(source: SearchedText, name: WrittenName, { link, before, bare }: Form): Value | undefined {
   const { text, syntax } = source;
   if (!isAt(link, text, name.end) || (before && !isAt(before, text, name.start))) return undefined;
   const start = link.lastIndex;
@@ -44,7 +44,7 @@ export function valueOf(source: Source, name: Name, { link, before, bare }: Form
 const VALUE_KEY = /(?<=(value|default)[ \t]*:[ \t]*)/iy;
 
 /** In a pair of `name:` and `value:`, the key that holds the value is not the name. */
-function startOfKey(text: string, name: Name, valueStart: number): number {
+function startOfKey(text: string, name: WrittenName, valueStart: number): number {
   if (!isAt(VALUE_KEY, text, valueStart)) return name.start;
   const before = lineBefore(text, valueStart);
   return Math.max(valueStart - before.length + before.search(/\w+[ \t]*:[ \t]*$/), name.start);
@@ -59,7 +59,7 @@ const HEADER_NAME = /^\w+(?:-\w+)+$/;
 const TIGHT_EQUALS = /(?<=\w=)/y;
 const IN_COMMAND_OR_QUERY = /(?<=[?&;]|\s(?=-)|\b(?:export|set|ENV|ARG) )/y;
 
-function readAssigned(source: Source, name: Name, start: number, beginsLine: boolean): Value | undefined {
+function readAssigned(source: SearchedText, name: WrittenName, start: number, beginsLine: boolean): Value | undefined {
   const { text, syntax } = source;
   if (isInCode(source, start)) return readInCode(text, start);
   const block = beginsLine && readBlock(text, start, lineBefore(text, startOfKey(text, name, start)).length);
@@ -84,7 +84,7 @@ function readAssigned(source: Source, name: Name, start: number, beginsLine: boo
   return { ...readWord(text, start), isDoubtful: !isSetting };
 }
 
-function isInCode({ text, syntax }: Source, position: number): boolean {
+function isInCode({ text, syntax }: SearchedText, position: number): boolean {
   return syntax === "code" && !enclosingQuote(text, position);
 }
 
@@ -119,7 +119,7 @@ function wordAhead(text: string, start: number): string {
 const LAST_WORD = /(\S{0,300}[^\s,;])[ \t]*(?: #.{0,200})?(?![^\r\n])/y;
 const TYPE = /^(?:str|string|bool|boolean|int|number|bytes|any|required|optional)$/i;
 
-function isLastWordOfLine(text: string, name: Name, start: number): boolean {
+function isLastWordOfLine(text: string, name: WrittenName, start: number): boolean {
   LAST_WORD.lastIndex = start;
   const word = LAST_WORD.exec(text)?.[1];
   return word !== undefined && !TYPE.test(word) && !name.written.endsWith(word);

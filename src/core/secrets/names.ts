@@ -1,7 +1,7 @@
 import type { Span } from "../document";
 import { anyOf } from "./patterns";
 
-export interface Name extends Span {
+export interface WrittenName extends Span {
   written: string;
   inSnakeCase: string;
 }

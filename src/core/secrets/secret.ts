@@ -16,7 +16,7 @@ export interface Secret extends Span {
 }
 
 /** A text in which secrets are looked for. */
-export interface Source {
+export interface SearchedText {
   text: string;
   path: string;
   syntax: Syntax;

@@ -1,5 +1,5 @@
 import { analyzeJob, readFileJob } from "../analysisJobs";
-import { placeCommentJob } from "../comments/placeComment";
+import { placeCommentJob } from "../commentJob";
 import { countSyntaxErrorsJob, inspectJob } from "../inspectJob";
 
 /** What a worker can be asked to do. A job takes and gives data that can pass between threads. */

@@ -63,9 +63,19 @@ export async function parse(grammar: string, text: string): Promise<Parsed> {
   }
 }
 
-/** For work that needs the comments and punctuation that `parse` leaves out. The caller deletes its trees. */
-export async function parserFor(grammar: string): Promise<Parser> {
-  return (await load(grammar)).parser;
+/** For work that needs the comments and punctuation that `parse` leaves out. */
+export async function withTree<Result>(
+  grammar: string,
+  code: string,
+  read: (root: Node, code: string) => Result,
+): Promise<Result> {
+  const tree = (await load(grammar)).parser.parse(code);
+  if (!tree) throw new TooComplexError();
+  try {
+    return read(tree.rootNode, code);
+  } finally {
+    tree.delete();
+  }
 }
 
 interface Grammar {

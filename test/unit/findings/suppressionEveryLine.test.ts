@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { extname } from "node:path";
 import fc from "fast-check";
 import { Document } from "../../../src/core/document";
-import { placeCommentJob } from "../../../src/host/comments/placeComment";
+import { placeCommentJob } from "../../../src/host/commentJob";
 import { silences, suppressionsIn } from "../../../src/findings/suppressions";
 import { JUDGES } from "./suppressionJudges";
 import { SAMPLES } from "./suppressionSamples";

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { placeCommentJob } from "../../../src/host/comments/placeComment";
+import { placeCommentJob } from "../../../src/host/commentJob";
 import { suppressionComment } from "../../../src/findings/suppressionComment";
 import { assayWith } from "../../support/runner";
 

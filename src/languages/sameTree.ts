@@ -1,23 +1,29 @@
 // Parses before and after. A grammar lets a comment stand in more places than its language does, so the place counts too.
 import type { Node } from "@vscode/tree-sitter-wasm";
-import type { Document } from "../../core/document";
-import { parserFor, TooComplexError } from "../workers/parser";
-import { type Check, sameIf } from "./insertion";
+import type { Document } from "../core/document";
+import { type InsertionCheck, sameIf } from "./insertion";
 
-interface Options {
+interface TreeOptions {
   /** What the grammar is given: a document's code, at the same offsets. */
   codeOf?(document: Document): string;
   /** Whether the language takes a comment where the grammar did. */
   allows?(comment: Node): boolean;
+  /** The type of node that holds code like any other, although it lies in a string. */
+  codeInString?: string;
+  /** The type of node that a comment has to be wrapped in, in some places. */
+  wrapper?: string;
 }
 
 const LITERAL = /(?<!concatenated_)string|heredoc|nowdoc|regex|symbol|shell_command/;
 /** An error that holds one of these may have turned the text around it inside out. */
 const MAY_OPEN_LITERAL = /["'`/<%\n]/;
 
-export function sameTree(grammar: string, { codeOf = ({ text }) => text, allows }: Options = {}): Check {
+export function sameTree(
+  grammar: string,
+  { codeOf = ({ text }) => text, allows, codeInString, wrapper }: TreeOptions = {},
+): InsertionCheck {
   let original: { shape: string | undefined } | undefined;
-  return async ({ before, after, start, end }) => {
+  return async ({ before, after, start, end, withTree }) => {
     original ??= await withTree(grammar, codeOf(before), (root, code) => ({
       shape: hasSeriousError(root) ? undefined : shapeOf(root, code),
     }));
@@ -25,46 +31,31 @@ export function sameTree(grammar: string, { codeOf = ({ text }) => text, allows 
     if (shape === undefined) return "unreadable";
     return withTree(grammar, codeOf(after), (root, code) => {
       const line = after.text.slice(start, end);
-      const comment = commentAt(root, start + line.search(/\S/), start + line.trimEnd().length);
-      const canStand = comment && !isInLiteral(comment) && (allows?.(comment) ?? true);
+      const comment = commentAt(root, start + line.search(/\S/), start + line.trimEnd().length, wrapper);
+      const canStand = comment && !isInLiteral(comment, codeInString) && (allows?.(comment) ?? true);
       return sameIf(canStand === true && shapeOf(root, code, comment) === shape);
     });
   };
-}
-
-export async function withTree<Result>(
-  grammar: string,
-  code: string,
-  read: (root: Node, code: string) => Result,
-): Promise<Result> {
-  const tree = (await parserFor(grammar)).parse(code);
-  if (!tree) throw new TooComplexError();
-  try {
-    return read(tree.rootNode, code);
-  } finally {
-    tree.delete();
-  }
 }
 
 export function ancestorsOf({ parent }: Node): Node[] {
   return parent ? [parent, ...ancestorsOf(parent)] : [];
 }
 
-/** The comment that fills a span, with the braces that JSX puts around one. */
-function commentAt(root: Node, start: number, end: number): Node | undefined {
+/** The comment that fills a span, with its wrapper. */
+function commentAt(root: Node, start: number, end: number, wrapper?: string): Node | undefined {
   const smallest = root.descendantForIndex(start, end);
-  const isBraced = smallest?.type === "jsx_expression" && smallest.namedChildCount === 1;
-  const isComment = (isBraced ? smallest.firstNamedChild : smallest)?.type.endsWith("comment");
+  const isWrapped = smallest?.namedChildCount === 1 && smallest.type === wrapper;
+  const isComment = (isWrapped ? smallest.firstNamedChild : smallest)?.type.endsWith("comment");
   return isComment && smallest?.startIndex === start && smallest.text.trimEnd().length === end - start
     ? smallest
     : undefined;
 }
 
-/** Only in JavaScript is what a string substitutes code like any other. */
-function isInLiteral(comment: Node): boolean {
+function isInLiteral(comment: Node, codeInString?: string): boolean {
   const types = ancestorsOf(comment).map(({ type }) => type);
-  const nearest = types.find((type) => LITERAL.test(type) || type === "template_substitution");
-  return types.includes("ERROR") || (nearest !== undefined && nearest !== "template_substitution");
+  const nearest = types.find((type) => LITERAL.test(type) || type === codeInString);
+  return types.includes("ERROR") || (nearest !== undefined && nearest !== codeInString);
 }
 
 /** Syntax that is newer than the grammar leaves small errors, around which the tree is whole. */

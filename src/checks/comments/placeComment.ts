@@ -1,11 +1,10 @@
-// Runs in workers only.
 import { Document } from "../../core/document";
 import { lastLineOfComment, lineAfterComments, lineMarkOf } from "../../findings/commentLines";
 import { lastJoinedLine } from "../../findings/joinedLines";
 import { type Placement, suppressionComment } from "../../findings/suppressionComment";
 import { silences, suppressionsIn } from "../../findings/suppressions";
-import { type Insertion, insertLine } from "./insertion";
-import { type CommentStyle, stylesFor } from "./styles";
+import { type CommentStyle, type Insertion, insertLine, type TreeLender } from "../../languages/insertion";
+import { stylesFor } from "./styles";
 
 export interface CommentRequest {
   path: string;
@@ -39,7 +38,7 @@ const REFUSALS = {
 };
 
 /** The nearest place above a finding at which a comment silences it and leaves the code as it is. */
-export async function placeCommentJob(request: CommentRequest): Promise<Placement> {
+export async function placeComment(request: CommentRequest, withTree: TreeLender): Promise<Placement> {
   const { path, text, extension, rule, reason, line, otherLines = [] } = request;
   const document = new Document(path, text, { extension });
   const styles = stylesFor(document);
@@ -48,12 +47,12 @@ export async function placeCommentJob(request: CommentRequest): Promise<Placemen
   for (const place of placesFor(document, line)) {
     for (const style of styles) {
       const comment = indentation(document, place, style) + suppressionComment(style.marks, rule, reason);
-      const insertion = insertLine(document, place, comment);
+      const insertion = insertLine(document, place, comment, withTree);
       const isSilenced = silencedBy(insertion, rule);
       if (!isSilenced(line)) continue;
-      const verdict = await style.check(insertion);
-      if (verdict === "unreadable") refusal = REFUSALS.unreadable;
-      if (verdict !== "same") continue;
+      const effect = await style.check(insertion);
+      if (effect === "unreadable") refusal = REFUSALS.unreadable;
+      if (effect !== "same") continue;
       const takesAnother = otherLines.some((other) => other !== line && isSilenced(other));
       return takesAnother ? { refusal: REFUSALS.tooWide } : { line: place, comment };
     }

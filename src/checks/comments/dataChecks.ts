@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from "node:util";
 import { parse as parseToml } from "smol-toml";
 import { parseAllDocuments } from "yaml";
 import { beginsOwnLine } from "../../findings/joinedLines";
-import { allOf, type Check, sameIf } from "./insertion";
+import { allOf, type InsertionCheck, sameIf } from "../../languages/insertion";
 
 const DOCKER_DIRECTIVE = /^\s*#\s*(?:syntax|escape|check)\s*=/i;
 const OTHER_DOCKER_ESCAPE = /^\s*#\s*escape\s*=\s*`/im;
@@ -19,7 +19,7 @@ export const yaml = sameData((text) =>
 export const toml = sameData((text) => parseToml(text, { integersAsBigInt: "asNeeded" }));
 
 /** For a language with no parser here, whose strings, comments and continuations are all known. */
-export const betweenLines: Check = ({ before, start }) => sameIf(beginsOwnLine(before, start));
+export const betweenLines: InsertionCheck = ({ before, start }) => sameIf(beginsOwnLine(before, start));
 
 /** An indented line may go on with the value above it. */
 export const ini = allOf(betweenLines, ({ before, start }) => {
@@ -34,7 +34,7 @@ export const dockerfile = allOf(betweenLines, ({ before, start }) => {
 });
 
 /** `read` throws for a text with errors. */
-function sameData(read: (text: string) => unknown): Check {
+function sameData(read: (text: string) => unknown): InsertionCheck {
   const dataOf = (text: string) => {
     try {
       return { data: read(text) };

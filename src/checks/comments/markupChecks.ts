@@ -3,8 +3,8 @@ import { Parser } from "htmlparser2";
 import { scriptBlocks } from "../../languages/javascript/scriptBlocks";
 import type { Document } from "../../core/document";
 import { beginsOwnLine } from "../../findings/joinedLines";
-import { script } from "./codeChecks";
-import { allOf, type Check, type Insertion, sameIf } from "./insertion";
+import { inScript } from "../../languages/javascript/comments";
+import { allOf, type InsertionCheck, type Insertion, sameIf } from "../../languages/insertion";
 import { SERVER_TAGS, type Tags, tagsIn, withoutTags } from "./templateTags";
 
 interface OpenElement {
@@ -23,7 +23,7 @@ const TRIMS_BELOW = /(?:[-~][%}]\}|_%>)\s*$/;
 const TAKES_ONLY_BRANCHES = /(?:@switch\s*\(.*\)|<%[-\s]*(?:case\b.*?|switch\b.*?)-?%>)\s*$/;
 
 /** The line is outside every tag, and among elements that collapse blanks. */
-export function amongElements(tags: Tags): Check {
+export function amongElements(tags: Tags): InsertionCheck {
   return ({ before: { text }, start }) => {
     const spans = tagsIn(text, tags);
     const isInTag = spans.some((span) => span.start < start && start < span.end);
@@ -41,20 +41,20 @@ export const inTemplate = allOf(({ before: { text }, start }) => {
 }, amongElements(SERVER_TAGS));
 
 /** In a Vue file, what stands outside the `<template>` block is in another language, and so is a block with a `lang`. */
-export const inVueTemplate: Check = ({ before: { text }, start }) => {
+export const inVueTemplate: InsertionCheck = ({ before: { text }, start }) => {
   const [block] = elementsAround(text, start, false) ?? [];
   return sameIf(!block || (block.name === "template" && (block.attributes.lang ?? "html") === "html"));
 };
 
-export function inScriptBlock(grammar: string, tags: Tags = []): Check {
+export function inScriptBlock(grammar: string, tags: Tags = []): InsertionCheck {
   const scriptsOf = ({ text }: Document) => scriptBlocks(withoutTags(text, tagsIn(text, tags)), "");
   // Trimmed, the comment's line break would be gone, and the code after it part of the comment.
-  const keepsLineBreak: Check = ({ before, start }) => sameIf(!TRIMS_ABOVE.test(before.text.slice(start)));
-  return allOf(keepsLineBreak, script(grammar, scriptsOf));
+  const keepsLineBreak: InsertionCheck = ({ before, start }) => sameIf(!TRIMS_ABOVE.test(before.text.slice(start)));
+  return allOf(keepsLineBreak, inScript(grammar, scriptsOf));
 }
 
 /** In XML, blanks are data wherever an element holds text. */
-export const betweenXmlElements: Check = ({ before: { text }, start }) => {
+export const betweenXmlElements: InsertionCheck = ({ before: { text }, start }) => {
   const around = elementsAround(text, start, true);
   const [above, below] = [text.slice(0, start).trimEnd(), text.slice(start).trimStart()];
   const followsMarkup =
@@ -65,7 +65,7 @@ export const betweenXmlElements: Check = ({ before: { text }, start }) => {
 };
 
 /** Pug has no parser here: only a tag or an expression takes a comment, outside text blocks and preformatted elements. */
-export function inPug({ before, start }: Insertion): ReturnType<Check> {
+export function inPug({ before, start }: Insertion): ReturnType<InsertionCheck> {
   const isPlain = /^[ \t]*(?!(?:else|when|default|extends)\b)[\w.#!=+]/.test(before.lineText(before.lineAt(start)));
   const hasUnknownBlocks = /^[ \t]*(?:pre\b|textarea\b|-[ \t]*$|<|.*(?:[^\w)]|[:=].*)\.$)/m.test(
     before.text.slice(0, start),

@@ -3,41 +3,38 @@ import { posix } from "node:path";
 import type { Document } from "../../core/document";
 import { type FileSyntax, syntaxOf } from "../../findings/fileSyntax";
 import type { Marks } from "../../findings/suppressionComment";
-import { go, grammarOf, insidePhpTags, jsxChild, outsidePhpTags, python, ruby, script, shell } from "./codeChecks";
+import { csharpComments } from "../../languages/csharp/comments";
+import { goComments } from "../../languages/go/comments";
+import { javaComments } from "../../languages/java/comments";
+import { javascriptComments } from "../../languages/javascript/comments";
+import { insidePhpTags, phpComments } from "../../languages/php/comments";
+import { pythonComments } from "../../languages/python/comments";
+import { rubyComments } from "../../languages/ruby/comments";
+import { shell } from "./shellCheck";
 import { betweenLines, dockerfile, ini, toml, yaml } from "./dataChecks";
-import { allOf, type Check } from "./insertion";
+import { allOf, type CommentStyle, type InsertionCheck } from "../../languages/insertion";
 import { amongElements, betweenXmlElements, inPug, inScriptBlock, inTemplate, inVueTemplate } from "./markupChecks";
 import { MUSTACHES, SERVER_TAGS, SVELTE_TAGS } from "./templateTags";
-import { sameTree } from "./treeCheck";
-
-export interface CommentStyle {
-  marks: Marks;
-  check: Check;
-  /** Blanks before the comment would be printed, or would make it a command. */
-  isFlushLeft?: boolean;
-}
+import { sameTree } from "../../languages/sameTree";
 
 const MARKUP: Marks = ["<!--", "-->"];
 /** As in `mail.text.erb` or `nginx.conf.j2`. There, the blanks that a comment leaves may matter. */
 const MAKES_NO_PAGE = /\.(?:te?xt|md|csv|[jt]s|json|ya?ml|toml|ini|conf|cfg|env|sh|py|rb|go|sql|xml|css|ics)\.\w+$/i;
 const HOLDS_OTHER_LANGUAGE = /^\s*(?:\{|<\?xml)|_by_lua_block\b/;
 
-const slashes = (check: Check): CommentStyle => ({ marks: ["//"], check });
-const hash = (check: Check): CommentStyle => ({ marks: ["#"], check });
-const dashes = (check: Check): CommentStyle => ({ marks: ["--"], check });
+const slashes = (check: InsertionCheck): CommentStyle => ({ marks: ["//"], check });
+const hash = (check: InsertionCheck): CommentStyle => ({ marks: ["#"], check });
+const dashes = (check: InsertionCheck): CommentStyle => ({ marks: ["--"], check });
 
 /** In the order in which to try them. Each check serves one document, and remembers what it read of it. */
 const STYLES: Record<FileSyntax, (document: Document) => CommentStyle[]> = {
-  javascript: (document) => [
-    slashes(script(grammarOf(document))),
-    { marks: ["{/*", "*/}"], check: jsxChild(grammarOf(document)) },
-  ],
-  python: () => [hash(python())],
-  java: () => [slashes(sameTree("java"))],
-  go: () => [slashes(go())],
-  csharp: () => [slashes(sameTree("c-sharp"))],
-  php: () => [slashes(insidePhpTags()), { marks: ["<?php /*", "*/ ?>"], check: outsidePhpTags, isFlushLeft: true }],
-  ruby: () => [hash(ruby())],
+  javascript: javascriptComments,
+  python: pythonComments,
+  java: javaComments,
+  go: goComments,
+  csharp: csharpComments,
+  php: phpComments,
+  ruby: rubyComments,
   shell: () => [hash(shell())],
   rust: () => [slashes(sameTree("rust"))],
   c: () => [slashes(betweenLines)],
@@ -70,7 +67,7 @@ const STYLES: Record<FileSyntax, (document: Document) => CommentStyle[]> = {
   handlebars: (document) => templateStyles(document, ["{{!", "}}"]),
   goTemplate: (document) => (document.text.includes("{{") ? templateStyles(document, ["{{/*", "*/}}"]) : []),
   freemarker: (document) => templateStyles(document, ["<#--", "-->"]),
-  erb: (document) => [...templateStyles(document, ["<%#", "%>"]), hash(ruby())],
+  erb: (document) => [...templateStyles(document, ["<%#", "%>"]), ...rubyComments()],
   ejs: (document) => templateStyles(document, ["<%#", "%>"]),
   jsp: (document) => templateStyles(document, ["<%--", "--%>"]),
   blade: () => [...pageStyles(["{{--", "--}}"]), slashes(insidePhpTags())],
@@ -93,7 +90,7 @@ function templateStyles({ path, text }: Document, marks: Marks): CommentStyle[] 
 }
 
 /** PHP takes only `;` in an INI file, and most `.conf` files only `#`, so the file's own comments decide. */
-function settingsStyles({ extension, text }: Document, check: Check): CommentStyle[] {
+function settingsStyles({ extension, text }: Document, check: InsertionCheck): CommentStyle[] {
   const mark = /^[#;]/m.exec(text)?.[0] ?? (extension === ".ini" ? ";" : "#");
   return HOLDS_OTHER_LANGUAGE.test(text) ? [] : [{ marks: [mark], check }];
 }
