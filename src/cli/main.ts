@@ -3,5 +3,7 @@ import { startSpareWorker } from "../host/workers/workers";
 import { optimiseOnlyHotCode } from "./compiler";
 
 optimiseOnlyHotCode();
-if (process.argv[2] === "scan" || process.argv[2] === "review") startSpareWorker();
+// A scan that finds everything in the index needs no worker.
+if (process.argv[2] === "review" || (process.argv[2] === "scan" && process.argv.includes("--no-cache")))
+  startSpareWorker();
 void import("./program").then(async ({ runProgram }) => (process.exitCode = await runProgram(process.argv)));

@@ -6,7 +6,7 @@ import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
 import { digestOfDocument } from "../workspace/memo";
 import { type FileFacts, type IndexedFile, loadFacts, type Readers } from "./index/fileFacts";
-import { ImportResolver } from "../program/importResolver";
+import { Linker } from "./index/linker";
 import type { Failure, MapOptions } from "./workers/pool";
 import { manifestPaths } from "../program/projectLayout";
 
@@ -57,7 +57,7 @@ export async function readProgram(
     surroundings?.list(),
   ]);
   const paths = [...new Set([...known.keys(), ...listed, ...unreadable])];
-  const resolver = new ImportResolver(new Set(paths), await fetch(manifestPaths(modulesOf(files), paths)));
+  const linker = new Linker(paths, await fetch(manifestPaths(modulesOf(files), paths)), readers.index);
   const settings = new Map<string, string>();
   for (const language of new Set(files.flatMap(({ dialect }) => dialect?.language ?? []))) {
     const kind = FRONT_ENDS[language].settings;
@@ -71,8 +71,8 @@ export async function readProgram(
   const seen = new Set(known.keys());
   const unfollowed: string[] = [];
   for (let round = files.slice(); round.length > 0;) {
-    unresolved.push(...link(resolver, round));
-    const companions = modulesOf(round).flatMap((module) => resolver.companions(module.language, module));
+    unresolved.push(...link(linker, round));
+    const companions = modulesOf(round).flatMap((module) => linker.resolver.companions(module.language, module));
     const linked = round.flatMap(({ links }) => links.map(([, path]) => path));
     const imported = new Set([...companions, ...linked].filter((path) => !seen.has(path)));
     for (const path of imported) seen.add(path);
@@ -82,7 +82,8 @@ export async function readProgram(
     files.push(...round);
   }
   // A file that was read late may provide what an earlier one uses.
-  if (files.length > targets.length) for (const file of files) linkToLateFiles(resolver, file);
+  if (files.length > targets.length) for (const module of modulesOf(files)) linkToLateFiles(linker, module);
+  linker.keep();
   const unread = [...unreadable, ...unfollowed].flatMap((path) => {
     const language = dialectOfPath(path)?.language;
     return language ? { path, language, isUnreadable: unreadable.has(path) } : [];
@@ -109,22 +110,23 @@ async function readFiles(
 }
 
 type ReadModule = NonNullable<FileFacts["lowered"]> &
-  Pick<ReadFile, "links" | "isTarget"> & { path: string; language: Language };
+  Pick<ReadFile, "links" | "isTarget" | "digest"> & { path: string; language: Language };
 
 function modulesOf(files: ReadFile[]): ReadModule[] {
-  return files.flatMap(({ document: { path }, dialect, output, links, isTarget }) =>
-    dialect && output?.lowered ? { ...output.lowered, path, language: dialect.language, links, isTarget } : [],
+  return files.flatMap(({ document: { path }, dialect, output, links, isTarget, digest }) =>
+    dialect && output?.lowered ? { ...output.lowered, path, language: dialect.language, links, isTarget, digest } : [],
   );
 }
 
 /** Fills in each file's links, and gives the imports that should have had one. */
-function link(resolver: ImportResolver, files: ReadFile[]): string[] {
+function link(linker: Linker, files: ReadFile[]): string[] {
   const modules = modulesOf(files);
-  for (const module of modules) resolver.addProvider(module.language, module);
+  linker.addProviders(modules);
   const unresolved: string[] = [];
   for (const module of modules) {
-    for (const specifier of module.imports) {
-      const path = resolver.resolve(module.language, specifier, module);
+    const targets = linker.targetsOf(module);
+    for (const [position, specifier] of module.imports.entries()) {
+      const path = targets[position];
       if (path) module.links.push([specifier, path]);
       else if (module.isTarget && FRONT_ENDS[module.language].isProjectImport(specifier))
         unresolved.push(`${specifier} in ${module.path}`);
@@ -133,11 +135,11 @@ function link(resolver: ImportResolver, files: ReadFile[]): string[] {
   return unresolved;
 }
 
-function linkToLateFiles(resolver: ImportResolver, { document, dialect, output, links }: ReadFile): void {
-  if (!dialect || !output?.lowered) return;
-  const linked = new Set(links.map(([specifier]) => specifier));
-  for (const specifier of output.lowered.imports.filter((imported) => !linked.has(imported))) {
-    const path = resolver.resolve(dialect.language, specifier, { ...output.lowered, path: document.path });
-    if (path) links.push([specifier, path]);
+function linkToLateFiles(linker: Linker, module: ReadModule): void {
+  const linked = new Set(module.links.map(([specifier]) => specifier));
+  const targets = linker.targetsOf(module);
+  for (const [position, specifier] of module.imports.entries()) {
+    const path = targets[position];
+    if (path && !linked.has(specifier)) module.links.push([specifier, path]);
   }
 }

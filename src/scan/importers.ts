@@ -1,7 +1,7 @@
 import { dialectOf, dialectOfPath } from "../languages";
 import type { Document } from "../core/document";
 import { mentionsIn, namesOf } from "../program/mentions";
-import { readRecent } from "../workspace/recentFiles";
+import { readOwnSources } from "../workspace/walk";
 import type { Entry, Workspace } from "../workspace/workspace";
 
 export const MAX_IMPORTERS = 40;
@@ -23,7 +23,7 @@ export async function findImporters(
   const language = dialectOf(document)?.language;
   const isCandidate = ({ path }: Entry) => path !== document.path && dialectOfPath(path)?.language === language;
   const candidates = language ? files.filter(isCandidate) : [];
-  const waiting = new Set(await readRecent(workspace, candidates, signal));
+  const waiting = new Set(await readOwnSources(workspace, candidates, signal));
 
   const importers: Document[] = [];
   for (let distance = 0, round = [document]; distance < MAX_DISTANCE && round.length > 0; distance += 1) {

@@ -88,7 +88,7 @@ export class SkillRunner {
       const { storage } = host;
       return this.indexes.lend(storage, workspace, async (index) => {
         // What was found by the deadline must still be masked, so only the caller ends the view's search.
-        const view = new MaskedView({ workspace, signal: call.signal });
+        const view = new MaskedView({ workspace, signal: call.signal, memo: index });
         const context = { ...work, workspace, view, index, settings, storage, connection, ...fromCaller };
         return { outcome: await skill.run(args, context), view };
       });

@@ -1,10 +1,10 @@
 import type { Document, Span } from "../core/document";
 import { AssayError } from "../core/errors";
 import { findSecrets, languageOf, maskSecrets, maskText } from "../core/secrets";
-import { findKeys } from "../core/secrets/keys";
 import { type KnownSecret, knownText, placesOfKnown } from "../core/secrets/known";
-import { readRecent } from "./recentFiles";
-import { walk } from "./walk";
+import { digestOfDocument, type Memo } from "./memo";
+import { keysOf } from "./projectKeys";
+import { readOwnSources, walk } from "./walk";
 import type { Entry, Workspace } from "./workspace";
 
 /**
@@ -25,7 +25,7 @@ export class MaskedView {
   private listing?: Promise<Entry[]>;
 
   /** Without a workspace, it goes by the texts that it is given. */
-  constructor(private readonly project?: { workspace: Workspace; signal: AbortSignal }) {}
+  constructor(private readonly project?: { workspace: Workspace; signal: AbortSignal; memo?: Memo }) {}
 
   /** Files of the project, in any version. The other files in their languages may use what these hold as a key. */
   include(documents: readonly Document[], { isOnDisk = false } = {}): void {
@@ -51,7 +51,7 @@ export class MaskedView {
     const cache = this.masked;
     let masked = cache.get(document);
     if (!masked) {
-      const places = [...(byForm ?? (await findSecrets(text, path))), ...placesOfKnown(text, path, known)];
+      const places = [...(byForm ?? (await this.secretsByForm(document))), ...placesOfKnown(text, path, known)];
       cache.set(document, (masked = document.withText(maskSecrets(text, places))));
     }
     return masked;
@@ -74,6 +74,15 @@ export class MaskedView {
     return maskText(text, path, [...(await this.settle()), ...repeated.flat().map(knownText)]);
   }
 
+  private async secretsByForm(document: Document): Promise<Span[]> {
+    const [memo, digest] = [this.project?.memo, digestOfDocument(document)];
+    const known = memo?.get<Span[]>("secrets", digest);
+    if (known) return known;
+    const secrets = await findSecrets(document.text, document.path);
+    memo?.put("secrets", digest, secrets);
+    return secrets;
+  }
+
   private meet(document: Document): void {
     const versions = this.texts.get(document.path) ?? [];
     if (versions.some(({ text }) => text === document.text)) return;
@@ -85,7 +94,7 @@ export class MaskedView {
   private async settle(): Promise<KnownSecret[]> {
     await (this.settled = this.settled.then(async () => {
       await this.searchProject();
-      if (this.hasNewTexts) this.hide(findKeys([...this.texts.values()].flat()));
+      if (this.hasNewTexts) this.hide(keysOf([...this.texts.values()].flat(), this.project?.memo));
       this.hasNewTexts = false;
     }));
     return [...this.known.values()];
@@ -99,7 +108,7 @@ export class MaskedView {
     this.unsearched.clear();
     const files = await (this.listing ??= listFiles(workspace, signal));
     const wanted = files.filter(({ path }) => !this.onDisk.has(path) && languages.has(languageOf(path) ?? ""));
-    for (const document of await readRecent(workspace, wanted, signal)) this.meet(document);
+    for (const document of await readOwnSources(workspace, wanted, signal)) this.meet(document);
   }
 }
 

@@ -13,6 +13,14 @@ const DIGEST_BYTES = 18;
 
 const digests = new WeakMap<Document, string>();
 
+export function remembered<Value>(memo: Memo | undefined, kind: string, key: string, compute: () => Value): Value {
+  const known = memo?.get<Value>(kind, key);
+  if (known !== undefined) return known;
+  const value = compute();
+  memo?.put(kind, key, value);
+  return value;
+}
+
 /** Of its path, its language and its text. */
 export function digestOfDocument(document: Document): string {
   let digest = digests.get(document);

@@ -2,6 +2,8 @@ import { readlink, realpath } from "node:fs/promises";
 import nodePath, { basename, dirname, join, type PlatformPath, resolve } from "node:path";
 
 const MAX_LINKS = 40;
+/** A segment is empty, `.` or `..`. */
+const NOT_IN_NORMAL_FORM = /(^|\/)\.{0,2}(\/|$)/;
 
 /** Where a path leads once its links are followed, whether or not anything is there. */
 export async function followLinks(path: string, linksLeft = MAX_LINKS): Promise<string> {
@@ -16,6 +18,9 @@ export async function followLinks(path: string, linksLeft = MAX_LINKS): Promise<
 
 /** The path from a folder to something in it, with `/`; empty for the folder itself; nothing for anything outside. */
 export function pathInside(folder: string, path: string, platform: PlatformPath = nodePath): string | undefined {
+  // Nearly every path is its folder's with plain names added, and `relative` is slow to find that out.
+  const rest = path.startsWith(folder + platform.sep) ? path.slice(folder.length + 1) : "";
+  if (platform.sep === "/" && !NOT_IN_NORMAL_FORM.test(rest)) return rest;
   const relative = platform.relative(folder, path);
   const segments = relative.split(platform.sep);
   return segments[0] === ".." || platform.isAbsolute(relative) ? undefined : segments.join("/");

@@ -1,53 +1,53 @@
 // The editor analyses on every save, and looks through the other files each time. One is read again only when it changed.
-import { statSync } from "node:fs";
+import { readFileSync, type Stats, statSync } from "node:fs";
 import type { Document } from "../core/document";
-import { throwIfAborted } from "../core/errors";
-import { readSource } from "./walk";
-import type { Entry, Workspace } from "./workspace";
+import { decodeText, MAX_FILE_BYTES, toDocument, UnreadableFileError } from "./decode";
 
-const PARALLEL_READS = 32;
 const MAX_KEPT_CHARACTERS = 50_000_000;
+/** A file system's clock may be this coarse, so a younger file can change again and keep its times. */
+const SETTLED_MS = 2_000;
 
 /** By absolute path. */
-const kept = new Map<string, { stamp: string; document?: Document }>();
+const kept = new Map<string, { stamp?: string; document: Document }>();
 let keptCharacters = 0;
 
-/** Those of the files that are source written by hand. A file that has not changed gives the very same document. */
-export async function readRecent(
-  workspace: Workspace,
-  files: readonly Entry[],
-  signal: AbortSignal,
-): Promise<Document[]> {
-  const documents: (Document | undefined)[] = [];
-  for (let next = 0; next < files.length; next += PARALLEL_READS) {
-    throwIfAborted(signal);
-    documents.push(
-      ...(await Promise.all(files.slice(next, next + PARALLEL_READS).map((file) => read(workspace, file)))),
-    );
-  }
-  return documents.filter((document) => document !== undefined);
-}
+/**
+ * A file that has not changed gives the very same document. It is read at once, because the round trips of asynchronous
+ * calls cost several times as much as the reading.
+ */
+export function readDocument(path: string, absolutePath: string): Document {
+  const stats = orUnreadable(path, () => statSync(absolutePath));
+  // Reading a FIFO or a device would never end.
+  if (!stats.isFile()) throw new UnreadableFileError(path, "specialFile");
+  if (stats.size > MAX_FILE_BYTES) throw new UnreadableFileError(path, "tooLarge");
+  const stamp = stampOf(stats);
+  const known = kept.get(absolutePath);
+  if (stamp && known?.stamp === stamp && known.document.path === path) return known.document;
 
-async function read(workspace: Workspace, file: Entry): Promise<Document | undefined> {
-  const stamp = workspace.unsaved.has(file.absolutePath) ? undefined : stampOf(file);
-  const known = kept.get(file.absolutePath);
-  if (known && known.stamp === stamp) return known.document;
-  const source = await readSource(workspace, file);
-  const document = "text" in source ? source : undefined;
-  const growth = (document?.text.length ?? 0) - (known?.document?.text.length ?? 0);
-  if (stamp && keptCharacters + growth <= MAX_KEPT_CHARACTERS) {
-    kept.set(file.absolutePath, { stamp, document });
-    keptCharacters += growth;
+  const document = toDocument(
+    path,
+    decodeText(
+      path,
+      orUnreadable(path, () => readFileSync(absolutePath)),
+    ),
+  );
+  keptCharacters += document.text.length - (known?.document.text.length ?? 0);
+  if (keptCharacters > MAX_KEPT_CHARACTERS) {
+    kept.clear();
+    keptCharacters = document.text.length;
   }
+  kept.set(absolutePath, { stamp, document });
   return document;
 }
 
-/** The round trip of an asynchronous call would cost more than the answer. */
-function stampOf({ absolutePath, path }: Entry): string | undefined {
+function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats): string | undefined {
+  return Date.now() - Math.max(mtimeMs, ctimeMs) > SETTLED_MS ? `${size} ${mtimeMs} ${ctimeMs} ${ino}` : undefined;
+}
+
+function orUnreadable<Result>(path: string, action: () => Result): Result {
   try {
-    const { mtimeMs, size } = statSync(absolutePath);
-    return `${mtimeMs} ${size} ${path}`;
+    return action();
   } catch {
-    return undefined;
+    throw new UnreadableFileError(path, "unreadable");
   }
 }

@@ -1,13 +1,13 @@
-import type { Dirent } from "node:fs";
-import { readdir } from "node:fs/promises";
+import { type Dirent, readdirSync } from "node:fs";
 import { sep } from "node:path";
 import type { Document } from "../core/document";
-import { AssayError, throwIfAborted } from "../core/errors";
+import { AssayError } from "../core/errors";
 import type { Skipped, SkipReason } from "../core/skipped";
 import { compareText } from "../core/text";
 import { UnreadableFileError } from "./decode";
 import { excuseProse, type FileChoice, reasonToSkipContent, reasonToSkipName } from "./fileKinds";
 import { IGNORE_FILES, IgnoreRules } from "./ignoreRules";
+import { mapPaced, Pacer } from "./pacing";
 import { followLinks, pathInside } from "./realPath";
 import { reasonToSkipFolder } from "./skippedFolders";
 import type { Entry, Workspace } from "./workspace";
@@ -25,7 +25,9 @@ export interface Sources {
 }
 
 const VERSION_CONTROL = new Set([".git", ".hg", ".svn"]);
-const PARALLEL_READS = 16;
+
+/** A workspace is opened for one call, whose parts share what it has walked. By the absolute path of the start. */
+const listings = new WeakMap<Workspace, Map<string, Listing>>();
 
 /** The source files of a folder, in order of path, or one file, which is read whatever its name or content. */
 export async function readSources(
@@ -37,15 +39,20 @@ export async function readSources(
   if (entry.kind === "file") return { documents: [await workspace.read(entry)], skipped: [] };
   const { files, skipped } = await walk(workspace, entry, signal);
   const documents: Document[] = [];
-  for (let next = 0; next < files.length; next += PARALLEL_READS) {
-    throwIfAborted(signal);
-    const batch = files.slice(next, next + PARALLEL_READS);
-    for (const result of await Promise.all(batch.map((file) => readSource(workspace, file, choice)))) {
-      if ("reason" in result) skipped.push(excuseProse(result));
-      else documents.push(result);
-    }
+  for (const result of await mapPaced(files, signal, (file) => readSource(workspace, file, choice))) {
+    if ("reason" in result) skipped.push(excuseProse(result));
+    else documents.push(result);
   }
   return { documents, skipped };
+}
+
+/** Those of the files that are source written by hand. */
+export async function readOwnSources(
+  workspace: Workspace,
+  files: readonly Entry[],
+  signal: AbortSignal,
+): Promise<Document[]> {
+  return (await mapPaced(files, signal, (file) => readSource(workspace, file))).filter((result) => "text" in result);
 }
 
 /** Reads a file that a walk met, unless it is not source written by hand. */
@@ -65,6 +72,14 @@ export async function readSource(workspace: Workspace, file: Entry, choice?: Fil
 
 /** Every regular file under a folder that is not ignored or in a vendored or generated folder. Reads none of them. */
 export async function walk(workspace: Workspace, start: Entry, signal: AbortSignal): Promise<Listing> {
+  const known = listings.get(workspace) ?? new Map<string, Listing>();
+  const listing = known.get(start.absolutePath) ?? (await walkAfresh(workspace, start, signal));
+  listings.set(workspace, known.set(start.absolutePath, listing));
+  return { files: [...listing.files], skipped: [...listing.skipped] };
+}
+
+async function walkAfresh(workspace: Workspace, start: Entry, signal: AbortSignal): Promise<Listing> {
+  const pacer = new Pacer(signal);
   const listing: Listing = { files: [], skipped: [] };
   const covered = [start.absolutePath];
   const links: Entry[] = [];
@@ -72,8 +87,8 @@ export async function walk(workspace: Workspace, start: Entry, signal: AbortSign
     listing.skipped.push({ path: kind === "folder" ? `${path}/` : path, reason });
 
   async function visitFolder(folder: Entry, rulesAbove: IgnoreRules): Promise<void> {
-    throwIfAborted(signal);
-    const children = await readdir(folder.absolutePath, { withFileTypes: true }).catch(() => undefined);
+    if (pacer.isDue) await pacer.giveWay();
+    const children = childrenOf(folder);
     if (!children) return void skip(folder, "unreadable");
     if (listing.files.length + children.length > MAX_WALK_FILES) throw tooManyFiles(start);
     const hasRules = children.some(({ name }) => IGNORE_FILES.includes(name));
@@ -108,6 +123,14 @@ export async function walk(workspace: Workspace, start: Entry, signal: AbortSign
   for (const link of links) await visitLink(link);
   listing.files.sort((a, b) => compareText(a.path, b.path));
   return listing;
+}
+
+function childrenOf({ absolutePath }: Entry): Dirent[] | undefined {
+  try {
+    return readdirSync(absolutePath, { withFileTypes: true });
+  } catch {
+    return undefined;
+  }
 }
 
 function childEntry(parent: Entry, child: Dirent): Entry {

@@ -1,9 +1,11 @@
-import { readFile, stat } from "node:fs/promises";
-import { basename, isAbsolute, resolve } from "node:path";
+import { lstatSync } from "node:fs";
+import { stat } from "node:fs/promises";
+import { basename, dirname, isAbsolute, join, resolve } from "node:path";
 import type { Document } from "../core/document";
 import { AssayError } from "../core/errors";
-import { decodeText, MAX_FILE_BYTES, toDocument, UnreadableFileError } from "./decode";
+import { toDocument } from "./decode";
 import { followLinks, isOnForeignShare, pathInside } from "./realPath";
+import { readDocument } from "./recentFiles";
 
 export interface WorkspaceFolder {
   name: string;
@@ -75,6 +77,18 @@ export class Workspace {
     return this.entryAt(await this.follow(absolutePath));
   }
 
+  /** A `find` for many files at one time, which follows the links to each folder once. */
+  finder(): (absolutePath: string) => Promise<Entry | undefined> {
+    const realFolders = new Map<string, string>();
+    return async (absolutePath) => {
+      const folder = dirname(absolutePath);
+      const realFolder = realFolders.get(folder) ?? (await this.follow(folder));
+      realFolders.set(folder, realFolder);
+      const place = this.place(realFolder === folder ? absolutePath : join(realFolder, basename(absolutePath)));
+      return place && isPlainFile(place.absolutePath) ? { ...place, kind: "file" } : this.find(absolutePath);
+    };
+  }
+
   /** Where a path with its links already resolved lies in the workspace. */
   place(absolutePath: string): Omit<Entry, "kind"> | undefined {
     for (const folder of this.folders) {
@@ -94,7 +108,8 @@ export class Workspace {
 
   /** Unsaved editor text wins over the disk. Throws an `UnreadableFileError` that says why a file cannot be read. */
   async read(file: Entry): Promise<Document> {
-    return toDocument(file.path, this.unsaved.get(file.absolutePath) ?? decodeText(file.path, await readBytes(file)));
+    const unsaved = this.unsaved.get(file.absolutePath);
+    return unsaved === undefined ? readDocument(file.path, file.absolutePath) : toDocument(file.path, unsaved);
   }
 
   private async follow(path: string): Promise<string> {
@@ -132,11 +147,10 @@ export class Workspace {
   }
 }
 
-async function readBytes({ path, absolutePath }: Entry): Promise<Buffer> {
-  const unreadable = () => Promise.reject(new UnreadableFileError(path, "unreadable"));
-  const stats = await stat(absolutePath).catch(unreadable);
-  // Reading a FIFO or a device would never end.
-  if (!stats.isFile()) throw new UnreadableFileError(path, "specialFile");
-  if (stats.size > MAX_FILE_BYTES) throw new UnreadableFileError(path, "tooLarge");
-  return readFile(absolutePath).catch(unreadable);
+function isPlainFile(path: string): boolean {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isFile() ?? false;
+  } catch {
+    return false;
+  }
 }

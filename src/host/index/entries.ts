@@ -8,7 +8,7 @@ const SHARE_TO_KEEP = 0.75;
 /** Roughly what an entry takes in a directory. */
 const KEY_BYTES = 64;
 
-/** Bytes by key: in memory until they are saved, and then in segments. A key's bytes never change. */
+/** Bytes by key: in memory until they are saved, and then in segments. A later entry hides an earlier one with its key. */
 export class Entries {
   private readonly unsaved = new Map<string, Uint8Array>();
   private unsavedSize = 0;

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { Document } from "../../core/document";
 import type { Skipped, SkipReason } from "../../core/skipped";
 import { decodeText, MAX_FILE_BYTES, toDocument, UnreadableFileError } from "../decode";
+import { mapPaced } from "../pacing";
 import { pathInside } from "../realPath";
 import { walk } from "../walk";
 import type { Workspace } from "../workspace";
@@ -28,13 +29,11 @@ export async function readFrom(snapshot: Snapshot, path: string): Promise<Docume
   return result && "text" in result ? result : undefined;
 }
 
-const PARALLEL_READS = 16;
-
 /** The files as they are now, unsaved text included. */
 export function diskSnapshot(workspace: Workspace, signal: AbortSignal): Snapshot {
-  async function read(path: string): Promise<Document | Skipped> {
+  async function read(path: string, find: Workspace["find"]): Promise<Document | Skipped> {
     const absolutePath = workspace.absolutePathOf(path);
-    const file = absolutePath ? await workspace.find(absolutePath) : undefined;
+    const file = absolutePath ? await find(absolutePath) : undefined;
     if (file?.kind !== "file") return { path, reason: "unreadable" };
     return workspace.read(file).catch((error: unknown) => skippedFor(path, error));
   }
@@ -50,11 +49,8 @@ export function diskSnapshot(workspace: Workspace, signal: AbortSignal): Snapsho
       return [...paths].sort();
     },
     async readAll(paths) {
-      const results: (Document | Skipped)[] = [];
-      for (let next = 0; next < paths.length; next += PARALLEL_READS) {
-        results.push(...(await Promise.all(paths.slice(next, next + PARALLEL_READS).map(read))));
-      }
-      return results;
+      const find = workspace.finder();
+      return mapPaced(paths, signal, (path) => read(path, find));
     },
   };
 }

@@ -89,7 +89,7 @@ describe("walking a folder", () => {
     assert.deepEqual([skipped["b.js"], skipped["mine.js"], skipped["local/d.py"]], ["ignored", "ignored", "ignored"]);
 
     git("rm", "--cached", "local/c.py");
-    assert.equal((await sources(workspace)).skipped["local/"], "ignored");
+    assert.equal((await sources(await workspaceAt(root))).skipped["local/"], "ignored");
   });
 
   it("reads an ignored file or folder that is named outright", async () => {

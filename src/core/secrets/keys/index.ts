@@ -28,9 +28,13 @@ const givenIn = once(({ text }) => keysGivenIn(text));
 const importsIn = once(({ text }) => importsOf(text));
 const importedWords = once((file) => wordsOf(importsIn(file).join(" ")));
 
-export function findKeys(files: readonly File[]): KnownSecret[] {
+/** `usesIn` is for a caller that keeps what `keysGivenIn` says of each file. */
+export function findKeys<Text extends File>(
+  files: readonly Text[],
+  usesIn: (file: Text) => Span[] = givenIn,
+): KnownSecret[] {
   const trail = new Trail(files);
-  return files.flatMap((file) => leadsIn(file, givenIn(file))).flatMap((use) => trail.keysBehind(use));
+  return files.flatMap((file) => leadsIn(file, usesIn(file))).flatMap((use) => trail.keysBehind(use));
 }
 
 export function givesKeys(file: File): boolean {
