@@ -1,15 +1,11 @@
 // Runs in workers only.
-import { Language, type Node, Parser, type Tree } from "@vscode/tree-sitter-wasm";
+import { Language, type Node, Parser } from "@vscode/tree-sitter-wasm";
 import { UNKNOWN_CHARACTER } from "../../core/text";
 import { LimitError } from "../../core/tooMuch";
-import { SyntaxNode } from "../../languages/syntax";
+import type { SyntaxNode } from "../../languages/syntax";
 import { builtFile } from "./assets";
-import { TreeCursor, type WasmExports } from "./treeCursor";
+import { type ParserMemory, TreeCopier } from "./treeCopier";
 
-/** The file would take too long to parse, or nests too deeply for code that walks it recursively. */
-export class TooComplexError extends LimitError {}
-
-const MAX_DEPTH = 2000;
 const MAX_PARSE_MS = 10_000;
 const CHUNK_LENGTH = 4096;
 /** Outside strings and comments, a character that could not be decoded is most likely part of a name. */
@@ -40,7 +36,7 @@ export async function parseUnfinished(grammar: string, text: string): Promise<Pa
 
 /** Syntax that the grammar lacks becomes `ERROR` nodes, around which the rest of the tree is whole. */
 export async function parse(grammar: string, text: string): Promise<Parsed> {
-  const { parser, symbols, roles } = await load(grammar);
+  const { parser, copier } = await load(grammar);
   const deadline = Date.now() + MAX_PARSE_MS;
   const code = text.replaceAll(UNKNOWN_CHARACTER, ANY_LETTER);
   const tree = parser.parse((offset) => code.slice(offset, offset + CHUNK_LENGTH), null, {
@@ -48,16 +44,12 @@ export async function parse(grammar: string, text: string): Promise<Parsed> {
   });
   if (!tree) {
     parser.reset();
-    throw new TooComplexError();
+    throw new LimitError();
   }
   try {
-    const root = copyTree(tree, text, symbols, roles);
-    return {
-      root,
-      hasErrors: tree.rootNode.hasError,
-      errorCount: countErrors(tree.rootNode),
-      unclosed: unclosedIn(tree.rootNode),
-    };
+    const { rootNode } = tree;
+    const errorCount = countErrors(rootNode);
+    return { root: copier.copy(tree, text), hasErrors: errorCount > 0, errorCount, unclosed: unclosedIn(rootNode) };
   } finally {
     tree.delete();
   }
@@ -70,7 +62,7 @@ export async function withTree<Result>(
   read: (root: Node, code: string) => Result,
 ): Promise<Result> {
   const tree = (await load(grammar)).parser.parse(code);
-  if (!tree) throw new TooComplexError();
+  if (!tree) throw new LimitError();
   try {
     return read(tree.rootNode, code);
   } finally {
@@ -80,17 +72,8 @@ export async function withTree<Result>(
 
 interface Grammar {
   parser: Parser;
-  symbols: GrammarSymbol[];
-  roles: (string | undefined)[];
+  copier: TreeCopier;
 }
-
-interface GrammarSymbol {
-  type: string;
-  kept: "node" | "token" | "nothing";
-}
-
-const ERROR_SYMBOL: GrammarSymbol = { type: "ERROR", kept: "node" };
-const UNINTERESTING = /^([()[\]{},;."'`]|\$\{|(\w+_)?comment|line_continuation)$/;
 
 const runtimeOptions = { locateFile: () => builtFile("grammars", "tree-sitter.wasm") };
 let runtime: Promise<void> | undefined;
@@ -109,12 +92,8 @@ function load(grammar: string): Promise<Grammar> {
 async function loadGrammar(grammar: string): Promise<Grammar> {
   await loadRuntime();
   const language = await Language.load(builtFile("grammars", `tree-sitter-${grammar}.wasm`));
-  const symbols = Array.from({ length: language.nodeTypeCount }, (_, id): GrammarSymbol => {
-    const type = intern(language.nodeTypeForId(id) ?? "");
-    return { type, kept: UNINTERESTING.test(type) ? "nothing" : language.nodeTypeIsNamed(id) ? "node" : "token" };
-  });
-  const roles = language.fields.map((role) => (role ? intern(role) : undefined));
-  return { parser: new Parser().setLanguage(language), symbols, roles };
+  const copier = new TreeCopier(runtimeOptions as unknown as ParserMemory, language);
+  return { parser: new Parser().setLanguage(language), copier };
 }
 
 /** The places where syntax is unknown or missing: those with an error and no smaller part to blame. */
@@ -135,55 +114,4 @@ function unclosedIn(root: Node): Parsed["unclosed"] {
     else if (token?.type === open.at(-1)?.closer) open.pop();
   }
   return open.reverse();
-}
-
-/** Property names compare by address, which makes every `switch` on a node's type quick. */
-function intern(text: string): string {
-  return Object.keys({ [text]: true })[0] ?? text;
-}
-
-function copyTree(tree: Tree, text: string, symbols: GrammarSymbol[], roles: Grammar["roles"]): SyntaxNode {
-  const root = new SyntaxNode(tree.rootNode.type, undefined, 0, text.length, text);
-  const cursor = new TreeCursor(runtimeOptions as unknown as WasmExports, tree);
-  try {
-    return copyInto(root, cursor, text, symbols, roles);
-  } finally {
-    cursor.delete();
-  }
-}
-
-/** Each question to the cursor is a call into WebAssembly, so a node is asked only what is kept of it. */
-function copyInto(
-  root: SyntaxNode,
-  cursor: TreeCursor,
-  text: string,
-  symbols: GrammarSymbol[],
-  roles: Grammar["roles"],
-): SyntaxNode {
-  const ancestors: SyntaxNode[] = [];
-  let parent: SyntaxNode | undefined = cursor.gotoFirstChild() ? root : undefined;
-  while (parent) {
-    const { type, kept } = symbols[cursor.nodeTypeId] ?? ERROR_SYMBOL;
-    if (kept === "token") parent.tokens = [...parent.tokens, type];
-    if (kept === "node") {
-      const node: SyntaxNode = new SyntaxNode(
-        type,
-        roles[cursor.currentFieldId],
-        cursor.startIndex,
-        cursor.endIndex,
-        text,
-      );
-      parent.children.push(node);
-      if (type !== "identifier" && cursor.gotoFirstChild()) {
-        if (ancestors.push(parent) > MAX_DEPTH) throw new TooComplexError();
-        parent = node;
-        continue;
-      }
-    }
-    while (parent && !cursor.gotoNextSibling()) {
-      cursor.gotoParent();
-      parent = ancestors.pop();
-    }
-  }
-  return root;
 }
