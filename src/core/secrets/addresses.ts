@@ -1,6 +1,6 @@
 // The login in an address: `scheme://user:password@host`, and the spellings of database drivers.
 import { isReference, isStandIn, looksRandom } from "./looks";
-import { anyOf, spanOfValue } from "./patterns";
+import { anyOf, matchesOf, spanOfValue } from "./patterns";
 import type { Secret, SearchedText } from "./secret";
 
 const USER = String.raw`(?<user>[^\s:/"'\`?[]{0,100})`;
@@ -34,7 +34,7 @@ const WORD_FOR_PASSWORD =
 export function loginsInAddresses({ text }: SearchedText): Secret[] {
   if (!text.includes("@")) return [];
   return ADDRESSES.flatMap((pattern) =>
-    Array.from(text.matchAll(pattern)).flatMap((match): Secret | [] => {
+    matchesOf(pattern, text).flatMap((match): Secret | [] => {
       const { user, value = "", host = "" } = match.groups ?? {};
       if (isReference(value)) return [];
       const isRandom = looksRandom(value);

@@ -129,11 +129,11 @@ const MIN_LENGTH = 3;
 const MAX_INSPECTED_LENGTH = 300;
 
 export function passwordsByPosition({ text }: SearchedText): Secret[] {
-  const words = new RegExp(WORDS);
+  WORDS.lastIndex = 0;
   const secrets: Secret[] = [];
-  for (let match; (match = words.exec(text));) {
+  for (let match; (match = WORDS.exec(text));) {
     const position = BY_WORD.get(match[0]);
-    if (!position || !isAt(position.link, text, words.lastIndex)) continue;
+    if (!position || !isAt(position.link, text, WORDS.lastIndex)) continue;
     const start = position.link.lastIndex;
     if (closesString(text, start) || isAt(PORT_MAPPING, text, start)) continue;
     const given = readQuoted(text, start) ?? (position.needsQuotes ? undefined : readWord(text, start));
@@ -144,7 +144,7 @@ export function passwordsByPosition({ text }: SearchedText): Secret[] {
     const isGuess = position.isGuess && !(position.hasUser && isNearBasicScheme(text, start));
     if (isGuess && position.hasUser && NUMERIC_ID.test(value)) continue;
     secrets.push(passwordAt(span, { name: position.name ?? "password", isGuess }));
-    words.lastIndex = span.end;
+    WORDS.lastIndex = span.end;
   }
   return secrets;
 }

@@ -1,4 +1,4 @@
-import { longWords } from "./longWords";
+import type { Span } from "../document";
 import { matchAt } from "./patterns";
 import type { Secret, SearchedText } from "./secret";
 
@@ -9,9 +9,13 @@ const SAMPLE_LENGTH = 32;
 const decode = (encoded: string): string => Buffer.from(encoded, "base64").toString("latin1");
 
 /** Base64 that holds a secret is one, whatever it is called. */
-export function encodedSecrets({ text }: SearchedText, find: (source: SearchedText) => Secret[]): Secret[] {
+export function encodedSecrets(
+  { text }: SearchedText,
+  longWords: readonly Span[],
+  find: (source: SearchedText) => Secret[],
+): Secret[] {
   const secrets: Secret[] = [];
-  for (const { start, end } of longWords(text)) {
+  for (const { start, end } of longWords) {
     const encoded = text.slice(start, end);
     if (!PRINTABLE.test(decode(encoded.slice(0, SAMPLE_LENGTH)))) continue;
     const inside = find({ text: decode(encoded), path: "", syntax: "text" });

@@ -7,6 +7,7 @@ import { findKeys } from "./keys";
 import { type KnownSecret, placesOfKnown } from "./known";
 import { credentialsOfServices, knownFormats } from "./knownFormats";
 import { secretsOfLoginFile } from "./loginFiles";
+import { longWords } from "./longWords";
 import { namedSecrets } from "./namedSecrets";
 import type { Secret, SearchedText } from "./secret";
 
@@ -18,9 +19,10 @@ export const MASK_CHARACTER = "*";
 /** All that may be a secret, in order of position and with no overlaps. Analysis judges which of them count. */
 export async function findSecrets(text: string, path: string): Promise<Secret[]> {
   const source = { text, path, syntax: syntaxOf(path, text) };
+  const words = longWords(text);
   return mergeOverlaps([
-    ...(await credentialsOfServices(source)),
-    ...encodedSecrets(source, plainSecrets),
+    ...(await credentialsOfServices(source, words)),
+    ...encodedSecrets(source, words, plainSecrets),
     ...plainSecrets(source),
   ]);
 }

@@ -1,8 +1,8 @@
 // Credentials that have the form of one service or standard.
 import { lintSource } from "@secretlint/core";
 import { rules as presetRules } from "@secretlint/secretlint-rule-preset-recommend";
-import { longWords } from "./longWords";
-import { spanOfValue } from "./patterns";
+import type { Span } from "../document";
+import { matchesOf, spanOfValue } from "./patterns";
 import type { Secret, SearchedText } from "./secret";
 
 const KEY_HEADER = "-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
@@ -10,17 +10,17 @@ const KEY_FOOTER = "-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----";
 /** With what it takes to write one in code or in a comment. Code that only names the header has no base64 after it. */
 const KEY_BODY = String.raw`(?=[^]{0,200}?[A-Za-z\d+/]{32})(?:[\w+/=\s\\"':,.#*]+|-(?!----)){1,1000}`;
 
-const KNOWN_FORMATS: Record<string, RegExp> = {
+const KNOWN_FORMATS = Object.entries({
   "Stripe key": /\b[sr]k_live_\w{16,}/dg,
   "Google API key": /\bAIza[\w-]{35}/dg,
   "AWS access key": /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg,
   "JSON web token": /eyJ(?<![\w-]{4})[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}/dg,
   "private key": new RegExp(`${KEY_HEADER}(?!.{0,20}-----END)${KEY_BODY}(?:${KEY_FOOTER})?`, "dg"),
-};
+});
 
 export function knownFormats({ text }: SearchedText): Secret[] {
-  return Object.entries(KNOWN_FORMATS).flatMap(([kind, pattern]) =>
-    Array.from(text.matchAll(pattern), (match) => ({ ...spanOfValue(match), kind, hasKnownFormat: true })),
+  return KNOWN_FORMATS.flatMap(([kind, pattern]) =>
+    matchesOf(pattern, text).map((match) => ({ ...spanOfValue(match), kind, hasKnownFormat: true })),
   );
 }
 
@@ -36,8 +36,11 @@ const SIGNS_OF_CREDENTIAL = [
 /** Assay finds these itself, and masks the password of an address without its host. */
 const REPLACED_RULE = /rule-(?:basicauth|database-connection-string|privatekey)$/;
 
-export async function credentialsOfServices({ text, path }: SearchedText): Promise<Secret[]> {
-  const hasToken = longWords(text).some(({ start, end }) => LIKE_A_TOKEN.test(text.slice(start, end)));
+export async function credentialsOfServices(
+  { text, path }: SearchedText,
+  longWords: readonly Span[],
+): Promise<Secret[]> {
+  const hasToken = longWords.some(({ start, end }) => LIKE_A_TOKEN.test(text.slice(start, end)));
   if (!hasToken && !SIGNS_OF_CREDENTIAL.some((sign) => sign.test(text))) return [];
   // A comment in the text must not be able to turn masking off.
   const rules = presetRules

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { lineBefore, readBlock, readIndented, readLine, readQuoted } from "./literals";
 import { isReference } from "./looks";
-import { spanOfValue } from "./patterns";
+import { matchesOf, spanOfValue } from "./patterns";
 import { passwordAt, type Secret, type SearchedText } from "./secret";
 
 const PGPASS_FIELD = String.raw`(?:[^:\\\r\n]|\\.){0,200}:`;
@@ -20,7 +20,7 @@ export function secretsOfLoginFile(source: SearchedText): Secret[] {
   const { text, path } = source;
   const name = posix.basename(path).toLowerCase();
   const pattern = PASSWORDS_BY_FILE.find(([file]) => file.test(name))?.[1];
-  const passwords = Array.from(pattern ? text.matchAll(pattern) : [], (match) =>
+  const passwords = (pattern ? matchesOf(pattern, text) : []).map((match) =>
     passwordAt(spanOfValue(match), { name: "password" }),
   );
   return [...passwords, ...dataOfKubernetesSecrets(source)].filter(

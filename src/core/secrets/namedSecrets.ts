@@ -19,7 +19,8 @@ const NAME_CHARACTER = /[\w.-]/;
 
 export function namedSecrets(source: SearchedText): Secret[] {
   const { text, syntax } = source;
-  const names = new RegExp(syntax === "code" ? NAME_IN_CODE : DOTTED_NAME);
+  const names = syntax === "code" ? NAME_IN_CODE : DOTTED_NAME;
+  names.lastIndex = 0;
   const secrets: Secret[] = [];
   let endOfLongValue = 0;
   let lastInTuple: Span = { start: 0, end: 0 };

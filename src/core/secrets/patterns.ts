@@ -20,6 +20,18 @@ export function isAt(pattern: RegExp, text: string, position: number): boolean {
   return pattern.test(text);
 }
 
+/** For a global pattern. `matchAll` would copy it first, which takes longer than searching a short text does. */
+export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
+  if (!pattern.global) throw new TypeError(`${String(pattern)} is not global.`);
+  const matches: RegExpExecArray[] = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) {
+    matches.push(match);
+    if (match[0] === "") pattern.lastIndex++;
+  }
+  return matches;
+}
+
 /** The group `value` of a match with indices, or else all of it. */
 export function spanOfValue({ indices }: RegExpMatchArray): Span {
   const [start, end] = indices?.groups?.value ?? indices?.[0] ?? [0, 0];

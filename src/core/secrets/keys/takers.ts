@@ -1,6 +1,6 @@
 // The calls and properties that take a key or a password, as code writes them.
 import type { Span } from "../../document";
-import { anyOf } from "../patterns";
+import { anyOf, matchesOf } from "../patterns";
 import { readList } from "./expressions";
 
 export interface Taker {
@@ -51,6 +51,8 @@ const TAKERS: Taker[] = [
   { pattern: /\b(?:secret_key(?:_base)?|(?:JWT_)?SECRET_KEY["']\]) ?=(?!=)/g, position: 0 },
   { pattern: /\bKey ?=(?![=>])/g, position: 0, library: /Cryptography|\baes\b/i },
 ];
+/** Most texts have none of these, and one search tells that sooner than a search for each. */
+const ANY_PLAIN_TAKER = new RegExp(anyOf(...TAKERS.flatMap(({ pattern, library }) => (library ? [] : pattern.source))));
 
 const RECEIVER = /(?<=((?:[\w$]{1,40}(?:\(["'][^()]{0,40}\))?(?:\??\.|::|->|\\)){1,5}))/y;
 const MAX_USES_IN_A_FILE = 500;
@@ -58,13 +60,14 @@ const NAMED = /^\s*(\w+)\s*(?:=(?![=>])|:(?!:))/;
 
 /** The expressions that a text gives as keys to libraries. */
 export function keysGivenIn(text: string): Span[] {
-  return TAKERS.flatMap((taker) => argumentsFor(taker, text));
+  const hasPlainTaker = ANY_PLAIN_TAKER.test(text);
+  return TAKERS.flatMap((taker) => (hasPlainTaker || taker.library ? argumentsFor(taker, text) : []));
 }
 
 export function argumentsFor({ pattern, position, name, library }: Taker, text: string): Span[] {
   if (library && !library.test(text)) return [];
   const isOfLibrary = library && libraryTest(library, text);
-  const uses = Array.from(text.matchAll(pattern)).filter(
+  const uses = matchesOf(pattern, text).filter(
     ({ 0: opening, index }) => !isOfLibrary || opening.endsWith("=") || isOfLibrary(index),
   );
   return uses.slice(0, MAX_USES_IN_A_FILE).flatMap(({ 0: opening, index }) => {
