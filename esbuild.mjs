@@ -7,6 +7,13 @@ const analysed = ["javascript", "typescript", "tsx", "python", "java", "go", "ph
 // These only check where a comment can stand.
 const grammars = [...analysed, "bash", "rust"];
 
+// Half of zod is its messages in other languages, and every run would compile them.
+const zodInEnglish = {
+  name: "zod-in-english",
+  setup: ({ onLoad }) =>
+    onLoad({ filter: /zod.v4.locales.index\.js$/ }, () => ({ contents: 'export { default as en } from "./en.js";' })),
+};
+
 const options = {
   outdir: "dist",
   bundle: true,
@@ -18,6 +25,7 @@ const options = {
   // Libraries log replies to the console, and standard output carries only results or the MCP protocol.
   drop: ["console"],
   logLevel: "warning",
+  plugins: [zodInEnglish],
 };
 
 // Activation then compiles only the small entry.

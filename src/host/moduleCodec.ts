@@ -38,19 +38,38 @@ const enum Tag {
 const LENGTH_BYTES = 4;
 const MAX_NUMBER_BYTES = 5;
 const MAX_INTEGER = 2 ** 28;
+const MAX_SHAPES = 2 ** 12;
 /** Lowering may use one node in many places, and each use is written out. */
 const MAX_BYTES = 64 * 2 ** 20;
 
-/** Of all the records that have a `body`, only a function has `locals`. */
-function isFunctionBody(field: string, shape: readonly string[]): boolean {
-  return field === "body" && shape.includes("locals");
-}
+const BODY_FIELD = "body";
+/** Of all the records that have a body, only a function has this too. */
+const FUNCTION_FIELD = "locals";
 
 /** A tree of the field names that were met, which finds a record's shape without making a key for it. */
 interface ShapeNode {
   fields: string[];
+  /** The last of them. */
+  field: string;
   longer: Map<string, ShapeNode>;
-  place?: number;
+  /** The longer shape that was needed last, and is likely to be next. */
+  latest: ShapeNode | undefined;
+  /** The number of the last writer that met it, and its place in that one's `shapes`. */
+  writer: number;
+  place: number;
+}
+
+const NO_FIELDS = shapeWith([]);
+let writerCount = 0;
+
+function shapeWith(fields: string[]): ShapeNode {
+  return { fields, field: fields.at(-1) ?? "", longer: new Map(), latest: undefined, writer: 0, place: 0 };
+}
+
+function longerShape({ fields, longer }: ShapeNode, field: string): ShapeNode {
+  let shape = longer.get(field);
+  if (!shape) longer.set(field, (shape = shapeWith([...fields, field])));
+  return shape;
 }
 
 /** What is being written. It is shared, so that it has to grow only once. */
@@ -60,7 +79,7 @@ class Writer {
   private length = 0;
   private readonly constants = new Map<unknown, number>();
   private readonly shapes: string[][] = [];
-  private readonly noFields: ShapeNode = { fields: [], longer: new Map() };
+  private readonly number = ++writerCount;
 
   write(value: unknown): void {
     if (typeof value === "number" && value >>> 0 === value && value < MAX_INTEGER) this.start(Tag.Integer, value);
@@ -85,21 +104,31 @@ class Writer {
     for (const item of items) this.write(item);
   }
 
+  /** The shape is known only after the last field, so its number gets two bytes, whatever it needs. */
   private writeRecord(record: Record<string, unknown>): void {
-    const shape = this.shapeOf(record);
-    this.start(Tag.Record, (shape.place ??= this.shapes.push(shape.fields) - 1));
+    const from = this.reserve(2);
+    let shape = NO_FIELDS;
     for (const field in record) {
       const value = record[field];
       if (value === undefined) continue;
-      if (isFunctionBody(field, shape.fields)) this.writeWithLength(value);
+      shape = shape.latest?.field === field ? shape.latest : (shape.latest = longerShape(shape, field));
+      if (field === BODY_FIELD && record[FUNCTION_FIELD] !== undefined) this.writeWithLength(value);
       else this.write(value);
     }
+    if (shape.writer !== this.number) {
+      shape.writer = this.number;
+      shape.place = this.shapes.push(shape.fields) - 1;
+    }
+    const { place } = shape;
+    if (place >= MAX_SHAPES) throw new LimitError();
+    scratch[from] = (place << 2) | Tag.Record | 0x80;
+    scratch[from + 1] = place >> 5;
   }
 
   private writeWithLength(value: unknown): void {
-    const from = (this.length += LENGTH_BYTES);
+    const from = this.reserve(LENGTH_BYTES);
     this.write(value);
-    scratch.writeUInt32LE(this.length - from, from - LENGTH_BYTES);
+    scratch.writeUInt32LE(this.length - from - LENGTH_BYTES, from);
   }
 
   private placeOfConstant(constant: unknown): number {
@@ -108,20 +137,14 @@ class Writer {
     return place;
   }
 
-  private shapeOf(record: Record<string, unknown>): ShapeNode {
-    let shape = this.noFields;
-    for (const field in record) {
-      if (record[field] === undefined) continue;
-      let longer = shape.longer.get(field);
-      if (!longer) shape.longer.set(field, (longer = { fields: [...shape.fields, field], longer: new Map() }));
-      shape = longer;
-    }
-    return shape;
+  private reserve(count: number): number {
+    if (this.length + count > scratch.length) growScratch();
+    return (this.length += count) - count;
   }
 
   /** Seven bits to a byte, lowest first. The eighth says that more follow. */
   private start(tag: Tag, rest: number): void {
-    if (this.length + MAX_NUMBER_BYTES + LENGTH_BYTES > scratch.length) growScratch();
+    if (this.length + MAX_NUMBER_BYTES > scratch.length) growScratch();
     let number = (rest << 2) | tag;
     for (; number > 0x7f; number >>>= 7) scratch[this.length++] = number | 0x80;
     scratch[this.length++] = number;
@@ -168,7 +191,7 @@ class Reader {
   private readRecord(fields: string[]): object {
     const record: Record<string, unknown> = {};
     for (const field of fields) {
-      if (isFunctionBody(field, fields)) this.deferBody(record);
+      if (field === BODY_FIELD && fields.includes(FUNCTION_FIELD)) this.deferBody(record);
       else record[field] = this.read();
     }
     return record;
@@ -180,7 +203,7 @@ class Reader {
     Object.defineProperty(definition, DEFERRED, {
       value: { bytes: this.bytes, tables: this.tables, from, body: undefined } satisfies DeferredBody,
     });
-    Object.defineProperty(definition, "body", BODY);
+    Object.defineProperty(definition, BODY_FIELD, LAZY_BODY);
   }
 }
 
@@ -194,7 +217,7 @@ interface DeferredBody {
 const DEFERRED = Symbol("deferred body");
 
 /** One getter for all functions, since one for each would give each its own hidden class. */
-const BODY = {
+const LAZY_BODY = {
   enumerable: true,
   get(this: { [DEFERRED]: DeferredBody }): unknown {
     const deferred = this[DEFERRED];

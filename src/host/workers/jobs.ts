@@ -1,5 +1,6 @@
+import type { CommentRequest } from "../../checks/comments/placeComment";
+import type { Placement } from "../../findings/suppressionComment";
 import { analyzeJob, readFileJob } from "../analysisJobs";
-import { placeCommentJob } from "../commentJob";
 import { countSyntaxErrorsJob, inspectJob } from "../inspectJob";
 
 /** What a worker can be asked to do. A job takes and gives data that can pass between threads. */
@@ -8,7 +9,9 @@ export const JOBS = {
   analyze: analyzeJob,
   inspect: inspectJob,
   countSyntaxErrors: countSyntaxErrorsJob,
-  placeComment: placeCommentJob,
+  // It needs the report's schemas, which would take a third of every worker's start.
+  placeComment: async (request: CommentRequest): Promise<Placement> =>
+    (await import("../commentJob")).placeCommentJob(request),
 };
 
 export type Jobs = typeof JOBS;

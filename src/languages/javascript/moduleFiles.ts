@@ -8,9 +8,10 @@ export const MODULE_ENDINGS = [".d.ts", ...EXTENSIONS].flatMap((extension) => [`
 export function moduleFiles(path: string): string[] {
   const folder = path.replace(/\/$/, "");
   const stem = folder.replace(/\.([cm]?[jt]sx?|vue|svelte)$/, "");
+  const index = posix.join(folder, "index");
   return [
     ...(stem === folder ? [] : [folder]),
     ...EXTENSIONS.map((extension) => stem + extension),
-    ...EXTENSIONS.map((extension) => posix.join(folder, `index${extension}`)),
+    ...EXTENSIONS.map((extension) => index + extension),
   ];
 }

@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { basename } from "node:path";
 import type { Worker } from "node:worker_threads";
 import { CancelledError } from "../../../src/core/errors";
+import { builtFile } from "../../../src/host/workers/assets";
 import { keepWorkersWarm, withPool } from "../../../src/host/workers/pool";
 import { withColdWorkers } from "../../support/workers";
 
@@ -46,6 +49,17 @@ describe("the pool of workers", () => {
     assert.ok(workers.length > 0);
     assert.equal(running(), 0);
     await letGo();
+  });
+
+  it("starts a worker with no library but the parser", () => {
+    const listLoaded = "require(process.argv[1]); JSON.stringify(Object.keys(require.cache))";
+    const loaded = JSON.parse(
+      String(execFileSync(process.execPath, ["-p", listLoaded, builtFile("analysisWorker.js")])),
+    );
+    assert.deepEqual(
+      loaded.map((path) => basename(path)),
+      ["analysisWorker.js", "vscode-tree-sitter-wasm.js"],
+    );
   });
 
   it("uses one warm worker for call after call, until it is let go", async () => {
