@@ -2,7 +2,7 @@
 import { format } from "prettier";
 import { type CheckInfo, ruleOf } from "../src/checks/check";
 import { CHECKS } from "../src/checks/bugs";
-import { LANGUAGE_NAMES } from "../src/languages/description";
+import type { Language } from "../src/languages";
 import { brokenCall } from "../src/checks/signatures";
 import { compareText } from "../src/core/text";
 import { EXAMPLES } from "../test/unit/checks/examples";
@@ -49,7 +49,7 @@ ${rows.join("\n")}
 }
 
 function pageOf(check: CheckInfo): string {
-  const languages = (check.languages ?? LANGUAGE_NAMES).flatMap((language) =>
+  const languages = (check.languages ?? (Object.keys(LANGUAGE_TITLES) as Language[])).flatMap((language) =>
     language === "javascript" && !check.skipsTypeScript ? ["JavaScript", "TypeScript"] : LANGUAGE_TITLES[language],
   );
   const { reported = [], accepted = [] } = EXAMPLES[check.name] ?? {};

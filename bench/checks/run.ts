@@ -11,7 +11,7 @@ async function measure(folder: string, listsFindings: boolean): Promise<void> {
   const workspace = await Workspace.open({ folders: [{ absolutePath: resolve(folder) }] });
   const { documents } = await readSources(workspace, await workspace.resolve("."), signal);
   const started = performance.now();
-  const { inspections, skipped } = await inspect(documents, signal);
+  const { inspections, skipped } = await inspect(documents, signal, { keeps: "nothing" });
   const seconds = (performance.now() - started) / 1000;
 
   const lines = inspections.reduce((sum, { document }) => sum + document.lineCount, 0);

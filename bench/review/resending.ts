@@ -8,7 +8,7 @@ import { parseAddress } from "../../src/model/address";
 import type { ServiceContext } from "../../src/investigate/service";
 import type { Subject } from "../../src/review/material";
 import { examine } from "../../src/review/review";
-import { isCallable } from "../../src/checks/tree/definitions";
+import { definitionsOf, isCallable } from "../../src/program/symbols";
 import { Workspace } from "../../src/workspace/workspace";
 import { startScriptedOllama } from "../../test/support/scriptedOllama";
 import { openModel } from "./reviewers";
@@ -40,8 +40,8 @@ export async function measureResending(path: string, folder: string, base: Servi
   const firstRequests = server.completions.length;
   await sentFor(wholeFile);
   const repeatRequests = server.requests.length;
-  const functions =
-    (await inspect([original], base.signal)).inspections[0]?.outline.definitions.filter(isCallable) ?? [];
+  const symbols = (await inspect([original], base.signal)).inspections[0]?.symbols;
+  const functions = symbols ? definitionsOf(symbols).filter(isCallable) : [];
   const [afterEdit, ofDiff]: number[][] = [[], []];
   for (let edit = 0; edit < EDITS; edit += 1) {
     const { end = 0 } = functions[Math.floor(((edit + 0.5) / EDITS) * functions.length)] ?? {};

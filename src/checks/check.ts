@@ -1,7 +1,8 @@
 import type { Span } from "../core/document";
 import type { ReviewCategory, Severity } from "../findings/report";
 import type { SyntaxNode } from "../languages/syntax";
-import type { Kind, LanguageName } from "../languages/description";
+import type { Language } from "../languages";
+import type { Kind } from "../languages/description";
 import type { Source } from "./tree/source";
 
 /** What a check's findings and its page say about it. */
@@ -14,7 +15,7 @@ export interface CheckInfo {
   description: string;
   advice: string;
   /** By default, all. */
-  languages?: LanguageName[];
+  languages?: Language[];
   /** The compiler reports it, and so the editor does. */
   skipsTypeScript?: boolean;
   /** Tests do this on purpose. */

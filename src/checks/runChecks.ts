@@ -1,10 +1,9 @@
-import type { Document } from "../core/document";
+import { contains, type Document } from "../core/document";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
 import type { SyntaxNode } from "../languages/syntax";
 import { type Check, type CheckInfo, type Problem, ruleOf } from "./check";
 import { CHECKS } from "./bugs";
 import type { Kind } from "../languages/description";
-import { contains } from "../languages/outline";
 import type { Source } from "./tree/source";
 import { isTestCode } from "./testCode";
 

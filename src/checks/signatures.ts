@@ -1,9 +1,10 @@
+import { groupBy } from "../core/groupBy";
 import { count } from "../core/text";
+import { FRONT_ENDS } from "../languages";
+import type { CallingRules } from "../languages/language";
+import { definitionsOf } from "../program/symbols";
+import type { ArgumentShape, Definition, FileSymbols, ParameterShape } from "../program/symbols";
 import type { CheckInfo } from "./check";
-import { isCallable } from "./tree/definitions";
-import type { LanguageName } from "../languages/description";
-import type { Call, Definition, Outline, Parameter } from "../languages/outline";
-import type { Arguments } from "./tree/parameters";
 
 /** Each side holds all overloads. A function that is gone has none after. */
 export interface SignatureChange {
@@ -23,39 +24,40 @@ list, and decorated functions are left alone. Argument types are not compared.`,
   advice: "Update the call, or keep the function compatible with it.",
 };
 
-export function changedSignatures(before: Outline, after: Outline, textAfter: string): SignatureChange[] {
+export function changedSignatures(before: FileSymbols, after: FileSymbols, textAfter: string): SignatureChange[] {
   const current = overloadsByName(after);
-  const shapeOf = (overloads: Definition[]) => JSON.stringify(overloads.map(({ parameters }) => parameters));
+  const shapeOf = (overloads: Definition[]) => JSON.stringify(overloads.map(parametersOf));
   // Elsewhere a function can move to another file and keep its callers.
-  const isBoundToFile = /^(javascript|python)$/.test(after.language) && !after.imports.some(({ name }) => name === "*");
+  const isBoundToFile = FRONT_ENDS[after.language].fileModules !== undefined && !after.passesOnUnnamed;
   return [...overloadsByName(before)].flatMap(([key, old]) => {
     const overloads = current.get(key) ?? [];
-    const [{ name, kind, parent }] = old;
+    const [{ name, kind, scope }] = old;
     const isMentioned = () => textAfter.split(/[^$\w\P{ASCII}]+/u).includes(name);
-    const isGone = () => isBoundToFile && kind === "function" && parent === undefined && !isMentioned();
+    const isGone = () => isBoundToFile && kind === "function" && scope === undefined && !isMentioned();
     const hasChanged = overloads.length > 0 ? shapeOf(old) !== shapeOf(overloads) : isGone();
-    return hasChanged && !overloads.some(({ isWrapped }) => isWrapped) ? [{ before: old, after: overloads }] : [];
+    const takesAnything = overloads.some(({ callable }) => callable?.readsAnyArguments);
+    return hasChanged && !takesAnything ? [{ before: old, after: overloads }] : [];
   });
 }
 
-/** Why the change breaks the call, if it does. */
-export function misfitOf(call: Call, { before, after }: SignatureChange, language: LanguageName): string | undefined {
-  const [first] = after;
-  if (!first) return `\`${before[0].name}\` was removed or renamed, and this call still uses it.`;
-  // `Class.method(object)` passes the receiver as an argument.
-  const isUnbound = language === "python" && call.receiver !== undefined && call.receiver === first.owner;
-  const isStatic = isUnbound && !/\(\s*self\b/.test(first.signature);
-  if (call.hasSpread || (isUnbound && !isStatic)) return undefined;
-  const misfits = (overloads: Definition[]) => overloads.map(({ parameters }) => misfit(call, parameters, language));
-  if (misfits(before).every(Boolean) || !misfits(after).every(Boolean)) return undefined;
-  return `The signature is now \`${first.signature}\`, and this call ${misfits(after)[0]}.`;
+/** How a call that fitted before the change does not fit after it, if so. It continues "This call …". */
+export function newMisfit(
+  call: ArgumentShape,
+  { before, after }: SignatureChange,
+  rules?: CallingRules,
+): string | undefined {
+  const misfits = (overloads: Definition[]) => overloads.map((overload) => misfit(call, parametersOf(overload), rules));
+  return misfits(before).every(Boolean) || !misfits(after).every(Boolean) ? undefined : misfits(after)[0];
 }
 
 /** It continues "This call …". */
-export function misfit(call: Arguments, parameters: readonly Parameter[], language: LanguageName): string | undefined {
-  const takes = (kind: Parameter["kind"]) => parameters.some((parameter) => parameter.kind === kind);
-  // Ruby gathers keywords into one last argument for a method that takes none.
-  const gathers = language === "ruby" && !takes("keyword") && !takes("keywordRest") && call.keywords.length > 0;
+export function misfit(
+  call: ArgumentShape,
+  parameters: readonly ParameterShape[],
+  { gathersKeywords }: CallingRules = {},
+): string | undefined {
+  const takes = (kind: ParameterShape["kind"]) => parameters.some((parameter) => parameter.kind === kind);
+  const gathers = gathersKeywords && !takes("keyword") && !takes("keywordRest") && call.keywords.length > 0;
   const [given, keywords] = gathers ? [call.positionalCount + 1, []] : [call.positionalCount, call.keywords];
   const positional = parameters.filter(({ kind }) => kind === "positional");
   if (given > positional.length && !takes("rest")) {
@@ -65,15 +67,17 @@ export function misfit(call: Arguments, parameters: readonly Parameter[], langua
   const unknown = keywords.find((keyword) => !open.some(({ name }) => name === keyword));
   if (unknown && !takes("keywordRest")) return `passes \`${unknown}\`, which it does not take by that name`;
   const missing = open.find(({ name, isOptional }) => !isOptional && !keywords.includes(name));
-  return missing && `passes nothing for \`${missing.name}\``;
+  if (!missing) return undefined;
+  return `passes nothing for ${missing.name ? `\`${missing.name}\`` : `parameter ${parameters.indexOf(missing) + 1}`}`;
 }
 
-function overloadsByName({ definitions }: Outline): Map<string, SignatureChange["before"]> {
-  const byName = new Map<string, SignatureChange["before"]>();
-  for (const definition of definitions.filter((other) => isCallable(other) && !other.isAnonymous)) {
-    const key = JSON.stringify([definitions[definition.parent ?? -1]?.name, definition.owner, definition.name]);
-    const earlier = byName.get(key);
-    byName.set(key, earlier ? [...earlier, definition] : [definition]);
-  }
-  return byName;
+function parametersOf({ callable }: Definition): ParameterShape[] {
+  return callable?.parameters ?? [];
+}
+
+function overloadsByName(file: FileSymbols): Map<string, SignatureChange["before"]> {
+  const functions = definitionsOf(file).filter(({ callable, isAnonymous }) => callable && !isAnonymous);
+  return groupBy(functions, ({ scope = -1, owner, name }) =>
+    JSON.stringify([file.declarations[scope]?.name, owner, name]),
+  );
 }

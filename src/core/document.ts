@@ -17,6 +17,10 @@ export interface Span {
   end: number;
 }
 
+export function contains(outer: Span, inner: Span): boolean {
+  return outer.start <= inner.start && inner.end <= outer.end;
+}
+
 /** From `textLine` on, the document's text is that of a notebook cell, or of a block that starts at `line` of its file. */
 export interface Region {
   textLine: number;

@@ -7,8 +7,9 @@ import { FRONT_ENDS, type Dialect } from "../languages";
 import type { SyntaxNode } from "../languages/syntax";
 import { checkText } from "../checks/textChecks";
 import { findSecrets, type Secret } from "../core/secrets";
+import { importedBasesOf } from "../program/importedBases";
 import { decodeModule, encodeModule } from "./moduleCodec";
-import { parseUnfinished } from "./workers/parser";
+import { type Parsed, parseUnfinished } from "./workers/parser";
 
 export interface FileInput {
   path: string;
@@ -23,7 +24,7 @@ export interface FileOutput {
   lowered?: LoweredModule;
 }
 
-export interface LoweredModule extends Pick<Module, "imports" | "provides"> {
+export interface LoweredModule extends Pick<Module, "imports" | "provides" | "namespaces"> {
   /** For `decodeModule`. The main thread passes it on without the cost of reading it. */
   encoded: Uint8Array;
   /** The length of those bytes. */
@@ -37,9 +38,17 @@ export interface EncodedProgram extends Omit<Program, "files"> {
   files: (Omit<ProgramFile, "module"> & Pick<LoweredModule, "encoded" | "size" | "bases">)[];
 }
 
-export async function readFileJob({ path, text, dialect }: FileInput): Promise<FileOutput> {
-  const secrets = await findSecrets(text, path);
-  const { root, lowered } = (dialect && (await lower(dialect, text, path))) ?? {};
+export async function readFileJob(input: FileInput): Promise<FileOutput> {
+  return readFile(input, await findSecrets(input.text, input.path));
+}
+
+/** For a job that has found the file's secrets, and may have parsed it too. */
+export async function readFile(
+  { path, text, dialect }: FileInput,
+  secrets: Secret[],
+  parsed?: Parsed,
+): Promise<FileOutput> {
+  const { root, lowered } = (dialect && (await lower(dialect, text, path, parsed))) ?? {};
   return { secrets, detections: checkText(path, text, secrets, root), lowered };
 }
 
@@ -66,23 +75,31 @@ async function lower(
   { language, grammar }: Dialect,
   text: string,
   path: string,
+  parsed: Parsed | undefined,
 ): Promise<{ root: SyntaxNode; lowered: LoweredModule } | undefined> {
   try {
-    const { root, hasErrors } = await parseUnfinished(grammar, FRONT_ENDS[language].codeOf?.(text, path) ?? text);
+    const { root, hasErrors } = await parseUnfinished(
+      grammar,
+      FRONT_ENDS[language].codeOf?.(text, path) ?? text,
+      parsed,
+    );
     const module = FRONT_ENDS[language].lower(root, path);
     const encoded = encodeModule(module);
-    const { imports, provides } = module;
-    return { root, lowered: { encoded, size: encoded.length, imports, provides, bases: basesOf(module), hasErrors } };
+    const { imports, provides, namespaces } = module;
+    return {
+      root,
+      lowered: {
+        encoded,
+        size: encoded.length,
+        imports,
+        provides,
+        namespaces,
+        bases: importedBasesOf(module),
+        hasErrors,
+      },
+    };
   } catch (error) {
     if (isTooMuch(error)) return undefined;
     throw error;
   }
-}
-
-function basesOf({ body }: Module): string[] {
-  return body.flatMap((statement) => {
-    const value = statement.kind === "evaluate" && statement.value.kind === "assign" && statement.value.value;
-    const bases = value && value.kind === "class" ? value.definition.bases : [];
-    return bases.flatMap((base) => (base.kind === "import" ? base.choices.map(({ specifier }) => specifier) : []));
-  });
 }

@@ -3,15 +3,23 @@ import { reviewDialectOf } from "../languages/descriptions";
 import type { Document } from "../core/document";
 import { type AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped } from "../core/skipped";
+import type { FileSymbols } from "../program/symbols";
 import type { MaskedView } from "../workspace/maskedView";
+import { digestOf } from "../workspace/memo";
 import { errorAmong } from "./failures";
-import type { InspectInput, InspectOutput } from "./inspectJob";
+import { AnalysisIndex } from "./index/analysisIndex";
+import { hasFacts, indexed, keepFacts } from "./index/fileFacts";
+import type { InspectOutput } from "./inspectJob";
+import { loadSymbols } from "./inspectSymbols";
 import { type Failure, withPool } from "./workers/pool";
 
-/** Secrets are masked in the drafts and in the outline's signatures, but not in the document. */
-export interface Inspection extends InspectOutput {
+/** Secrets are masked in the drafts, but not in the document or its symbols. */
+export interface Inspection extends Pick<InspectOutput, "drafts"> {
   document: Document;
+  symbols?: FileSymbols;
 }
+
+const CHECKED = "checked";
 
 export interface Inspections {
   inspections: Inspection[];
@@ -24,9 +32,12 @@ function canInspect(document: Document): boolean {
   return reviewDialectOf(document) !== undefined;
 }
 
-export interface InspectOptions extends Pick<InspectInput, "only"> {
+export interface InspectOptions {
+  /** What else is made of the one parse: the facts that data flow needs, or by default those and the symbols. */
+  keeps?: "nothing" | "facts" | "symbols";
   /** Without one, only what has a secret's form is masked, and so nothing may be shown. */
   view?: MaskedView;
+  index?: AnalysisIndex;
   deadline?: AbortSignal;
 }
 
@@ -42,26 +53,39 @@ export async function parsesAsWell(before: Document, after: string, signal: Abor
   return errorsAfter <= errorsBefore;
 }
 
-/** Outlines and checks the documents, until the deadline. Those in a language that is not parsed are left out. */
+/** Checks the documents, until the deadline. Those in a language that is not parsed are left out. */
 export async function inspect(
   documents: readonly Document[],
   signal: AbortSignal,
-  { only, view, deadline = signal }: InspectOptions = {},
+  { keeps = "symbols", view, index = new AnalysisIndex(), deadline = signal }: InspectOptions = {},
 ): Promise<Inspections> {
   throwIfAborted(signal);
   const parsed = documents.filter(canInspect);
   const known = await view?.knownIn(parsed);
-  const inputs = parsed.map(({ path, text, options }, index) => {
-    return { path, text, options, only, known: known?.[index] };
+  const files = parsed.map(indexed).map((file, position) => {
+    const key = digestOf([file.digest, file.document.options, known?.[position] ?? []]);
+    return { ...file, key, known: known?.[position], drafts: index.get<Inspection["drafts"]>(CHECKED, key) };
   });
-  const outcomes = await withPool(signal, (pool) => pool.map("inspect", inputs, { deadline }));
-  const inspections: Inspection[] = [];
-  const failures = new Map<string, Failure>();
-  for (const [position, document] of parsed.entries()) {
-    const outcome = outcomes[position];
-    if (outcome && "output" in outcome) inspections.push({ document, ...outcome.output });
-    else if (outcome) failures.set(document.path, outcome);
-  }
-  const skipped = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
-  return { inspections, skipped, failure: errorAmong(failures, skipped, deadline) };
+  const unchecked = files.filter(({ drafts }) => !drafts);
+  const inputs = unchecked.map((file) => {
+    const { path, text, options } = file.document;
+    return { path, text, options, known: file.known, alsoReads: keeps !== "nothing" && !hasFacts(file, index) };
+  });
+  return withPool(signal, async (pool) => {
+    const outcomes = await pool.map("inspect", inputs, { deadline });
+    const failures = new Map<string, Failure>();
+    for (const [position, file] of unchecked.entries()) {
+      const outcome = outcomes[position];
+      if (outcome && "output" in outcome) {
+        index.put(CHECKED, file.key, (file.drafts = outcome.output.drafts));
+        if (outcome.output.read) keepFacts(file, outcome.output.read, index);
+      } else if (outcome) failures.set(file.document.path, outcome);
+    }
+    const checked = files.flatMap(({ document, drafts }) => (drafts ? { document, drafts } : []));
+    const wanted = keeps === "symbols" ? checked.map(({ document }) => document) : [];
+    const symbols = await loadSymbols(wanted, { pool, index }, { deadline });
+    const inspections = checked.map((file) => ({ ...file, symbols: symbols.get(file.document) }));
+    const skipped = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
+    return { inspections, skipped, failure: errorAmong(failures, skipped, deadline) };
+  });
 }

@@ -1,116 +1,183 @@
 import { posix } from "node:path";
-import type { LanguageName } from "../languages/description";
-import { reviewDialectOf } from "../languages/descriptions";
+import { setImmediate } from "node:timers/promises";
+import { dialectOf, dialectOfPath, FRONT_ENDS, type Language } from "../languages";
+import { nearestFirst } from "../languages/folders";
 import { Document } from "../core/document";
 import { AssayError, throwIfAborted } from "../core/errors";
+import { groupBy } from "../core/groupBy";
 import { compareText } from "../core/text";
+import { ImportResolver } from "../program/importResolver";
+import { likelyUsersOf } from "../program/mentions";
+import type { ProgramFiles } from "../program/programModel";
+import { manifestPaths } from "../program/projectLayout";
+import type { FileSymbols } from "../program/symbols";
 import { reasonToSkipContent, reasonToSkipName } from "../workspace/fileKinds";
 import { diskSnapshot, type Snapshot } from "../workspace/git/snapshot";
-import type { MaskedView } from "../workspace/maskedView";
 import { walk } from "../workspace/walk";
 import type { Workspace } from "../workspace/workspace";
-import { inspect, type Inspection } from "./inspect";
+import type { AnalysisIndex } from "./index/analysisIndex";
+import { loadSymbols } from "./inspectSymbols";
+import { withPool } from "./workers/pool";
 
-export interface GoModule {
-  name: string;
-  folder: string;
+export interface ProjectSources {
+  /** These win over the other files. Their symbols are given where they are at hand. */
+  given: readonly { document: Document; symbols?: FileSymbols }[];
+  /** Without one, only the given files are seen. */
+  workspace: Workspace | undefined;
+  /** Where the other files come from, if not from the disk. */
+  recorded?: Snapshot;
+  index: AnalysisIndex;
+  signal: AbortSignal;
 }
 
 const FILES_PER_READ = 500;
 const MAX_FILES_FOR_A_NAME = 1000;
+const MAX_PROVIDERS_OF_A_NAME = 20;
 
-/** The workspace's source files, listed, read and outlined when first needed. What a walk leaves out is not there. */
-export class ProjectFiles {
+/** The workspace's source files, listed, read and understood when first needed. What a walk leaves out is not there. */
+export class ProjectFiles implements ProgramFiles {
   /** What could not be looked at, for the report. */
   readonly notes = new Set<string>();
-  private readonly given = new Map<string, Inspection>();
+  private readonly given = new Map<string, Document>();
   private readonly documents = new Map<string, Promise<Document | undefined>>();
-  private readonly outlined = new Map<string, Promise<Inspection | undefined>>();
-  private readonly listings = new Map<LanguageName, Promise<string[]>>();
-  private knownGoModules?: Promise<GoModule[]>;
+  private readonly symbols = new Map<Document, Promise<FileSymbols | undefined>>();
+  private readonly origins = new Map<FileSymbols, Document>();
+  private readonly sources = new Map<Language, Promise<Document[]>>();
+  private readonly resolvers = new Map<Language, Promise<ImportResolver>>();
+  private readonly providers = new Map<Language, Promise<Map<string, { path: string }[]>>>();
   private walked?: Promise<Set<string>>;
+  /** What is asked for while workers are busy is loaded together after that. */
+  private nextBatch?: { documents: Document[]; loaded: Promise<Map<Document, FileSymbols>> };
+  private latestLoad: Promise<unknown> = Promise.resolve();
 
-  constructor(
-    private readonly workspace: Workspace | undefined,
-    inspections: readonly Inspection[],
-    private readonly signal: AbortSignal,
-    private readonly view: MaskedView,
-    private readonly recorded?: Snapshot,
-  ) {
-    for (const inspection of inspections) this.given.set(inspection.document.path, inspection);
-  }
-
-  /** In order of path. */
-  pathsIn(language: LanguageName): Promise<string[]> {
-    const listing = this.listings.get(language) ?? this.list(language);
-    this.listings.set(language, listing);
-    return listing;
-  }
-
-  async has(path: string): Promise<boolean> {
-    return this.given.has(path) || (await this.paths()).has(path);
-  }
-
-  /** Longest name first, so that a module inside another is found before it. */
-  goModules(): Promise<GoModule[]> {
-    return (this.knownGoModules ??= this.readGoModules());
-  }
-
-  /** The outline of this very text, whatever the disk holds under its path. */
-  async outlineOf(document: Document): Promise<Inspection | undefined> {
-    const known = this.given.get(document.path) ?? (await this.outlined.get(document.path));
-    if (known?.document.text === document.text) return known;
-    return (await this.outline([document]))[0];
-  }
-
-  async load(paths: readonly string[]): Promise<Inspection[]> {
-    const missing = [...new Set(paths)].filter((path) => !this.given.has(path) && !this.outlined.has(path));
-    if (missing.length > 0) {
-      const batch = this.read(missing).then(async (documents) => {
-        const inspections = await this.outline(documents);
-        return new Map(inspections.map((inspection) => [inspection.document.path, inspection]));
-      });
-      for (const path of missing)
-        this.outlined.set(
-          path,
-          batch.then((byPath) => byPath.get(path)),
-        );
+  constructor(private readonly context: ProjectSources) {
+    for (const { document, symbols } of context.given) {
+      this.given.set(document.path, document);
+      if (!symbols) continue;
+      this.symbols.set(document, Promise.resolve(symbols));
+      this.origins.set(symbols, document);
     }
-    const loaded = await Promise.all(paths.map(async (path) => this.given.get(path) ?? this.outlined.get(path)));
-    return loaded.filter((inspection) => inspection !== undefined);
   }
 
-  /** The files that hold one of the words. Only those are parsed, the ones nearest to `near` first. */
-  async mentioning(words: readonly string[], languages: readonly LanguageName[], near = ""): Promise<Inspection[]> {
-    const paths = (await Promise.all(languages.map((language) => this.pathsIn(language)))).flat();
+  /** Those of this very text, whatever the project holds under its path. */
+  symbolsOf(document: Document): Promise<FileSymbols | undefined> {
+    return remembered(this.symbols, document, async () => {
+      const symbols = (await this.loadWithOthers(document)).get(document);
+      if (symbols) this.origins.set(symbols, document);
+      return symbols;
+    });
+  }
+
+  /** Takes symbols that came from here. */
+  documentOf(symbols: FileSymbols): Document {
+    return this.origins.get(symbols) as Document;
+  }
+
+  /** The same files, with another version of one. */
+  with(version: FileSymbols): ProgramFiles {
+    return {
+      resolverFor: (language) => this.resolverFor(language),
+      mentioning: (words, near) => this.mentioning(words, near),
+      providing: (name, near) => this.providing(name, near),
+      mayImport: (file) => this.mayImport(file),
+      symbolsAt: async (paths) =>
+        (await this.symbolsAt(paths)).map((file) => (file.path === version.path ? version : file)),
+    };
+  }
+
+  async symbolsAt(paths: readonly string[]): Promise<FileSymbols[]> {
+    const loaded = await Promise.all((await this.read(paths)).map((document) => this.symbolsOf(document)));
+    return loaded.filter((symbols) => symbols !== undefined);
+  }
+
+  resolverFor(language: Language): Promise<ImportResolver> {
+    return remembered(this.resolvers, language, async () => {
+      const paths = [...new Set([...(await this.paths()), ...this.given.keys()])];
+      const sources = (await this.pathsIn(language)).map((path) => ({ path, language }));
+      const manifests = (await this.snapshot?.readAll(manifestPaths(sources, paths))) ?? [];
+      return new ImportResolver(
+        new Set(paths),
+        manifests.filter((result) => result instanceof Document),
+      );
+    });
+  }
+
+  /** Nearest first. */
+  async mentioning(words: readonly string[], near: Pick<FileSymbols, "path" | "language">): Promise<string[]> {
     const escaped = words.map((word) => word.replace(/[^\w\P{ASCII}]/gu, "\\$&"));
     const pattern = new RegExp(`(?<!\\w)(${escaped.join("|")})(?!\\w)`);
-    const matching = (await this.read(paths)).filter(({ text }) => pattern.test(text)).map(({ path }) => path);
-    if (matching.length > MAX_FILES_FOR_A_NAME) {
+    const matching = (await this.sourcesIn(near.language)).filter(({ text }) => pattern.test(text));
+    return this.nearestOf(matching, near.path, words[0] ?? "");
+  }
+
+  async providing(name: string, { language, path }: FileSymbols): Promise<string[]> {
+    const { providedName } = FRONT_ENDS[language];
+    if (!providedName) return [];
+    const byName = await remembered(this.providers, language, async () => {
+      const named = (await this.sourcesIn(language)).flatMap(({ path, text }) =>
+        Array.from(text.matchAll(providedName), ([, name = ""]) => ({ path, name })),
+      );
+      return groupBy(named, (provider) => provider.name.toLowerCase());
+    });
+    const paths = new Set(byName.get(name.toLowerCase())?.map((provider) => provider.path));
+    return nearestFirst(path, [...paths]).slice(0, MAX_PROVIDERS_OF_A_NAME);
+  }
+
+  async mayImport(file: FileSymbols): Promise<string[]> {
+    const users = likelyUsersOf([this.documentOf(file)], await this.sourcesIn(file.language));
+    return this.nearestOf(users, file.path, posix.basename(file.path));
+  }
+
+  private nearestOf(documents: readonly Document[], near: string, name: string): string[] {
+    if (documents.length > MAX_FILES_FOR_A_NAME) {
       this.notes.add(
-        `${words[0]} stands in too many files, so only the nearest ${MAX_FILES_FOR_A_NAME} were searched for it.`,
+        `${name} stands in too many files, so only the nearest ${MAX_FILES_FOR_A_NAME} were searched for it.`,
       );
     }
     const distance = (path: string) => posix.relative(`/${posix.dirname(near)}`, `/${path}`).split("/").length;
-    return this.load(matching.sort((a, b) => distance(a) - distance(b)).slice(0, MAX_FILES_FOR_A_NAME));
+    const ranked = documents
+      .map(({ path }) => ({ path, distance: distance(path) }))
+      .sort((a, b) => a.distance - b.distance);
+    return ranked.slice(0, MAX_FILES_FOR_A_NAME).map(({ path }) => path);
   }
 
-  private async outline(documents: readonly Document[]): Promise<Inspection[]> {
-    if (this.workspace) this.view.include(documents);
-    return (await inspect(documents, this.signal, { only: "outline", view: this.view })).inspections;
+  private loadWithOthers(document: Document): Promise<Map<Document, FileSymbols>> {
+    // Two versions of one path are not loaded together.
+    if (!this.nextBatch || this.nextBatch.documents.some(({ path }) => path === document.path)) {
+      const { signal, index } = this.context;
+      const documents: Document[] = [];
+      const load = async () => {
+        await setImmediate();
+        if (this.nextBatch?.documents === documents) this.nextBatch = undefined;
+        throwIfAborted(signal);
+        return withPool(signal, (pool) => loadSymbols(documents, { pool, index }));
+      };
+      this.nextBatch = { documents, loaded: this.latestLoad.then(load, load) };
+      this.latestLoad = this.nextBatch.loaded;
+    }
+    this.nextBatch.documents.push(document);
+    return this.nextBatch.loaded;
   }
 
-  private async list(language: LanguageName): Promise<string[]> {
-    const isInLanguage = (path: string) => reviewDialectOf(new Document(path, ""))?.description.language === language;
-    const onDisk = [...(await this.paths())].filter(isInLanguage);
-    const given = [...this.given].flatMap(([path, { outline }]) => (outline.language === language ? [path] : []));
-    return [...new Set([...onDisk, ...given])].sort(compareText);
+  private sourcesIn(language: Language): Promise<Document[]> {
+    return remembered(this.sources, language, async () => this.read(await this.pathsIn(language)));
+  }
+
+  private async pathsIn(language: Language): Promise<string[]> {
+    const onDisk = [...(await this.paths())].filter((path) => dialectOfPath(path)?.language === language);
+    const given = [...this.given.values()].filter((document) => dialectOf(document)?.language === language);
+    return [...new Set([...onDisk, ...given.map(({ path }) => path)])].sort(compareText);
+  }
+
+  private get snapshot(): Snapshot | undefined {
+    const { recorded, workspace, signal } = this.context;
+    return recorded ?? (workspace && diskSnapshot(workspace, signal));
   }
 
   private async read(paths: readonly string[]): Promise<Document[]> {
     const listed = await this.paths();
     for (let next = 0; next < paths.length; next += FILES_PER_READ) {
-      throwIfAborted(this.signal);
+      throwIfAborted(this.context.signal);
       const missing = paths
         .slice(next, next + FILES_PER_READ)
         .filter((path) => listed.has(path) && !this.given.has(path) && !this.documents.has(path));
@@ -123,27 +190,14 @@ export class ProjectFiles {
         );
       await Promise.all(missing.map(async (path) => this.documents.get(path)));
     }
-    const documents = await Promise.all(
-      paths.map(async (path) => this.given.get(path)?.document ?? this.documents.get(path)),
-    );
+    const documents = await Promise.all(paths.map(async (path) => this.given.get(path) ?? this.documents.get(path)));
     return documents.filter((document) => document !== undefined);
   }
 
   private async readAll(paths: readonly string[]): Promise<(Document | undefined)[]> {
-    const snapshot = this.recorded ?? (this.workspace && diskSnapshot(this.workspace, this.signal));
-    const isWrittenByHand = (document: Document) =>
-      isGoManifest(document.path) || !(reasonToSkipName(document.path) ?? reasonToSkipContent(document));
-    const results = (await snapshot?.readAll(paths)) ?? [];
+    const isWrittenByHand = (document: Document) => !(reasonToSkipName(document.path) ?? reasonToSkipContent(document));
+    const results = (await this.snapshot?.readAll(paths)) ?? [];
     return results.map((result) => (result instanceof Document && isWrittenByHand(result) ? result : undefined));
-  }
-
-  private async readGoModules(): Promise<GoModule[]> {
-    const manifests = await this.read([...(await this.paths())].filter(isGoManifest));
-    const modules = manifests.flatMap(({ path, text }) => {
-      const name = /^module\s+"?([^\s"]+)/m.exec(text)?.[1];
-      return name ? [{ name, folder: posix.dirname(path) }] : [];
-    });
-    return modules.sort((a, b) => b.name.length - a.name.length);
   }
 
   private paths(): Promise<Set<string>> {
@@ -155,20 +209,23 @@ export class ProjectFiles {
   }
 
   private async walkFolders(): Promise<Set<string>> {
+    const { workspace, recorded, signal } = this.context;
     const [met, leftOut] = [new Set<string>(), new Set<string>()];
-    for (const { absolutePath } of this.workspace?.folders ?? []) {
-      const folder = await this.workspace?.find(absolutePath);
-      if (!this.workspace || !folder) continue;
-      const { files, skipped } = await walk(this.workspace, folder, this.signal);
+    for (const { absolutePath } of workspace?.folders ?? []) {
+      const folder = await workspace?.find(absolutePath);
+      if (!workspace || !folder) continue;
+      const { files, skipped } = await walk(workspace, folder, signal);
       for (const { path } of files) met.add(path);
       for (const { path } of skipped) leftOut.add(path.replace(/\/$/, ""));
     }
     // Git also records files that the ignore rules keep from the model.
     const isLeftOut = (path: string): boolean => path !== "." && (leftOut.has(path) || isLeftOut(posix.dirname(path)));
-    return this.recorded ? new Set((await this.recorded.list()).filter((path) => !isLeftOut(path))) : met;
+    return recorded ? new Set((await recorded.list()).filter((path) => !isLeftOut(path))) : met;
   }
 }
 
-function isGoManifest(path: string): boolean {
-  return posix.basename(path) === "go.mod";
+function remembered<Key, Value>(known: Map<Key, Promise<Value>>, key: Key, make: () => Promise<Value>): Promise<Value> {
+  const value = known.get(key) ?? make();
+  known.set(key, value);
+  return value;
 }

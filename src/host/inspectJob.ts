@@ -1,13 +1,15 @@
 // Runs in workers only.
-import { codeOf } from "../languages";
-import { buildOutline, emptyOutline } from "../checks/tree/buildOutline";
+import { codeOf, dialectOf, type Language } from "../languages";
 import { reviewDialectOf } from "../languages/descriptions";
-import type { Outline } from "../languages/outline";
 import { runChecks } from "../checks/runChecks";
 import { Source } from "../checks/tree/source";
 import { Document, type DocumentOptions, type Span } from "../core/document";
 import { findSecrets, maskSecrets } from "../core/secrets";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
+import { extractSymbols } from "../program/extractSymbols";
+import type { FileSymbols } from "../program/symbols";
+import { type FileOutput, readFile } from "./analysisJobs";
+import { decodeModule } from "./moduleCodec";
 import { parse } from "./workers/parser";
 
 export interface InspectInput {
@@ -16,26 +18,38 @@ export interface InspectInput {
   options: DocumentOptions;
   /** What the view hides besides the secrets that have a form. */
   known?: Span[];
-  /** By default, both. */
-  only?: "outline" | "checks";
+  /** Also gives what `readFileJob` would, from the same parse. */
+  alsoReads?: boolean;
 }
 
 export interface InspectOutput {
-  outline: Outline;
   drafts: FindingDraft<ReviewCategory>[];
+  read?: FileOutput;
 }
 
-export async function inspectJob({ path, text, options, known = [], only }: InspectInput): Promise<InspectOutput> {
+export interface SymbolsInput {
+  path: string;
+  text: string;
+  language: Language;
+  encoded: Uint8Array;
+  hasSyntaxErrors: boolean;
+}
+
+export async function inspectJob({ path, text, options, known = [], alsoReads }: InspectInput): Promise<InspectOutput> {
   const document = new Document(path, text, options);
   const dialect = reviewDialectOf(document);
   if (!dialect) throw new Error(`${path} is in no language that is parsed.`);
-  const { root, hasErrors } = await parse(dialect.grammar, codeOf(document));
-  const masked = document.withText(maskSecrets(text, [...(await findSecrets(text, path)), ...known]));
-  const source = new Source(root, dialect.description, masked);
-  return {
-    outline: (only === "checks" ? emptyOutline : buildOutline)(source, hasErrors),
-    drafts: only === "outline" ? [] : runChecks(source),
-  };
+  const parsed = await parse(dialect.grammar, codeOf(document));
+  const secrets = await findSecrets(text, path);
+  const masked = document.withText(maskSecrets(text, [...secrets, ...known]));
+  // The checks come first, because lowering moves nodes of the tree.
+  const drafts = runChecks(new Source(parsed.root, dialect.description, masked));
+  if (!alsoReads) return { drafts };
+  return { drafts, read: await readFile({ path, text, dialect: dialectOf(document) }, secrets, parsed) };
+}
+
+export function symbolsJob({ path, text, encoded, ...file }: SymbolsInput): FileSymbols {
+  return extractSymbols({ ...file, document: new Document(path, text), module: decodeModule(encoded) });
 }
 
 export async function countSyntaxErrorsJob({ grammar, text }: { grammar: string; text: string }): Promise<number> {

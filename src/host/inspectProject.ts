@@ -1,18 +1,23 @@
-import { isCallable } from "../checks/tree/definitions";
-import { LANGUAGE_NAMES, splitQualified } from "../languages/description";
-import { type Call, contains, type Definition, definitionsAround } from "../languages/outline";
+import { FRONT_ENDS, LANGUAGES } from "../languages";
 import { draftOf } from "../checks/runChecks";
-import { brokenCall, changedSignatures, misfitOf } from "../checks/signatures";
+import { brokenCall, changedSignatures, newMisfit, type SignatureChange } from "../checks/signatures";
 import { isTestCode } from "../checks/testCode";
-import type { Document, Span } from "../core/document";
-import { throwIfAborted } from "../core/errors";
+import { contains, Document, type Span } from "../core/document";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
-import type { Snapshot } from "../workspace/git/snapshot";
+import { isDistinctive, mayCall, onlyMethodNamed } from "../program/guesses";
+import { type Declared, isDeclaredIn, ProgramModel, type Use } from "../program/programModel";
+import {
+  definitionsAround,
+  definitionsOf,
+  isCallable,
+  isDefinition,
+  isType,
+  referencesIn,
+  signatureIn,
+} from "../program/symbols";
+import type { Declaration, Definition, FileSymbols, Reference } from "../program/symbols";
 import type { MaskedView } from "../workspace/maskedView";
-import type { Workspace } from "../workspace/workspace";
-import type { Inspection } from "./inspect";
-import { ProjectFiles } from "./inspectFiles";
-import { type Resolved, resolved, Resolver } from "./inspectResolver";
+import { ProjectFiles, type ProjectSources } from "./inspectFiles";
 
 /** The document is not masked. */
 export interface Defined {
@@ -22,32 +27,24 @@ export interface Defined {
 
 export interface Caller {
   document: Document;
-  call: Call;
+  call: Reference;
   enclosing?: Definition;
   isTest: boolean;
-  /** Otherwise the receiver's class is unknown, and no other method in the project has this name. */
+  /** Otherwise it calls a method that this one overrides, or the only one of this name on an unknown receiver. */
   isCertain: boolean;
 }
 
 const MAX_DEFINITIONS_OF_A_NAME = 5;
-/** A method that a library's class is likely to have too has a short name of one word. */
-const DISTINCTIVE_NAME = /[a-z\d][A-Z]|[a-z]_[a-z]|^\w{10}/;
-const STANDARD_METHOD =
-  /^(to_?[A-Z_a-z]+|forEach|indexOf|(starts|ends)_?with\??|isEmpty|(get|set)(Name|Value|Key|Message|Class)|hashCode)$/i;
+/** `Owner.name`, also as PHP, Ruby and their documentation write it. */
+const QUALIFIED_NAME = /(?:([^.\\:#>-]+)(?:\.|\\|::|->|#))?([^.\\:>]+)$/;
 
 /** Answers questions about the code around a review. Make one for each review: it does not see later edits. */
 export class Project {
   private readonly files: ProjectFiles;
+  private readonly models = new Map<FileSymbols, ProgramModel>();
 
-  /** The inspections win over other files, which come from `recorded` or else the disk. Without a workspace, nothing else is seen. */
-  constructor(
-    workspace: Workspace | undefined,
-    inspections: readonly Inspection[],
-    private readonly signal: AbortSignal,
-    private readonly view: MaskedView,
-    recorded?: Snapshot,
-  ) {
-    this.files = new ProjectFiles(workspace, inspections, signal, view, recorded);
+  constructor(private readonly context: ProjectSources & { view: MaskedView }) {
+    this.files = new ProjectFiles(context);
   }
 
   /** What could not be searched so far. */
@@ -57,136 +54,237 @@ export class Project {
 
   /** What the span calls and does not itself define, in order of first call. */
   async calleesOf(document: Document, span: Span): Promise<Defined[]> {
-    const file = await this.files.outlineOf(document);
-    if (!file) return [];
-    const resolver = new Resolver(this.files, file);
-    const neighbours = [...new Set([file, ...(await resolver.importedBy(file))])];
-    const found = await Promise.all(
-      file.outline.calls
-        .filter((call) => contains(span, call))
-        .map(async (call) => {
-          const targets = await resolver.targetsOf(file, call);
-          return targets.length > 0 ? targets : onlyMethodCalled(file, call, neighbours);
-        }),
-    );
-    return outside(file, span, found.flat());
+    const found = await this.lookUpAll(document, span, async (use, model) => {
+      if (!use.reference.isCall) return [];
+      const callees = await model.calleesOf(use);
+      if (callees.length > 0 || !isDistinctive(use.reference.name) || !(await model.receiverOf(use))) return callees;
+      const likely = onlyMethodNamed(use.reference.name, [use.file, ...(await model.importsOf(use.file))]);
+      return likely[0] && (await mayCall(model, use, likely[0])) ? likely : [];
+    });
+    return this.definitionsAmong(found.filter(({ declaration }) => declaration.kind !== "type"));
   }
 
+  /** The types that the span names, and those of the fields that it uses. */
   async typesOf(document: Document, span: Span): Promise<Defined[]> {
-    const file = await this.files.outlineOf(document);
-    if (!file) return [];
-    const resolver = new Resolver(this.files, file);
-    const names = new Set(file.outline.typeMentions.filter((use) => contains(span, use)).map(({ name }) => name));
-    const found = await Promise.all(
-      [...names].map(async (name) => (await resolver.named(file, name, span))[0] ?? resolver.qualifiedType(file, name)),
+    const found = await this.lookUpAll(document, span, async (use, model) => {
+      const meant = await model.declarationsOf(use);
+      const types = await Promise.all(
+        meant.map((one) => (one.declaration.kind === "field" ? model.typeOf(one) : undefined)),
+      );
+      return [...meant, ...types.flatMap((type) => type?.declared ?? [])];
+    });
+    return this.definitionsAmong(found.filter(({ declaration }) => isType(declaration)));
+  }
+
+  /** The masked code that gives each constant that the span uses its value. */
+  async constantsOf(document: Document, span: Span): Promise<{ path: string; code: string }[]> {
+    const constants = await this.lookUpAll(document, span, async (use, model) => {
+      const [variable] = use.reference.isCall ? [] : await model.declarationsOf(use);
+      const isConstant =
+        variable && isNamedAsConstant(variable.declaration) && (await model.constantOf(variable)) !== undefined;
+      return isConstant ? [variable] : [];
+    });
+    return Promise.all(
+      constants.map(async ({ file, declaration: { start, end } }) => {
+        return { path: file.path, code: (await this.masked(this.files.documentOf(file))).text.slice(start, end) };
+      }),
     );
-    const types = found.filter((type) => type !== undefined).filter(({ definition }) => !isCallable(definition));
-    return outside(file, span, types);
   }
 
   /** Takes `name` or `Owner.name`. What `from` defines or imports comes first, and tests come last. */
   async definitionsNamed(qualified: string, from?: Document): Promise<Defined[]> {
-    const { qualifier, name } = splitQualified(
-      qualified
-        .trim()
-        .replace(/\(.*/s, "")
-        .replace(/#(?=\w+$)|->/, "."),
-    );
+    const [, owner, name] = QUALIFIED_NAME.exec(qualified.replace(/\(.*/s, "").trim()) ?? [];
     if (!name) return [];
-    const file = from && (await this.files.outlineOf(from));
-    const meant = file ? await new Resolver(this.files, file).named(file, name, { start: 0, end: 0 }) : [];
-    const homes = await this.files.mentioning([name], file ? [file.outline.language] : LANGUAGE_NAMES, from?.path);
-    const all = homes.flatMap((home) => resolved(home, home.outline.definitions, (other) => other.name === name));
-    const owned = all.filter(({ definition }) => definition.owner === splitQualified(qualifier).name);
-    const others = all.toSorted(
-      (a, b) => Number(isTestCode(a.file.document.path)) - Number(isTestCode(b.file.document.path)),
+    const file = from && (await this.files.symbolsOf(from));
+    const meant = file ? await this.modelWith(file).declarationsNamed(file, name) : [];
+    const places = (file ? [file.language] : LANGUAGES).map((language) => ({ language, path: from?.path ?? "" }));
+    const paths = await Promise.all(places.map((near) => this.files.mentioning([name], near)));
+    const all = (await this.files.symbolsAt(paths.flat())).flatMap((home) =>
+      definitionsOf(home).flatMap((declaration) => (declaration.name === name ? { file: home, declaration } : [])),
     );
-    return distinct(owned.length > 0 ? owned : [...meant, ...others]).slice(0, MAX_DEFINITIONS_OF_A_NAME);
+    const owned = all.filter(({ declaration }) => owner !== undefined && declaration.owner === owner);
+    const others = all.toSorted((a, b) => Number(isTestCode(a.file.path)) - Number(isTestCode(b.file.path)));
+    return this.definitionsAmong(owned.length > 0 ? owned : [...meant, ...others]).slice(0, MAX_DEFINITIONS_OF_A_NAME);
   }
 
   /** Tests come last, and within each group the certain callers first. */
-  async callersOf(document: Document, { start, name }: Definition): Promise<Caller[]> {
-    const file = await this.files.outlineOf(document);
-    const definition = file?.outline.definitions.find((other) => other.start === start && other.name === name);
-    if (!file || !definition || definition.isAnonymous) return [];
-    const callers = await this.findCallers(file, definition, file);
+  async callersOf(document: Document, definition: Definition): Promise<Caller[]> {
+    const target = await this.declaredAs(document, definition);
+    if (!target) return [];
+    const model = this.modelWith(target.file);
+    const overridden = await this.overriddenBy(target);
+    const [certain = [], ...throughBases] = await Promise.all(
+      [target, ...overridden].map((one) => callsOf(model, one)),
+    );
+    const likely = [...throughBases.flat(), ...(await this.likelyCallsOf(target))];
+    const certainCalls = new Set(certain.map(({ reference }) => reference));
+    const uses = new Map([...certain, ...likely].map(({ file, reference }) => [reference, file]));
+    const callers = [...uses].flatMap(([call, file]): Caller[] => {
+      if (file === target.file && contains(definition, call)) return [];
+      const [home, enclosing] = [this.files.documentOf(file), definitionsAround(file, call).find(isCallable)];
+      return [{ document: home, call, enclosing, isTest: isTestCode(file.path), isCertain: certainCalls.has(call) }];
+    });
     const rank = ({ isTest, isCertain }: Caller) => Number(isTest) * 2 + Number(!isCertain);
-    const isRecursive = (caller: Caller) => caller.document === file.document && contains(definition, caller.call);
-    return callers.filter((caller) => !isRecursive(caller)).sort((a, b) => rank(a) - rank(b));
+    return callers.sort((a, b) => rank(a) - rank(b));
+  }
+
+  /** The methods of direct subclasses that take this one's place. */
+  async overridesOf(document: Document, definition: Definition): Promise<Defined[]> {
+    const method = await this.declaredAs(document, definition);
+    const type = method && classOf(method);
+    if (!type) return [];
+    const model = this.modelWith(type.file);
+    const subclasses = await model.subclassesOf(type);
+    const members = await Promise.all(subclasses.map((subclass) => model.membersOf(subclass, definition.name)));
+    const isOwn = (member: Declared) => member.file === type.file && member.declaration.holder === type.declaration.id;
+    return this.definitionsAmong(members.flat().filter((member) => !isOwn(member)));
   }
 
   /** Calls, in any file, that fitted a function of `before` and do not fit it in `after`. */
   async brokenCalls(before: Document, after: Document): Promise<FindingDraft<ReviewCategory>[]> {
-    const [old, current] = await Promise.all([this.files.outlineOf(before), this.files.outlineOf(after)]);
-    if (!old || !current || current.outline.hasSyntaxErrors) return [];
+    const [old, current] = await Promise.all([this.files.symbolsOf(before), this.files.symbolsOf(after)]);
+    if (!old || !current || current.hasSyntaxErrors) return [];
+    const drafts = changedSignatures(old, current, after.text).map((change) =>
+      change.after[0]
+        ? this.callsThatMisfit({ file: current, declaration: change.after[0] }, change)
+        : this.callsOfRemoved(
+            before.path === after.path ? before : new Document(after.path, before.text, before.options),
+            change.before[0],
+          ),
+    );
+    return (await Promise.all(drafts)).flat();
+  }
+
+  /** As they may be shown. */
+  async describe({ document, definition }: Defined): Promise<{ name: string; signature: string }> {
+    const masked = await this.masked(document);
+    const isNamedIn = ({ text }: Document) => text.slice(definition.start, definition.end).includes(definition.name);
+    const name = isNamedIn(document) && !isNamedIn(masked) ? "*".repeat(definition.name.length) : definition.name;
+    return { name, signature: signatureIn(masked, definition) };
+  }
+
+  private async callsThatMisfit(
+    target: Declared & { declaration: Definition },
+    change: SignatureChange,
+  ): Promise<FindingDraft<ReviewCategory>[]> {
+    const { file, declaration: definition } = target;
+    const model = this.modelWith(file);
+    const { calling } = FRONT_ENDS[file.language];
+    const decorators = await Promise.all(change.after.map((declaration) => model.decoratorsOf({ file, declaration })));
+    const harmless = calling?.harmlessDecorator;
+    if (harmless && decorators.flat().some(({ names }) => !names.some((name) => harmless.test(name)))) return [];
     const drafts: FindingDraft<ReviewCategory>[] = [];
-    for (const change of changedSignatures(old.outline, current.outline, after.text)) {
-      const [definition] = change.after;
-      const callers = definition
-        ? await this.findCallers(current, definition, current)
-        : await this.findCallers({ ...old, document: after }, change.before[0], current);
-      for (const { document, call, isCertain } of callers) {
-        const explanation = isCertain && misfitOf(call, change, current.outline.language);
-        if (!explanation) continue;
-        const signature = definition?.signatureSpan;
-        const trace = signature && [(await this.view.of(after)).locate(signature.start, signature.end)];
-        drafts.push({ ...draftOf(brokenCall, { at: call, explanation }, await this.view.of(document)), trace });
-      }
+    for (const use of await callsOf(model, target)) {
+      const given = use.reference.arguments;
+      const positionalCount = (given?.positionalCount ?? 0) - Number(await passesReceiver(model, use, definition));
+      const problem = given && newMisfit({ ...given, positionalCount }, change, calling);
+      if (!problem) continue;
+      const masked = await this.masked(this.files.documentOf(file));
+      const explanation = `The signature is now \`${signatureIn(masked, definition)}\`, and this call ${problem}.`;
+      const trace = [masked.locate(definition.signature.start, definition.signature.end)];
+      drafts.push({ ...(await this.draftAt(use, explanation)), trace });
     }
     return drafts;
   }
 
-  /** `current` is the version of `home` whose own calls count. */
-  private async findCallers(home: Inspection, definition: Definition, current: Inspection): Promise<Caller[]> {
-    const { path } = home.document;
-    const name = definition.kind === "constructor" ? (definition.owner ?? "") : definition.name;
-    const exportedAs = home.outline.exports.filter(({ local }) => local === name).map((entry) => entry.name);
-    // A default export is imported under any name, but always from a path that names its file or folder.
-    const stem = /([^/.]+)(?:\/index)?\.[^/]*$/.exec(path)?.[1] ?? name;
-    const words = [name, ...exportedAs].map((word) => (word === "default" ? stem : word));
-    const mentioning = await this.files.mentioning(words, [home.outline.language], path);
-    const files = [current, ...mentioning.filter(({ document }) => document.path !== path)];
-    const resolver = new Resolver(this.files, home);
-    const callers: Caller[] = [];
-    for (const file of files) {
-      throwIfAborted(this.signal);
-      const aliases = file.outline.imports.filter((entry) => [name, ...exportedAs].includes(entry.name ?? "default"));
-      const names = new Set([name, definition.name, ...exportedAs, ...aliases.map(({ alias }) => alias)]);
-      for (const call of file.outline.calls.filter((other) => names.has(other.name))) {
-        const certain = await resolver.targetsOf(file, call);
-        const targets = certain.length > 0 ? certain : onlyMethodCalled(file, call, files);
-        if (!targets.some((target) => target.definition === definition)) continue;
-        const enclosing = definitionsAround(file.outline, call).find(isCallable);
-        const { document } = file;
-        callers.push({ document, call, enclosing, isTest: isTestCode(document.path), isCertain: certain.length > 0 });
-      }
+  /** The calls are found as if the file still had its old text. */
+  private async callsOfRemoved(before: Document, definition: Definition): Promise<FindingDraft<ReviewCategory>[]> {
+    const removed = await this.declaredAs(before, definition);
+    const uses = removed ? await callsOf(this.modelWith(removed.file), removed) : [];
+    const elsewhere = uses.filter(({ file }) => file.path !== before.path);
+    if (elsewhere.length === 0) return [];
+    const { name } = await this.describe({ document: before, definition });
+    const explanation = `\`${name}\` was removed or renamed, and this call still uses it.`;
+    return Promise.all(elsewhere.map((use) => this.draftAt(use, explanation)));
+  }
+
+  private async draftAt({ file, reference }: Use, explanation: string): Promise<FindingDraft<ReviewCategory>> {
+    return draftOf(brokenCall, { at: reference, explanation }, await this.masked(this.files.documentOf(file)));
+  }
+
+  private async overriddenBy(method: Declared): Promise<Declared[]> {
+    const [model, type] = [this.modelWith(method.file), classOf(method)];
+    const bases = type ? (await model.basesOf(type)).flatMap(({ declared }) => declared ?? []) : [];
+    const members = await Promise.all(bases.map((base) => model.membersOf(base, method.declaration.name)));
+    return members.flatMap(([first]) => first ?? []);
+  }
+
+  private async likelyCallsOf(method: Declared): Promise<Use[]> {
+    const { file: home, declaration } = method;
+    if (declaration.kind !== "method" || !isDistinctive(declaration.name)) return [];
+    const model = this.modelWith(home);
+    const paths = (await this.files.mentioning([declaration.name], home)).filter((path) => path !== home.path);
+    const files = [home, ...(await this.files.symbolsAt(paths))];
+    if (onlyMethodNamed(declaration.name, files).length === 0) return [];
+    const isNamesake = ({ name, isCall }: Reference) => isCall && name === declaration.name;
+    const calls = files.flatMap((file) => file.references.filter(isNamesake).map((reference) => ({ file, reference })));
+    const answers = await Promise.all(calls.map((call) => mayCall(model, call, method)));
+    return calls.filter((_, position) => answers[position]);
+  }
+
+  /** What the references in the span lead to, apart from what the span itself declares. Each comes once. */
+  private async lookUpAll(
+    document: Document,
+    span: Span,
+    lookUp: (use: Use, model: ProgramModel) => Promise<Declared[]>,
+  ): Promise<Declared[]> {
+    const file = await this.files.symbolsOf(document);
+    if (!file) return [];
+    const model = this.modelWith(file);
+    const found = await Promise.all(referencesIn(file, span).map((reference) => lookUp({ file, reference }, model)));
+    const outside = found.flat().filter((declared) => !isDeclaredIn(declared, file, span));
+    return [...new Map(outside.map((declared) => [declared.declaration, declared])).values()];
+  }
+
+  private async declaredAs(document: Document, { id, isAnonymous }: Definition): Promise<Declared | undefined> {
+    const file = await this.files.symbolsOf(document);
+    const declaration = file?.declarations[id];
+    return file && declaration && !isAnonymous ? { file, declaration } : undefined;
+  }
+
+  private definitionsAmong(found: readonly Declared[]): Defined[] {
+    const byPlace = new Map<string, Defined>();
+    for (const { file, declaration: definition } of found) {
+      if (!isDefinition(definition)) continue;
+      byPlace.set(`${definition.id} ${file.path}`, { document: this.files.documentOf(file), definition });
     }
-    return callers;
+    return [...byPlace.values()];
+  }
+
+  /** It sees this version of the file, whatever the project holds under its path. */
+  private modelWith(file: FileSymbols): ProgramModel {
+    const model = this.models.get(file) ?? new ProgramModel(this.files.with(file));
+    this.models.set(file, model);
+    return model;
+  }
+
+  private masked(document: Document): Promise<Document> {
+    const { workspace, view } = this.context;
+    if (workspace) view.include([document]);
+    return view.of(document);
   }
 }
 
-/** For a receiver of unknown class, the one method among the files that has the call's name. */
-function onlyMethodCalled(file: Inspection, call: Call, among: readonly Inspection[]): Resolved[] {
-  const { name, receiver, receiverType } = call;
-  if (receiver === undefined || receiverType || !DISTINCTIVE_NAME.test(name) || STANDARD_METHOD.test(name)) return [];
-  const imported = file.outline.imports.find(({ alias }) => alias === receiver);
-  if (imported && !/^[.@~#]/.test(imported.specifier)) return [];
-  const isNamesake = (definition: Definition) => definition.kind === "method" && definition.name === name;
-  const methods = among.flatMap((other) => resolved(other, other.outline.definitions, isNamesake));
-  const owners = new Set(methods.map(({ file: { document }, definition }) => `${document.path} ${definition.owner}`));
-  return owners.size === 1 ? methods : [];
+async function callsOf(model: ProgramModel, target: Declared): Promise<Use[]> {
+  return (await model.referencesTo(target)).filter(({ reference }) => reference.isCall);
 }
 
-function outside(file: Inspection, span: Span, found: Resolved[]): Defined[] {
-  return distinct(found.filter((other) => other.file !== file || !contains(span, other.definition)));
+/** As `Class.method(object)` does. */
+async function passesReceiver(
+  model: ProgramModel,
+  call: Use,
+  { callable, name, boundAs = name }: Definition,
+): Promise<boolean> {
+  const mayPass = callable?.receiverIsParameter && !call.reference.hasOwnReceiver && call.reference.name === boundAs;
+  return mayPass === true && (await model.receiverOf(call)) === "class";
 }
 
-function distinct(found: Resolved[]): Defined[] {
-  const byPlace = new Map(
-    found.map(({ file: { document }, definition }) => [
-      `${definition.start} ${document.path}`,
-      { document, definition },
-    ]),
-  );
-  return [...byPlace.values()];
+function classOf({ file, declaration: { kind, holder = -1 } }: Declared): Declared | undefined {
+  const declaration = file.declarations[holder];
+  return kind === "method" && declaration && isType(declaration) ? { file, declaration } : undefined;
+}
+
+/** Any other field may be given another value from outside its file. */
+function isNamedAsConstant({ kind, name, scope }: Declaration): boolean {
+  return kind === "field" ? /^[A-Z]/.test(name) : scope === undefined;
 }

@@ -1,11 +1,10 @@
 // Has the workers read the targets, and then, round by round, the files that those import.
-import { dialectOf, dialectOfPath, FRONT_ENDS, type Language } from "../languages";
+import { dialectOfPath, FRONT_ENDS, type Language } from "../languages";
 import type { Document } from "../core/document";
 import { isMissedByAnalysis, type Skipped } from "../core/skipped";
 import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
-import { digestOfDocument } from "../workspace/memo";
-import { type FileFacts, type IndexedFile, loadFacts, type Readers } from "./index/fileFacts";
+import { type FileFacts, indexed, type IndexedFile, loadFacts, type Readers } from "./index/fileFacts";
 import { Linker } from "./index/linker";
 import type { Failure, MapOptions } from "./workers/pool";
 import { manifestPaths } from "../program/projectLayout";
@@ -97,11 +96,7 @@ async function readFiles(
   isTarget: boolean,
   options: MapOptions,
 ): Promise<ReadFile[]> {
-  const files = documents.map((document) => ({
-    document,
-    dialect: dialectOf(document),
-    digest: digestOfDocument(document),
-  }));
+  const files = documents.map(indexed);
   const results = await loadFacts(files, readers, options);
   return results.map((result, position) => {
     const outcome = "failure" in result ? { output: undefined, failure: result } : { output: result };

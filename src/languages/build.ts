@@ -4,6 +4,7 @@ import type {
   Argument,
   Assignment,
   Call,
+  ClassDefinition,
   Constant,
   Expression,
   Loop,
@@ -13,6 +14,7 @@ import type {
   Statement,
   Target,
 } from "./ir";
+import type { SyntaxNode } from "./syntax";
 
 export const UNKNOWN: Expression = { kind: "unknown", parts: [] };
 export const NULL = literal(null);
@@ -42,12 +44,17 @@ export function call(at: Span, callee: Expression, args: Argument[]): Call {
   return { kind: "call", callee, args, start: at.start, end: at.end };
 }
 
+/** A call that stands for other syntax. */
+export function impliedCall(at: Span, callee: Expression, args: Argument[]): Call {
+  return { kind: "call", callee, args, start: at.start, end: at.end, isImplied: true };
+}
+
 export function callMethod(at: Span, object: Expression, method: string, ...values: Expression[]): Call {
-  return call(at, member(at, object, method), positional(values));
+  return impliedCall(at, member(at, object, method), positional(values));
 }
 
 export function callGlobal(at: Span, global: string, ...values: Expression[]): Call {
-  return call(at, name(at, global), positional(values));
+  return impliedCall(at, name(at, global), positional(values));
 }
 
 export function positional(values: Expression[]): Argument[] {
@@ -153,6 +160,19 @@ export function labelled(label: string | undefined, body: Statement[]): Statemen
   return [{ kind: "switch", cases: [{ body }], label }];
 }
 
+/** From a function's or class's name to the last thing before its body. */
+export function headerOf(node: SyntaxNode, body = node.field("body")): Span {
+  const { start } = node.field("name") ?? node;
+  if (!body) return { start, end: node.end };
+  const beforeBody = node.children[node.children.indexOf(body) - 1]?.end ?? 0;
+  return { start, end: beforeBody > start ? beforeBody : body.start };
+}
+
+/** Where a class stands. */
+export function placeOfClass(node: SyntaxNode): Pick<ClassDefinition, "start" | "end" | "header"> {
+  return { start: node.start, end: node.end, header: node.field("name") && headerOf(node) };
+}
+
 /** Decodes the backslash escapes that matter to a rule, and leaves the others as they are. */
 export function unescape(text: string): string {
   return text.includes("\\") ? text.replace(/\\([\\'"`nrt])/g, (_, letter: string) => ESCAPES[letter] ?? letter) : text;
@@ -176,7 +196,7 @@ function searchAsQuestion(operator: Operator, left: Expression, right: Expressio
   const [startsWith, includes] = SEARCHES.get(search.callee.name) ?? [];
   if (!startsWith || !includes) return undefined;
   const { object } = search.callee;
-  const ask = (method: string): Expression => call(search, member(search, object, method), search.args);
+  const ask = (method: string): Expression => impliedCall(search, member(search, object, method), search.args);
   switch (isLeft ? `found ${operator} ${bound.value}` : `${bound.value} ${operator} found`) {
     case "found == 0":
     case "0 == found":

@@ -1,4 +1,5 @@
 // The one small form that every language is lowered to. It is plain JSON, so that it can pass between threads.
+// What is marked "for look-ups" says how the code is written. It never runs, and data flow does not read it.
 import type { Span } from "../core/document";
 
 export interface Module {
@@ -12,6 +13,29 @@ export interface Module {
   /** Imports whose members are visible without a prefix. */
   wildcards: Import[];
   package?: PackagePart;
+  /** For look-ups: where each statement of the file's top level starts. */
+  statementStarts: number[];
+  /** For look-ups: assignments of what has no effect when the program runs, such as an interface. */
+  declaredOnly: Statement[];
+  /** For look-ups: imports whose members are all exported again. */
+  reexports: Import[];
+  /** For look-ups: every type that is named, also as a type argument or in a union. */
+  typeMentions: TypeMention[];
+  /** For look-ups, where a specifier leaves out the namespace. */
+  namespaces?: Namespaces;
+}
+
+export interface TypeMention {
+  type: Expression;
+  /** That of the name as it is written. */
+  length: number;
+  starts: number[];
+}
+
+export interface Namespaces {
+  declared: string[];
+  /** Those whose types the file can name without a prefix. */
+  visible: string[];
 }
 
 /** The files of one folder that name the same package see each other's variables, and are imported as one. */
@@ -135,6 +159,8 @@ export interface Call extends Span {
   receiver?: Expression;
   /** It is written as a field's name would be, and reads that field if the object has one. */
   orField?: boolean;
+  /** For look-ups: the code does not write this call with these arguments. */
+  isImplied?: boolean;
 }
 
 export interface Argument {
@@ -143,6 +169,8 @@ export interface Argument {
   spread?: "items" | "entries";
   /** A variable that the call sets. A library function sets it to what the call gives. */
   isOutput?: boolean;
+  /** For look-ups: a function given after all others, which fills no positional parameter. */
+  isCallback?: boolean;
 }
 
 export type Target = Name | Member | Index;
@@ -178,6 +206,10 @@ export interface FunctionDefinition extends Span {
   isOverload?: boolean;
   /** Can be called as a method of any library value, which it then gets as its first argument. */
   isExtension?: boolean;
+  /** For look-ups: from its name to its body. A function that the code does not write has none. */
+  header?: Span;
+  /** For look-ups. */
+  resultType?: Expression;
 }
 
 export interface Parameter extends Span {
@@ -190,13 +222,17 @@ export interface Parameter extends Span {
   takesNames?: boolean;
   /** What it holds when the function ends is written back to the caller's variable. */
   isReference?: boolean;
+  /** For look-ups: it can only be given by name. */
+  isKeyword?: boolean;
+  /** For look-ups: it may be left out, though it has no fallback. */
+  isOptional?: boolean;
   decorators: Decorator[];
 }
 
 /** A decorator, annotation or attribute. */
 export type Decorator = Call;
 
-export interface ClassDefinition {
+export interface ClassDefinition extends Span {
   name: string;
   bases: Expression[];
   decorators: Decorator[];
@@ -211,6 +247,14 @@ export interface ClassDefinition {
   requires?: string[];
   /** Calling it without `isNew` gives the argument this type. */
   converts?: boolean;
+  /** For look-ups: from its name to its body. A class that the code does not name has none. */
+  header?: Span;
+  /** For look-ups: an interface, an enumeration or another type that is no class. */
+  isType?: boolean;
+  /** For look-ups: what it implements, where `bases` leaves that out. */
+  interfaces?: Expression[];
+  /** For look-ups: the methods that no call runs, such as those with no body. */
+  declaredOnly?: FunctionDefinition[];
 }
 
 /** A variable that holds one object for the whole program, where a language has variables that all files share. */

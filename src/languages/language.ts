@@ -1,4 +1,4 @@
-import type { Module } from "./ir";
+import type { Module, Namespaces } from "./ir";
 import type { SyntaxNode } from "./syntax";
 
 /** Everything that is particular to one language, apart from its rules. */
@@ -24,13 +24,32 @@ export interface FrontEnd {
   fileModules?: FileModules;
   /** The names of the packages that a text may use, where an import line does not show them. */
   packagesNamedIn?(text: string, path: string): string[];
+  /** Its one group captures each name that a text may provide. It errs toward too many. */
+  providedName?: RegExp;
+  /** How a comment that runs to the end of its line starts. */
+  lineComment: RegExp;
+  calling?: CallingRules;
   /** The files whose values the code reads by key, as `Properties.getProperty` does. */
   settings?: { file: RegExp; read(text: string): [key: string, value: string][] };
+}
+
+/** Which calls fit a function, beyond what its parameters say. */
+export interface CallingRules {
+  /** Whether the function's code shows that it can do without the parameter. */
+  mayOmit?(parameter: string, code: string, path: string): boolean;
+  /** Code by which a function reads its arguments without their parameters. */
+  readsAnyArguments?: RegExp;
+  /** Where a decorator replaces its function: the names of those that leave it its parameters. */
+  harmlessDecorator?: RegExp;
+  /** Named arguments become one last argument of a function that takes none by name. */
+  gathersKeywords?: boolean;
 }
 
 export interface FileModules {
   /** What a module's path may end in, after the name that it is imported by. */
   endings: readonly string[];
+  /** The export that an importer gives a name of its own, as it does to the whole module. */
+  defaultExport?: string;
   /** The search path is not known, so a module of the same name may answer from any folder. */
   mayLieAnywhere?: boolean;
 }
@@ -38,6 +57,7 @@ export interface FileModules {
 export interface Importer {
   path: string;
   provides: readonly string[];
+  namespaces?: Namespaces;
 }
 
 export interface ProjectLayout {

@@ -1,5 +1,6 @@
 import type { Span } from "../core/document";
-import type { Expression, FunctionDefinition, Import, Module, Name, Statement } from "./ir";
+import type { Expression, FunctionDefinition, Import, Module, Name, Statement, TypeMention } from "./ir";
+import type { SyntaxNode } from "./syntax";
 import { assign, evaluate, name } from "./build";
 
 type FunctionParts = Omit<FunctionDefinition, "locals" | "start" | "end" | "decorators"> &
@@ -9,9 +10,13 @@ type FunctionParts = Omit<FunctionDefinition, "locals" | "start" | "end" | "deco
 export class Lowering {
   readonly wildcards: Import[] = [];
   readonly provides: string[] = [];
+  readonly declaredOnly: Statement[] = [];
+  readonly reexports: Import[] = [];
+  private readonly typeMentions = new Map<string, TypeMention | undefined>();
   private readonly imports = new Set<string>();
   private readonly functions: Set<string>[] = [];
   private temporaries = 0;
+  private isForLookups = false;
 
   get isAtTopLevel(): boolean {
     return this.functions.length === 0;
@@ -46,11 +51,52 @@ export class Lowering {
   }
 
   import(at: Span, choices: Import["choices"]): Import {
-    for (const { specifier } of choices) this.imports.add(specifier);
+    if (!this.isForLookups) for (const { specifier } of choices) this.imports.add(specifier);
     return { kind: "import", choices, start: at.start, end: at.end };
   }
 
-  module(body: Statement[], exports?: Expression): Module {
-    return { body, exports, imports: [...this.imports], provides: this.provides, wildcards: this.wildcards };
+  /** Lowers what only look-ups read. What it imports does not become a file that data flow needs. */
+  forLookups<Lowered>(lower: () => Lowered): Lowered {
+    const outer = this.isForLookups;
+    this.isForLookups = true;
+    const lowered = lower();
+    this.isForLookups = outer;
+    return lowered;
+  }
+
+  /** Notes the types that are named under a node. Each name is lowered once, as the top level of the file sees it. */
+  mentionTypes(
+    parent: SyntaxNode,
+    isTypeName: (node: SyntaxNode, parent: SyntaxNode) => boolean,
+    lower: (node: SyntaxNode) => Expression | undefined,
+  ): void {
+    for (const node of parent.children) {
+      if (isTypeName(node, parent)) this.mentionType(node, lower);
+      else if (node.children.length > 0) this.mentionTypes(node, isTypeName, lower);
+    }
+  }
+
+  module(root: SyntaxNode, body: Statement[], exports?: Expression): Module {
+    const { provides, wildcards, declaredOnly, reexports } = this;
+    return {
+      body,
+      exports,
+      imports: [...this.imports],
+      provides,
+      wildcards,
+      statementStarts: root.children.map(({ start }) => start),
+      declaredOnly,
+      reexports,
+      typeMentions: [...this.typeMentions.values()].filter((mention) => mention !== undefined),
+    };
+  }
+
+  private mentionType(node: SyntaxNode, lower: (node: SyntaxNode) => Expression | undefined): void {
+    const { text } = node;
+    if (!this.typeMentions.has(text)) {
+      const type = this.forLookups(() => lower(node));
+      this.typeMentions.set(text, type && { type, length: text.length, starts: [] });
+    }
+    this.typeMentions.get(text)?.starts.push(node.start);
   }
 }

@@ -36,6 +36,26 @@ export function walkStatements(statements: readonly Statement[], visit: Visitor)
   }
 }
 
+/** What a function's `return` statements give. */
+export function returnedIn(statements: readonly Statement[]): Expression[] {
+  return statements.flatMap((statement) => {
+    switch (statement.kind) {
+      case "return":
+        return [statement.value];
+      case "if":
+        return returnedIn([...statement.then, ...statement.otherwise]);
+      case "loop":
+        return returnedIn(statement.body);
+      case "switch":
+        return returnedIn(statement.cases.flatMap(({ body }) => body));
+      case "try":
+        return returnedIn([...statement.body, ...statement.handlers.flatMap(({ body }) => body), ...statement.cleanup]);
+      default:
+        return [];
+    }
+  });
+}
+
 export function walkFunction({ decorators, parameters, body }: FunctionDefinition, visit: Visitor): void {
   walkAll(decorators, visit);
   for (const parameter of parameters) walkAll([...parameter.decorators, parameter.type, parameter.fallback], visit);

@@ -8,6 +8,7 @@ import { layoutOf } from "./projectLayout";
 export class ImportResolver {
   private readonly layout: ProjectLayout;
   private readonly providers = new Map<string, string[]>();
+  private readonly namespaces = new Map<string, Importer["namespaces"]>();
   private readonly candidates = new Map<string, string[]>();
 
   /** `manifests` are the files at `manifestPaths`. */
@@ -19,7 +20,8 @@ export class ImportResolver {
   }
 
   /** Makes a file known under the specifiers that it says are its own. */
-  addProvider(language: Language, { path, provides }: Importer): void {
+  addProvider(language: Language, { path, provides, namespaces }: Importer): void {
+    if (namespaces) this.namespaces.set(path, namespaces);
     for (const specifier of provides) {
       const key = `${language} ${specifier}`;
       const known = this.providers.get(key) ?? [];
@@ -32,7 +34,20 @@ export class ImportResolver {
   }
 
   resolve(language: Language, specifier: string, importer: Importer): string | undefined {
-    return this.atItsPath(language, specifier, importer)[0] ?? this.providersOf(language, specifier, importer)[0];
+    const atItsPath = this.atItsPath(language, specifier, importer);
+    if (!importer.namespaces) return atItsPath[0] ?? this.providersOf(language, specifier, importer)[0];
+    // A namespace may also be opened for all files at once, so one that is out of sight is still better than none.
+    const providers = this.providersOf(language, specifier, importer);
+    const inSight = providers.filter((path) => sees(importer, { namespaces: this.namespaces.get(path) }));
+    const mayProvide = (path: string) => inSight.includes(path) || !this.namespaces.has(path);
+    return atItsPath.find(mayProvide) ?? inSight[0] ?? atItsPath[0] ?? providers[0];
+  }
+
+  /** The files that a module imports, each with its companions, and its own companions. */
+  importsOf(language: Language, module: Importer & { imports: readonly string[] }): string[] {
+    const imported = module.imports.flatMap((specifier) => this.resolve(language, specifier, module) ?? []);
+    const companions = [module.path, ...imported].flatMap((path) => this.companions(language, { path, provides: [] }));
+    return [...new Set([...imported, ...companions])].filter((path) => path !== module.path);
   }
 
   /** The files that lie where the language looks for the specifier, likeliest first. */
@@ -50,4 +65,9 @@ export class ImportResolver {
   providersOf(language: Language, specifier: string, importer: Importer): string[] {
     return nearestFirst(importer.path, this.providers.get(`${language} ${specifier}`) ?? []);
   }
+}
+
+/** Where files name their namespaces: whether the one can name the other's types without a prefix. */
+export function sees(importer: Pick<Importer, "namespaces">, { namespaces }: Pick<Importer, "namespaces">): boolean {
+  return namespaces?.declared.some((namespace) => importer.namespaces?.visible.includes(namespace)) ?? true;
 }

@@ -10,6 +10,18 @@ export function alwaysImports(language: Language): boolean {
   return FRONT_ENDS[language].fileModules !== undefined;
 }
 
+const knownMentions = new WeakMap<Document, Set<string>>();
+
+/** Those of the candidates that name one of the used files. */
+export function likelyUsersOf(used: readonly Document[], candidates: readonly Document[]): Document[] {
+  const names = used.flatMap(namesOf);
+  return candidates.filter((candidate) => {
+    const mentions = knownMentions.get(candidate) ?? new Set(mentionsIn(candidate));
+    knownMentions.set(candidate, mentions);
+    return names.some((name) => mentions.has(name));
+  });
+}
+
 export function mentionsIn(document: Document): string[] {
   const { text, path } = document;
   const { fileModules, packagesNamedIn } = frontEndOf(document);

@@ -1,5 +1,4 @@
 import { dialectOf } from "../languages";
-import type { Outline } from "../languages/outline";
 import type { Document } from "../core/document";
 import { type AssayError, DeadlineError } from "../core/errors";
 import type { Skipped } from "../core/skipped";
@@ -22,7 +21,8 @@ import type { Material } from "./material";
 import { findFlaws, type Security, type SecurityRequest } from "./security";
 
 export interface ReviewAnalysis extends Analysis {
-  outlines: Map<Document, Outline>;
+  /** The files that were parsed, on both sides of a change. */
+  inspections: Map<Document, Inspection>;
   project: Project;
   /** What the changed files held already. */
   inherited: FindingDraft[];
@@ -44,23 +44,29 @@ interface Side {
 /** What code finds with no model. In a review of changes, only what the change brought. */
 export async function analyse(material: Material, context: ServiceContext): Promise<ReviewAnalysis> {
   const { documents, changes, target, isInline } = material;
-  const { workspace, view } = context;
+  const { workspace, view, index } = context;
   const signal = patientSignal(context);
   if (documents.length > 0) context.onProgress({ message: `Analysing ${count(documents.length, "file")}` });
   const disk = diskSnapshot(workspace, signal);
   const shared = { rules: changes?.rules ?? disk, eachSource: Boolean(changes ?? target?.lines) };
-  const only = context.model || changes ? undefined : "checks";
+  const keeps = context.model || changes ? "symbols" : context.userOptions?.withoutSecurity ? "nothing" : "facts";
   const surroundings = isInline ? undefined : (changes?.head ?? disk);
   const earlier = changes ? [...changes.files.flatMap(({ before }) => before ?? []), ...changes.deleted] : [];
   if (!isInline) view.include(documents, { isOnDisk: changes?.isHeadOnDisk ?? true });
   view.include(earlier);
-  const now = await analyseSide({ ...shared, documents, surroundings }, only, context);
-  const before = await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, only, context);
+  const now = await analyseSide({ ...shared, documents, surroundings }, keeps, context);
+  const before = await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, keeps, context);
 
-  const inspections = [...now.inspections, ...before.inspections];
-  const outlines = new Map(inspections.map(({ document, outline }) => [document, outline]));
+  const inspections = new Map([...now.inspections, ...before.inspections].map((one) => [one.document, one]));
   const recorded = changes?.isHeadOnDisk ? undefined : changes?.head;
-  const project = new Project(isInline ? undefined : workspace, now.inspections, signal, view, recorded);
+  const project = new Project({
+    given: now.inspections,
+    workspace: isInline ? undefined : workspace,
+    recorded,
+    index,
+    signal,
+    view,
+  });
   const selected = (drafts: FindingDraft[]) => drafts.filter((draft) => isSelected(draft, material));
   const flaws = distinctFlaws(selected(now.security.drafts));
   // In a whole project these run into the hundreds, nearly all in tests, and would bury the review.
@@ -72,7 +78,7 @@ export async function analyse(material: Material, context: ServiceContext): Prom
     ? [
         ...introducedBugs(before.checked, now.checked, changes.files),
         ...introducedFlaws(before, now, changes),
-        ...(await callsThatNoLongerFit(changes, outlines, project)),
+        ...(await callsThatNoLongerFit(changes, inspections, project)),
         ...orphaned.drafts,
       ]
     : [...selected(now.checked), ...shownFlaws];
@@ -91,7 +97,7 @@ export async function analyse(material: Material, context: ServiceContext): Prom
       ...noteOnDoubtful(flaws.length - shownFlaws.length),
       ...new Set([...project.notes, ...orphaned.notes]),
     ],
-    outlines,
+    inspections,
     project,
     mask: maskerOf([...documents, ...earlier], context),
     inherited: inherited.filter((draft) => !isReported.has(draft)),
@@ -100,14 +106,14 @@ export async function analyse(material: Material, context: ServiceContext): Prom
 
 async function analyseSide(
   request: SecurityRequest,
-  only: InspectOptions["only"],
+  keeps: InspectOptions["keeps"],
   context: ServiceContext,
 ): Promise<Side> {
-  const [inspected, security] = await Promise.all([
-    inspect(request.documents, patientSignal(context), { only, deadline: context.signal }),
-    findFlaws(request, context),
-  ]);
-  const inspections = await inView(inspected.inspections, only, context);
+  const { index, signal: deadline } = context;
+  // The flows are followed in what this one parse leaves in the index.
+  const inspected = await inspect(request.documents, patientSignal(context), { keeps, index, deadline });
+  const security = await findFlaws(request, context);
+  const inspections = await inView(inspected.inspections, context);
   const skipped = new Map([...inspected.skipped, ...security.skipped].map((file) => [file.path, file]));
   const checked = inspections.flatMap(({ drafts }) => drafts);
   return {
@@ -120,19 +126,18 @@ async function analyseSide(
   };
 }
 
-/** Checks run beside the flows, before the view knows every key. The few files that hold one are inspected again. */
-async function inView(
-  inspections: readonly Inspection[],
-  only: InspectOptions["only"],
-  context: ServiceContext,
-): Promise<Inspection[]> {
-  const { view } = context;
-  const shown = inspections.filter(({ drafts }) => !only || drafts.length > 0).map(({ document }) => document);
+/** Checks run before the flows, when the view does not know every key. The few files that hold one are checked again. */
+async function inView(inspections: readonly Inspection[], context: ServiceContext): Promise<Inspection[]> {
+  const { view, index } = context;
+  const shown = inspections.filter(({ drafts }) => drafts.length > 0).map(({ document }) => document);
   const known = await view.knownIn(shown);
-  const outdated = new Set(shown.filter((_, index) => known[index]?.length));
-  const again = await inspect([...outdated], patientSignal(context), { only, view });
-  const latest = new Map(again.inspections.map((inspection) => [inspection.document, inspection]));
-  return inspections.flatMap((each) => (outdated.has(each.document) ? (latest.get(each.document) ?? []) : each));
+  const outdated = new Set(shown.filter((_, position) => known[position]?.length));
+  const again = await inspect([...outdated], patientSignal(context), { keeps: "nothing", view, index });
+  const latest = new Map(again.inspections.map(({ document, drafts }) => [document, drafts]));
+  return inspections.flatMap((each) => {
+    const drafts = outdated.has(each.document) ? latest.get(each.document) : each.drafts;
+    return drafts ? { ...each, drafts } : [];
+  });
 }
 
 /** A file from elsewhere is analysed, once, before any of it is shown. */

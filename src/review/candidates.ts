@@ -34,14 +34,14 @@ export function toCandidate(claim: ReviewClaim, unit: Unit, callers: readonly Pa
   if (isNit(claim)) return "came to no more than a nit";
 
   const words = `${claim.title ?? ""} ${claim.explanation}`;
-  const { original, masked, outline } = unit.file;
+  const { original, masked, symbols } = unit.file;
   const quote = textOf(place);
   const hidesSecret =
     holdsMask(quote) && (place.document !== masked || quote !== textOf({ ...place, document: original }));
   if (hidesSecret && (claim.category !== "security" || ABOUT_A_MASK.test(words)))
     return "took a hidden secret for a fault";
   const isSaidNotToParse = ABOUT_SYNTAX.test(words) && !ABOUT_EMBEDDED_LANGUAGE.test(words);
-  if (isSaidNotToParse && outline && !outline.hasSyntaxErrors) return "saw a syntax error in code that parses";
+  if (isSaidNotToParse && symbols && !symbols.hasSyntaxErrors) return "saw a syntax error in code that parses";
   return { claim, place };
 }
 

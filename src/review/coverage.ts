@@ -10,14 +10,14 @@ import type { Material } from "./material";
 /** What the grades alone would hide: files in which nothing looked for bugs, and files that are no longer as read. */
 export async function notesOnCoverage(
   { documents, changes, isInline }: Material,
-  { outlines }: ReviewAnalysis,
+  { inspections }: ReviewAnalysis,
   reading: Reading,
   context: ServiceContext,
 ): Promise<string[]> {
   const readByModel = new Set(reading.readByModel);
   const skipped = new Set(reading.skipped.map(({ path }) => path));
   const unread = documents.filter(
-    (document) => !outlines.has(document) && !readByModel.has(document.path) && !skipped.has(document.path),
+    (document) => !inspections.has(document) && !readByModel.has(document.path) && !skipped.has(document.path),
   );
   const isCode = (document: Document) => kindOfDocument(document) === "code";
   // Beside code that was read, a project's configuration is not worth a note.

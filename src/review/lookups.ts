@@ -30,7 +30,8 @@ export class Lookups {
     if (!defined) return [];
     if (kind === "definition") return this.related.excerptOfDefinition(defined, MAX_LOOKUP_LINES);
     const callers = (await project.callersOf(defined.document, defined.definition)).slice(0, MAX_CALLERS);
-    const excerpts = callers.map((caller) => this.related.excerptOfCaller(caller, defined.definition.name));
+    const called = (await project.describe(defined)).name;
+    const excerpts = callers.map((caller) => this.related.excerptOfCaller(caller, called));
     return (await Promise.all(excerpts)).flat();
   }
 

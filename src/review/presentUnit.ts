@@ -2,6 +2,7 @@ import type { Document } from "../core/document";
 import { count, fence, shorten } from "../core/text";
 import { estimateTokens } from "../core/tokens";
 import { ABOUT_IMAGES, linesOf, presentPart, textOf } from "../investigate/parts";
+import { definitionsOf, signatureIn } from "../program/symbols";
 import type { LineRange } from "../workspace/target";
 import { hunksOf, type Unit } from "./reviewedFile";
 
@@ -33,10 +34,12 @@ export function presentUnit(unit: Unit, maxRemovedTokens: number): string {
 function heading({ document, file, start, end }: Unit): string {
   const isWhole = start === 0 && end >= document.text.length;
   const what = file.change ? "A change to" : isWhole ? "File" : "Part of";
-  const enclosing = file.outline?.definitions.filter((other) => other.start < start && start < other.end) ?? [];
+  const enclosing = (file.symbols ? definitionsOf(file.symbols) : []).filter(
+    (other) => other.start < start && start < other.end,
+  );
   const inside = enclosing
     .filter((other) => document.lineAt(other.start) < document.lineAt(start))
-    .map(({ signature }) => `, inside ${JSON.stringify(signature)}`);
+    .map((other) => `, inside ${JSON.stringify(signatureIn(document, other))}`);
   return `${what} ${JSON.stringify(document.path)}${inside.join("")}`;
 }
 

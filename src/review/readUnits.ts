@@ -45,7 +45,7 @@ export async function readUnits(model: Model, request: ReadingRequest, context: 
   for (const file of files) {
     const text = await background.forFile(file.masked);
     backgrounds.set(file, text);
-    const cutter = new UnitCutter(file.masked, file.outline, reader.roomBeside(text));
+    const cutter = new UnitCutter(file.masked, file.symbols, reader.roomBeside(text));
     const parts = file.change ? cutter.unitsAround(file.change.hunks) : cutter.unitsOf(material.target?.lines);
     units.push(...parts.map((part) => ({ ...part, file })));
   }
@@ -63,18 +63,18 @@ export async function readUnits(model: Model, request: ReadingRequest, context: 
   return { ...reading, skipped: [...skipped, ...reading.skipped], notes };
 }
 
-async function chooseFiles({ documents, changes }: Material, { outlines, mask }: ReviewAnalysis, maxFiles: number) {
+async function chooseFiles({ documents, changes }: Material, { inspections, mask }: ReviewAnalysis, maxFiles: number) {
   const changeOf = new Map(changes?.files.map((change) => [change.after, change]));
   const edited = documents.filter((document) => changeOf.get(document)?.hunks.length !== 0);
 
   async function toFile(original: Document): Promise<ReviewedFile> {
-    const file = { original, masked: await mask(original), outline: outlines.get(original) };
+    const file = { original, masked: await mask(original), symbols: inspections.get(original)?.symbols };
     const { before, hunks = [] } = changeOf.get(original) ?? {};
     // What a key file held stays unsent when the file gets another name.
     if (!before || isSecretsFile(before.path)) return file;
     return {
       ...file,
-      change: { before, maskedBefore: await mask(before), outlineBefore: outlines.get(before), hunks },
+      change: { before, maskedBefore: await mask(before), symbolsBefore: inspections.get(before)?.symbols, hunks },
     };
   }
   const files: ReviewedFile[] = [];

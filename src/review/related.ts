@@ -1,11 +1,10 @@
-import { isCallable } from "../checks/tree/definitions";
-import { contains, type Definition } from "../languages/outline";
-import type { Document } from "../core/document";
+import { contains, type Document } from "../core/document";
 import { isSecretsFile } from "../core/secrets";
-import { fence } from "../core/text";
+import { fence, oneLine, shorten } from "../core/text";
 import { estimateTokens } from "../core/tokens";
 import type { Caller, Defined, Project } from "../host/inspectProject";
 import { linesOf, type Part, textOf, wholePart } from "../investigate/parts";
+import { type Definition, definitionsOf, type FileSymbols, isCallable } from "../program/symbols";
 import { touches } from "../workspace/git/hunks";
 import { type LineRange, overlaps } from "../workspace/target";
 import type { ReviewAnalysis } from "./analyse";
@@ -21,8 +20,10 @@ const MAX_EXCERPT_LINES = 30;
 const LINES_AROUND_A_CALL = 5;
 const CALLERS_PER_FUNCTION = 3;
 const TESTS_PER_FUNCTION = 1;
+const OVERRIDES_PER_METHOD = 2;
+const MAX_CONSTANT_LENGTH = 120;
 
-/** Finds the code around a unit: what it calls, what calls it, and the types that it names. */
+/** Finds the code around a unit: what it calls, what calls or overrides it, and the types and constants that it names. */
 export class RelatedCode {
   readonly project: Project;
 
@@ -30,18 +31,40 @@ export class RelatedCode {
     this.project = analysis.project;
   }
 
+  /** The signatures of what it calls, and in the room that those leave, the constants that it uses. */
   async signaturesFor(unit: Unit, maxTokens: number): Promise<string> {
-    if (!unit.file.outline) return "";
-    const callees = await this.project.calleesOf(unit.file.original, unit);
-    const lines = callees.map(({ document, definition }) => `${definition.signature}  (${document.path})`);
-    const shown = withinBudget([...new Set(lines)], (line) => line, maxTokens);
-    return shown.length > 0 ? `Defined elsewhere, and called below:\n${fence(shown.join("\n"))}\n\n` : "";
+    const { original, symbols } = unit.file;
+    if (!symbols) return "";
+    const [callees, constants] = await Promise.all([
+      this.project.calleesOf(original, unit),
+      this.project.constantsOf(original, unit),
+    ]);
+    const signatures: string[] = [];
+    for (const callee of callees)
+      signatures.push(`${(await this.project.describe(callee)).signature}  (${callee.document.path})`);
+    const values = constants.flatMap(({ code, path }) =>
+      isSecretsFile(path) ? [] : `${shorten(oneLine(code), MAX_CONSTANT_LENGTH)}  (${path})`,
+    );
+    const shown = withinBudget([...new Set([...signatures, ...values])], (line) => line, maxTokens);
+    const section = (title: string, lines: string[]) =>
+      lines.length > 0 ? `${title}:\n${fence(lines.join("\n"))}\n\n` : "";
+    return (
+      section(
+        "Defined elsewhere, and called below",
+        shown.filter((line) => signatures.includes(line)),
+      ) +
+      section(
+        "Constants that are used below",
+        shown.filter((line) => !signatures.includes(line)),
+      )
+    );
   }
 
   /** Those that analysis found broken come first, then one for each function in turn. Tests follow the product's code. */
   async callersOf(unit: Unit): Promise<Excerpt[]> {
     const ranked: { caller: Caller; name: string; rank: number }[] = [];
     for (const { document: home, definition } of functionsAtStake(unit)) {
+      const { name } = await this.project.describe({ document: home, definition });
       const outside = (await this.project.callersOf(home, definition)).filter(
         ({ document, call }) => document.path !== home.path || (home === unit.file.original && !contains(unit, call)),
       );
@@ -50,7 +73,7 @@ export class RelatedCode {
       const best = (isTest: boolean, amount: number) =>
         outside
           .filter((caller) => caller.isTest === isTest)
-          .map((caller, index) => ({ caller, name: definition.name, rank: rankOf(caller, index) }))
+          .map((caller, index) => ({ caller, name, rank: rankOf(caller, index) }))
           .sort((a, b) => a.rank - b.rank)
           .slice(0, amount);
       ranked.push(...best(false, CALLERS_PER_FUNCTION), ...best(true, TESTS_PER_FUNCTION));
@@ -59,8 +82,22 @@ export class RelatedCode {
     return (await Promise.all(ranked.map(({ caller, name }) => this.excerptOfCaller(caller, name)))).flat();
   }
 
+  /** Only in a change, where an edit to a method may leave those of its subclasses behind. */
+  async overridesOf(unit: Unit): Promise<Excerpt[]> {
+    const excerpts: Excerpt[] = [];
+    for (const { document, definition } of unit.file.change ? functionsAtStake(unit) : []) {
+      for (const override of (await this.project.overridesOf(document, definition)).slice(0, OVERRIDES_PER_METHOD)) {
+        const title = `An override of ${(await this.project.describe(override)).name}`;
+        const { first, last } = linesOf({ ...override.definition, document: override.document });
+        const lines = { first, last: Math.min(last, first + MAX_EXCERPT_LINES - 1) };
+        excerpts.push(...(await this.excerpt(title, override.document, lines)));
+      }
+    }
+    return excerpts;
+  }
+
   async typesOf(unit: Unit): Promise<Excerpt[]> {
-    const types = unit.file.outline ? await this.project.typesOf(unit.file.original, unit) : [];
+    const types = unit.file.symbols ? await this.project.typesOf(unit.file.original, unit) : [];
     return (await Promise.all(types.map((type) => this.excerptOfDefinition(type)))).flat();
   }
 
@@ -72,9 +109,10 @@ export class RelatedCode {
     return this.excerpt(`${isTest ? "A test" : "A caller"} of ${name}`, document, isShort ? whole : around);
   }
 
-  excerptOfDefinition({ document, definition }: Defined, maxLines = MAX_EXCERPT_LINES): Promise<Excerpt[]> {
+  async excerptOfDefinition({ document, definition }: Defined, maxLines = MAX_EXCERPT_LINES): Promise<Excerpt[]> {
     const { first, last } = linesOf({ document, ...definition });
-    const title = `${last - first < maxLines ? "The" : "The start of the"} definition of ${definition.name}`;
+    const { name } = await this.project.describe({ document, definition });
+    const title = `${last - first < maxLines ? "The" : "The start of the"} definition of ${name}`;
     return this.excerpt(title, document, { first, last: Math.min(last, first + maxLines - 1) });
   }
 
@@ -108,17 +146,18 @@ export function presentExcerpt({ title, part }: Excerpt): string {
 function functionsAtStake(unit: Unit): Defined[] {
   const { document, file } = unit;
   const isNamedFunction = (definition: Definition) => isCallable(definition) && !definition.isAnonymous;
-  const defined = file.outline?.definitions.filter(isNamedFunction) ?? [];
+  const functionsOf = (symbols?: FileSymbols) => (symbols ? definitionsOf(symbols).filter(isNamedFunction) : []);
+  const defined = functionsOf(file.symbols);
   const inUnit = defined.filter(({ start, end }) => start < unit.end && unit.start < end);
   const definedIn = (home: Document) => (definition: Definition) => ({ document: home, definition });
   if (!file.change) return inUnit.map(definedIn(file.original));
-  const { before, outlineBefore } = file.change;
+  const { before, symbolsBefore } = file.change;
   const hunks = hunksOf(unit);
   const edited = inUnit.filter((definition) =>
     hunks.some((hunk) => touches(hunk, linesOf({ document, ...definition }))),
   );
-  const gone = (outlineBefore?.definitions ?? [])
-    .filter((old) => isNamedFunction(old) && !defined.some(({ name }) => name === old.name))
+  const gone = functionsOf(symbolsBefore)
+    .filter((old) => !defined.some(({ name }) => name === old.name))
     .filter((old) => hunks.some((hunk) => overlaps(hunk.before, linesOf({ document: before, ...old }))));
   return [...edited.map(definedIn(file.original)), ...gone.map(definedIn(before))];
 }

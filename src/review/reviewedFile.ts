@@ -1,6 +1,6 @@
-import type { Outline } from "../languages/outline";
 import type { Document } from "../core/document";
 import { linesOf, type Part } from "../investigate/parts";
+import type { FileSymbols } from "../program/symbols";
 import { type Hunk, touches } from "../workspace/git/hunks";
 
 /** A file as the model reads it. */
@@ -8,9 +8,9 @@ export interface ReviewedFile {
   /** Never sent or quoted. Its positions are those of `masked`. */
   original: Document;
   masked: Document;
-  outline?: Outline;
+  symbols?: FileSymbols;
   /** Only in a review of changes, and not for a new file. */
-  change?: { before: Document; maskedBefore: Document; outlineBefore?: Outline; hunks: Hunk[] };
+  change?: { before: Document; maskedBefore: Document; symbolsBefore?: FileSymbols; hunks: Hunk[] };
 }
 
 export interface Unit extends Part {

@@ -127,7 +127,12 @@ export class UnitReader {
 
     const callers = await related.callersOf(unit);
     // A few callers matter most, and many of them must not crowd out the types.
-    const wanted = [...callers.slice(0, 3), ...(await related.typesOf(unit)), ...callers.slice(3)];
+    const wanted = [
+      ...callers.slice(0, 3),
+      ...(await related.typesOf(unit)),
+      ...(await related.overridesOf(unit)),
+      ...callers.slice(3),
+    ];
     const excerpts = fitExcerpts(wanted, this.tokensFor("excerpts"));
     const prompt = background + excerpts.map(presentExcerpt).join("") + signatures + code;
     const lookedUp = (await this.lookUp(unit, prompt)).map(presentExcerpt).join("");

@@ -1,9 +1,8 @@
 import { createHash } from "node:crypto";
-import { isCallable } from "../checks/tree/definitions";
-import type { Definition, Outline } from "../languages/outline";
 import type { Document } from "../core/document";
 import { estimateTokens } from "../core/tokens";
 import { type Part, splitToFit, wholePart } from "../investigate/parts";
+import { type Definition, definitionsOf, type FileSymbols, isCallable } from "../program/symbols";
 import { type Hunk, touches } from "../workspace/git/hunks";
 import type { LineRange } from "../workspace/target";
 
@@ -31,10 +30,11 @@ export class UnitCutter {
   private readonly tokensBefore = [0, 0];
   private readonly hashes = new Map<number, number>();
   private readonly packedTokens: number;
+  private readonly definitions: Definition[];
 
   constructor(
     private readonly document: Document,
-    private readonly outline: Outline | undefined,
+    private readonly symbols: FileSymbols | undefined,
     private readonly maxTokens: number,
   ) {
     this.packedTokens = Math.min(PACKED_TOKENS, maxTokens);
@@ -42,7 +42,8 @@ export class UnitCutter {
       tokens += estimateTokens(document.lineText(line)) + LINE_NUMBER_TOKENS;
       this.tokensBefore.push(tokens);
     }
-    if (outline) this.findCuts(outline);
+    this.definitions = symbols ? definitionsOf(symbols) : [];
+    if (symbols) this.findCuts(symbols);
   }
 
   /** They cover the lines exactly. */
@@ -100,7 +101,7 @@ export class UnitCutter {
     if (known) return known;
     const label = this.document.lineText(line);
     if (!label.trim() || this.document.lineText(line - 1).trim()) return { rank: RANK.anyLine, label };
-    const looksLikeDefinition = !this.outline && /^[^\s})\]]/.test(label);
+    const looksLikeDefinition = !this.symbols && /^[^\s})\]]/.test(label);
     return { rank: looksLikeDefinition ? RANK.betweenStatements : RANK.afterBlankLine, label };
   }
 
@@ -110,18 +111,20 @@ export class UnitCutter {
     return hash;
   }
 
-  private findCuts({ statements, definitions }: Outline): void {
-    for (const { start } of statements) {
+  private findCuts({ statementStarts }: FileSymbols): void {
+    for (const start of statementStarts) {
       const line = this.document.lineAt(start);
       this.cuts.set(line, { rank: RANK.betweenStatements, label: this.document.lineText(line) });
     }
-    const isInFunction = (definition: Definition): boolean => {
-      const parent = definitions[definition.parent ?? -1];
-      return parent !== undefined && (isCallable(parent) || isInFunction(parent));
-    };
-    for (const definition of definitions.toReversed()) {
+    const inFunctions = new Set<Definition>();
+    let functionEnd = 0;
+    for (const definition of this.definitions) {
+      if (definition.start < functionEnd) inFunctions.add(definition);
+      else if (isCallable(definition)) functionEnd = definition.end;
+    }
+    for (const definition of this.definitions.toReversed()) {
       const line = this.document.lineAt(definition.start);
-      const ownRank = isInFunction(definition) ? RANK.withinFunction : RANK.betweenMembers;
+      const ownRank = inFunctions.has(definition) ? RANK.withinFunction : RANK.betweenMembers;
       const rank = Math.min(this.cuts.get(line)?.rank ?? ownRank, ownRank);
       this.cuts.set(line, { rank, label: `${definition.owner ?? ""}.${definition.name}` });
     }
@@ -129,7 +132,7 @@ export class UnitCutter {
 
   private surroundings({ after }: Hunk): LineRange {
     const isRemoval = after.last < after.first;
-    const around = this.outline ? LINES_AROUND_A_CHANGE.parsed : LINES_AROUND_A_CHANGE.other;
+    const around = this.symbols ? LINES_AROUND_A_CHANGE.parsed : LINES_AROUND_A_CHANGE.other;
     // Lines taken from the end of a function leave only the line before them inside it.
     const start = this.enclosingFunction(isRemoval ? after.last : after.first);
     const end = isRemoval ? start : this.enclosingFunction(after.last);
@@ -141,7 +144,7 @@ export class UnitCutter {
 
   /** The outermost one that is small, else the innermost. Of one too long for a request, a window around the line. */
   private enclosingFunction(line: number): LineRange | undefined {
-    const ranges = (this.outline?.definitions ?? [])
+    const ranges = this.definitions
       .filter((definition) => isCallable(definition) && definition.start <= this.document.lineEnd(line))
       .map(({ start, end }) => ({ first: this.document.lineAt(start), last: this.document.lineAt(end - 1) }))
       .filter(({ first, last }) => first <= line && line <= last);

@@ -1,45 +1,101 @@
-import { dialectOf, dialectOfPath } from "../languages";
-import type { Document } from "../core/document";
-import { mentionsIn, namesOf } from "../program/mentions";
+import { dialectOf, dialectOfPath, type Language } from "../languages";
+import { Document } from "../core/document";
+import { patientSignal } from "../core/work";
+import { type FileFacts, indexed, loadFacts, type Readers } from "../host/index/fileFacts";
+import { withPool } from "../host/workers/pool";
+import type { ServiceContext } from "../investigate/service";
+import { ImportResolver } from "../program/importResolver";
+import { likelyUsersOf } from "../program/mentions";
+import { manifestPaths } from "../program/projectLayout";
+import { diskSnapshot } from "../workspace/git/snapshot";
 import { readOwnSources } from "../workspace/walk";
-import type { Entry, Workspace } from "../workspace/workspace";
+import type { Entry } from "../workspace/workspace";
 
 export const MAX_IMPORTERS = 40;
 
 const MAX_DISTANCE = 3;
+/** Of the files that only seem to import one, no more are parsed. */
+const MAX_LOOKED_AT = 400;
 
-const knownMentions = new WeakMap<Document, Set<string>>();
+export interface Importers {
+  importers: Document[];
+  isCapped: boolean;
+}
 
-/**
- * The files that may call into one, directly or not, nearest first. They are chosen by name, which is quick and errs
- * toward too many: analysis then resolves their imports exactly.
- */
+/** The files that may call into one, directly or not, nearest first. Names tell which to parse, and their imports decide. */
 export async function findImporters(
   document: Document,
   files: readonly Entry[],
-  workspace: Workspace,
-  signal: AbortSignal,
-): Promise<{ importers: Document[]; isCapped: boolean }> {
+  context: ServiceContext,
+): Promise<Importers> {
+  const { workspace, index } = context;
+  const signal = patientSignal(context);
   const language = dialectOf(document)?.language;
   const isCandidate = ({ path }: Entry) => path !== document.path && dialectOfPath(path)?.language === language;
-  const candidates = language ? files.filter(isCandidate) : [];
-  const waiting = new Set(await readOwnSources(workspace, candidates, signal));
+  const candidates = language ? await readOwnSources(workspace, files.filter(isCandidate), signal) : [];
+  if (!language || likelyUsersOf([document], candidates).length === 0) return { importers: [], isCapped: false };
 
-  const importers: Document[] = [];
-  for (let distance = 0, round = [document]; distance < MAX_DISTANCE && round.length > 0; distance += 1) {
-    const names = round.flatMap(namesOf);
-    const found = [...waiting].filter((file) => names.some((name) => mentionsOf(file).has(name)));
-    for (const file of found) waiting.delete(file);
-    const room = MAX_IMPORTERS - importers.length;
-    round = found.slice(0, room);
-    importers.push(...round);
-    if (found.length > room) return { importers, isCapped: true };
-  }
-  return { importers, isCapped: false };
+  const paths = [document.path, ...files.map(({ path }) => path)];
+  const sources = [document, ...candidates].map(({ path }) => ({ path, language }));
+  const manifests = await diskSnapshot(workspace, signal).readAll(manifestPaths(sources, paths));
+  const resolver = new ImportResolver(
+    new Set(paths),
+    manifests.filter((result) => result instanceof Document),
+  );
+  return withPool(signal, (pool) =>
+    new ImporterSearch(language, resolver, { pool, index }, context.signal).from(document, candidates),
+  );
 }
 
-function mentionsOf(document: Document): Set<string> {
-  const names = knownMentions.get(document) ?? new Set(mentionsIn(document));
-  knownMentions.set(document, names);
-  return names;
+class ImporterSearch {
+  /** A file that could not be parsed has none. */
+  private readonly modules = new Map<Document, (NonNullable<FileFacts["lowered"]> & { path: string }) | undefined>();
+
+  constructor(
+    private readonly language: Language,
+    private readonly resolver: ImportResolver,
+    private readonly readers: Readers,
+    private readonly deadline: AbortSignal,
+  ) {}
+
+  async from(document: Document, candidates: readonly Document[]): Promise<Importers> {
+    const importers: Document[] = [];
+    for (let distance = 0, round = [document]; distance < MAX_DISTANCE && round.length > 0; distance += 1) {
+      const likely = likelyUsersOf(round, candidates).filter((file) => !importers.includes(file));
+      const before = importers.length;
+      for (let next = 0; next < likely.length; next += MAX_IMPORTERS) {
+        if (this.modules.size > MAX_LOOKED_AT) return { importers, isCapped: true };
+        importers.push(...(await this.usersAmong(likely.slice(next, next + MAX_IMPORTERS), round)));
+        if (importers.length > MAX_IMPORTERS) return { importers: importers.slice(0, MAX_IMPORTERS), isCapped: true };
+      }
+      round = importers.slice(before);
+    }
+    return { importers, isCapped: false };
+  }
+
+  /** A class is also called through the interfaces that it implements. A file that cannot be parsed may import anything. */
+  private async usersAmong(likely: Document[], used: Document[]): Promise<Document[]> {
+    const { language, resolver } = this;
+    await this.read([...used, ...likely]);
+    const ways = new Set(used.map(({ path }) => path));
+    for (const module of used.flatMap((file) => this.modules.get(file) ?? [])) {
+      for (const path of module.bases.flatMap((base) => resolver.resolve(language, base, module) ?? [])) ways.add(path);
+    }
+    return likely.filter((file) => {
+      const module = this.modules.get(file);
+      return !module || resolver.importsOf(language, module).some((path) => ways.has(path));
+    });
+  }
+
+  private async read(documents: Document[]): Promise<void> {
+    const unread = documents.filter((document) => !this.modules.has(document));
+    const results = await loadFacts(unread.map(indexed), this.readers, { deadline: this.deadline });
+    for (const [position, document] of unread.entries()) {
+      const facts = results[position];
+      const module =
+        facts && "lowered" in facts && facts.lowered ? { ...facts.lowered, path: document.path } : undefined;
+      this.modules.set(document, module);
+      if (module) this.resolver.addProvider(this.language, module);
+    }
+  }
 }

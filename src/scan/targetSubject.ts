@@ -35,9 +35,7 @@ export async function targetSubject(target: Target, context: ServiceContext): Pr
   const files = entry ? await filesOf(entry.folder, context) : [];
   const paths = (files ?? documents).map(({ path }) => path);
   const snapshot = entry && { ...disk, list: async () => paths };
-  const { importers = [], isCapped = false } = single
-    ? await findImporters(single, files ?? [], workspace, signal)
-    : {};
+  const { importers = [], isCapped = false } = single ? await findImporters(single, files ?? [], context) : {};
   const eachSource = importers.length > 0 || target.lines !== undefined;
   const focus = single && new Set([single.path]);
   const request = { documents: [...documents, ...importers], skipped: sources.skipped, surroundings: snapshot };

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import type { Check } from "../check";
-import type { LanguageName } from "../../languages/description";
+import type { Language } from "../../languages";
 import { binaryOf, calleeOf, type Invocation, invocationOf } from "../tree/expressions";
 import type { Source } from "../tree/source";
 import { isDiscarded, isTried } from "../tree/statements";
@@ -32,10 +32,10 @@ the result. Code inside a \`try\`, and what a notebook's cell shows, is left alo
   },
 };
 
-const REASSIGNS_FREELY = new Set<LanguageName>(["python", "ruby"]);
+const REASSIGNS_FREELY = new Set<Language>(["python", "ruby"]);
 
 /** Only names that hardly any class uses for a method with an effect. */
-const PURE_CALLEES: Record<LanguageName, RegExp> = {
+const PURE_CALLEES: Record<Language, RegExp> = {
   javascript:
     /\.(trim(Start|End)?|to(Lower|Upper)Case|pad(Start|End)|substring|toFixed|toSorted|toReversed|concat)$|^Math\.(?!random)/,
   python:

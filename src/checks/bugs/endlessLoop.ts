@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import type { Check } from "../check";
 import { binaryOf, elementOf, invocationOf, isWritten, measuredBy } from "../tree/expressions";
-import { contains } from "../../languages/outline";
+import { contains } from "../../core/document";
 import { descendants, type Source } from "../tree/source";
 import { isTried, loopOf, mayLeave } from "../tree/statements";
 import { usesOf, variableOf } from "../tree/variables";

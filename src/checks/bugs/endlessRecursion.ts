@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import type { Check } from "../check";
-import { namingOf } from "../tree/definitions";
+import { namingOf } from "../tree/naming";
 import { invocationOf, measuredBy } from "../tree/expressions";
 import type { Source } from "../tree/source";
 import { expressionOf, statementsOf } from "../tree/statements";

@@ -1,5 +1,5 @@
 import type { Check } from "../check";
-import type { LanguageName } from "../../languages/description";
+import type { Language } from "../../languages";
 import { binaryOf, EQUAL, UNEQUAL } from "../tree/expressions";
 
 export const nanComparison: Check = {
@@ -30,7 +30,7 @@ export const nanComparison: Check = {
   },
 };
 
-const SPELLINGS: Record<LanguageName, { nan: RegExp; test?: (value: string, module: string) => string | undefined }> = {
+const SPELLINGS: Record<Language, { nan: RegExp; test?: (value: string, module: string) => string | undefined }> = {
   javascript: { nan: /^(Number\.)?NaN$/, test: (value) => `Number.isNaN(${value})` },
   python: {
     nan: /^(math|np|numpy)\.(nan|NaN)$|^float\(["']nan["']\)$/i,

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import type { Check } from "../check";
-import type { LanguageName } from "../../languages/description";
+import type { Language } from "../../languages";
 import { calleeOf, invocationOf } from "../tree/expressions";
 import type { Source } from "../tree/source";
 import { usesOf, variableOf } from "../tree/variables";
@@ -34,7 +34,7 @@ other code. One that is returned, stored or passed to an unknown function is lef
   },
 };
 
-const OPENERS: Partial<Record<LanguageName, RegExp>> = {
+const OPENERS: Partial<Record<Language, RegExp>> = {
   javascript: /^fs\.(openSync|promises\.open)$/,
   python: /^((io\.|codecs\.|gzip\.)?open|(sqlite3|psycopg2|pymysql)\.connect)$/,
   java: /^(File(Input|Output)Stream|File(Reader|Writer)|RandomAccessFile|ZipFile|DriverManager\.getConnection|Files\.new(Buffered\w+|\w+Stream))$/,

@@ -1,5 +1,5 @@
 import type { Check } from "../check";
-import { namingOf } from "../tree/definitions";
+import { namingOf } from "../tree/naming";
 import { isLiteral } from "../tree/expressions";
 import { expressionOf, statementsOf } from "../tree/statements";
 
@@ -20,7 +20,7 @@ that it is not written yet. A method that throws so that subclasses must overrid
     const [only, second] = statements.filter((part) => !source.is(part, "string") && part.text !== "...");
     if (second) return;
     const naming = namingOf(source, node);
-    if (!naming || naming.isAnonymous) return;
+    if (!naming) return;
     const { masked } = source;
     const text = masked.text.slice(node.start, masked.lineEnd(masked.lineAt(node.end)));
     const throws = only !== undefined && (source.is(only, "throw") || only.text.startsWith("panic("));

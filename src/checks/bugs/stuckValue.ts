@@ -2,7 +2,7 @@ import type { SyntaxNode } from "../../languages/syntax";
 import type { Check, Problem } from "../check";
 import { binaryOf, isWritten } from "../tree/expressions";
 import { type Local, localsOf, valueAssignedTo } from "../tree/locals";
-import { contains } from "../../languages/outline";
+import { contains } from "../../core/document";
 import type { Source } from "../tree/source";
 import { isCondition } from "../tree/statements";
 

@@ -1,9 +1,12 @@
+import type { SyntaxNode } from "../../languages/syntax";
+import type { ArgumentShape, ParameterShape } from "../../program/symbols";
 import { soleCalleeOf } from "../tree/callees";
 import type { Check } from "../check";
 import { invocationOf } from "../tree/expressions";
-import { argumentsOf, parametersOf } from "../tree/parameters";
 import { misfit } from "../signatures";
+import type { Source } from "../tree/source";
 import { isTried } from "../tree/statements";
+import { parameterListOf, parameterNamesOf } from "../tree/variables";
 
 export const wrongArguments: Check = {
   name: "wrong-arguments",
@@ -23,8 +26,8 @@ does not take. Decorated functions, calls that spread a list, and calls inside a
     const given = argumentsOf(source, node);
     const parameters = parametersOf(source, callee);
     const isOwnClass = source.enclosing(callee, "class") === source.enclosing(node, "class");
-    if (given.hasSpread || (receiver && (parameters[0]?.name !== "self" || !isOwnClass))) return;
-    const problem = misfit(given, parameters.slice(receiver ? 1 : 0), source.language);
+    if (!given || (receiver && (parameters[0]?.name !== "self" || !isOwnClass))) return;
+    const problem = misfit(given, parameters.slice(receiver ? 1 : 0));
     if (!problem) return;
     const line = source.masked.locate(callee.start, callee.start).line;
     return {
@@ -33,3 +36,24 @@ does not take. Decorated functions, calls that spread a list, and calls inside a
     };
   },
 };
+
+function parametersOf(source: Source, definition: SyntaxNode): ParameterShape[] {
+  const written = parameterListOf(definition);
+  const star = written.findIndex(({ text }) => /^\*(?!\*)/.test(text));
+  return written.flatMap((node, position): ParameterShape[] => {
+    if (node.type.endsWith("_separator")) return [];
+    const name = parameterNamesOf(source, node)[0]?.text ?? "";
+    if (node.text.startsWith("*"))
+      return [{ name, kind: position === star ? "rest" : "keywordRest", isOptional: true }];
+    const kind = star >= 0 && position > star ? "keyword" : "positional";
+    return [{ name, kind, isOptional: node.field("value") !== undefined }];
+  });
+}
+
+/** Nothing for a call that spreads a list or a map. */
+function argumentsOf(source: Source, call: SyntaxNode): ArgumentShape | undefined {
+  const given = invocationOf(source, call)?.arguments ?? [];
+  if (given.some((node) => source.is(source.unwrap(node), "spread") || node.role === "arguments")) return undefined;
+  const keywords = given.flatMap((node) => (source.is(node, "pair") && node.field("name")?.text) || []);
+  return { positionalCount: given.length - keywords.length, keywords };
+}

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import { namingOf } from "./definitions";
+import { namingOf } from "./naming";
 import { type Invocation, invocationOf } from "./expressions";
 import type { Source } from "./source";
 import { variableOf } from "./variables";

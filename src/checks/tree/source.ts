@@ -1,13 +1,14 @@
 import type { Document, Span } from "../../core/document";
 import { oneLine, shorten } from "../../core/text";
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Description, Kind, LanguageName } from "../../languages/description";
+import type { Language } from "../../languages";
+import type { Description, Kind } from "../../languages/description";
 
 const MAX_SHOWN_LENGTH = 60;
 
 /** A parsed file, seen through its language's description. */
 export class Source {
-  readonly language: LanguageName;
+  readonly language: Language;
   /** Every node, parents first. */
   readonly nodes: SyntaxNode[];
   private readonly places = new Map<SyntaxNode, { parent?: SyntaxNode; position: number; kind?: Kind }>();

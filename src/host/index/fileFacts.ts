@@ -1,6 +1,7 @@
 // What a worker makes of one file, kept by the file's content.
 import type { Document } from "../../core/document";
-import type { Dialect } from "../../languages";
+import { type Dialect, dialectOf } from "../../languages";
+import { digestOfDocument } from "../../workspace/memo";
 import type { FileOutput, LoweredModule } from "../analysisJobs";
 import type { Failure, MapOptions, WorkerPool } from "../workers/pool";
 import type { AnalysisIndex } from "./analysisIndex";
@@ -24,6 +25,20 @@ export interface Readers {
 
 const FACTS = "facts";
 const MODULE = "module";
+
+export function indexed(document: Document): IndexedFile {
+  return { document, dialect: dialectOf(document), digest: digestOfDocument(document) };
+}
+
+export function hasFacts({ digest }: IndexedFile, index: AnalysisIndex): boolean {
+  return index.get(FACTS, digest) !== undefined;
+}
+
+export function keepFacts({ digest, dialect }: IndexedFile, output: FileOutput, index: AnalysisIndex): void {
+  // A parser that gave up may only have been slow.
+  if (output.lowered || !dialect) index.put(FACTS, digest, withoutModule(output));
+  if (output.lowered) index.put(MODULE, digest, output.lowered.encoded);
+}
 
 /** In the order of the files. Workers read only those that the index does not know. */
 export async function loadFacts(
@@ -69,12 +84,8 @@ async function readAndKeep(
   const outcomes = await pool.map("readFile", inputs, options);
   return outcomes.map((outcome, position) => {
     if ("failure" in outcome) return outcome;
-    const { output } = outcome;
-    const { digest, dialect } = files[position] as IndexedFile;
-    // A parser that gave up may only have been slow.
-    if (output.lowered || !dialect) index.put(FACTS, digest, withoutModule(output));
-    if (output.lowered) index.put(MODULE, digest, output.lowered.encoded);
-    return output;
+    keepFacts(files[position] as IndexedFile, outcome.output, index);
+    return outcome.output;
   });
 }
 

@@ -62,6 +62,6 @@ export class Linker {
 }
 
 /** All that the resolver learns of a provider. */
-function provisionOf({ provides }: Importer): Record<Exclude<keyof Importer, "path">, unknown> {
-  return { provides };
+function provisionOf({ provides, namespaces }: Importer): Record<Exclude<keyof Importer, "path">, unknown> {
+  return { provides, namespaces: namespaces?.declared };
 }

@@ -23,8 +23,8 @@ export interface Parsed {
  * A bracket that is never closed dissolves all that stands around it, so half-written code is completed first: as it
  * is, or else without the line that was being typed.
  */
-export async function parseUnfinished(grammar: string, text: string): Promise<Parsed> {
-  const parsed = await parse(grammar, text);
+export async function parseUnfinished(grammar: string, text: string, asWritten?: Parsed): Promise<Parsed> {
+  const parsed = asWritten ?? (await parse(grammar, text));
   if (parsed.unclosed.length === 0) return parsed;
   for (const end of [text.length, text.trimEnd().lastIndexOf("\n") + 1]) {
     const closers = parsed.unclosed.flatMap(({ closer, start }) => (start < end ? closer : []));

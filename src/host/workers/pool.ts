@@ -60,7 +60,8 @@ export class WorkerPool {
   private readonly idle: Worker[] = [];
   private readonly endings: Promise<unknown>[] = [];
   private inputCount = 0;
-  private latestJob: JobName = "readFile";
+  /** A worker goes back to where it was taken from, whatever else it has done since. */
+  private firstJob?: JobName;
 
   constructor(private readonly signal: AbortSignal) {}
 
@@ -74,7 +75,6 @@ export class WorkerPool {
     const outcomes = new Array<Outcome<unknown>>(inputs.length);
     let [next, finished] = [0, 0];
     this.inputCount += inputs.length;
-    this.latestJob = job;
     const work = async (): Promise<void> => {
       while (next < inputs.length) {
         const from = next;
@@ -90,7 +90,8 @@ export class WorkerPool {
 
   async close(): Promise<void> {
     const [warmest] = this.idle.splice(0);
-    if (warmest && this.inputCount <= MAX_INPUTS_TO_KEEP && park(warmest, this.latestJob)) this.workers.delete(warmest);
+    if (warmest && this.inputCount <= MAX_INPUTS_TO_KEEP && park(warmest, this.firstJob ?? "readFile"))
+      this.workers.delete(warmest);
     for (const worker of this.workers) void this.end(worker);
     await Promise.all(this.endings);
   }
@@ -133,6 +134,7 @@ export class WorkerPool {
   }
 
   private start(job: JobName): Worker {
+    this.firstJob ??= job;
     const worker = takeParked(job) ?? newWorker();
     this.workers.add(worker);
     return worker;

@@ -1,12 +1,13 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type { ClassDefinition, Expression, FunctionDefinition, Module, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, member, name, typed } from "../build";
+import { assign, call, evaluate, member, name, placeOfClass, typed } from "../build";
 import { argumentsOf, expression } from "./expressions";
 import { functionDefinition } from "./functions";
+import { namespacesOf } from "./namespaces";
 import { RECEIVER, type ClassContext, type CSharpLowering } from "./scope";
 import { statements } from "./statements";
-import { attributes, hasModifier, typeOf } from "./types";
+import { attributes, hasModifier, isTypeName, typeOf } from "./types";
 
 const TYPE_DECLARATION = /^(class|struct|record|interface|enum)_declaration$/;
 /** Every branch of an `#if` is read, since any may be the one that is built. */
@@ -26,7 +27,8 @@ export function compilationUnit(lowering: CSharpLowering, root: SyntaxNode): Mod
     const main = lowering.function(root, () => ({ name: "", parameters: [], body: statements(lowering, topLevel) }));
     body.push(evaluate({ kind: "function", definition: main }));
   }
-  return lowering.module(body);
+  lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node));
+  return { ...lowering.module(root, body), namespaces: namespacesOf(root) };
 }
 
 function flatten(node: SyntaxNode | undefined): SyntaxNode[] {
@@ -107,6 +109,8 @@ function typeDeclaration(lowering: CSharpLowering, node: SyntaxNode): Statement[
     })),
     isAbstract: node.type === "interface_declaration" || hasModifier(node, "abstract"),
     isEnumeration: node.type === "enum_declaration",
+    isType: /^(interface|enum)_/.test(node.type) || undefined,
+    ...placeOfClass(node),
   };
   const nested = basesFirst(parts.filter(isTypeDeclaration)).flatMap((part) => [
     ...typeDeclaration(lowering, part),
@@ -205,7 +209,8 @@ function initializers(lowering: CSharpLowering, node: SyntaxNode, fields: Field[
     ...values(),
   ];
   const options = { name: primary ? CONSTRUCTOR : INITIALIZER, hasReceiver: true, parameters: primary, prologue };
-  return [functionDefinition(lowering, primary ?? node.field("name") ?? node, options)];
+  const definition = functionDefinition(lowering, primary ?? node.field("name") ?? node, options);
+  return [primary ? definition : { ...definition, header: undefined }];
 }
 
 function initialize(lowering: CSharpLowering, { at, type, initialValue }: Field, owner: Expression): Statement {

@@ -1,4 +1,4 @@
-import { type Description, splitQualified } from "../description";
+import type { Description } from "../description";
 
 export const csharp: Description = {
   language: "csharp",
@@ -9,7 +9,6 @@ export const csharp: Description = {
     type: "interface_declaration enum_declaration",
     bases: "base_list",
     decorator: "attribute_list",
-    namespace: "namespace_declaration file_scoped_namespace_declaration",
     import: "using_directive",
     parameter: "parameter",
     declaration: "local_declaration_statement variable_declaration field_declaration",
@@ -56,11 +55,4 @@ export const csharp: Description = {
   self: /^this$/,
   hasImplicitReceiver: true,
   length: /^(.+)\.(?:Length|Count|Count\(\))$/,
-  importsOf(node) {
-    const path = node.type === "using_directive" && node.children.at(-1)?.text;
-    if (!path) return [];
-    const alias = node.field("name")?.text;
-    const { qualifier, name } = splitQualified(path);
-    return [alias ? { specifier: qualifier, name, alias } : { specifier: path, name: "*" }];
-  },
 };

@@ -1,6 +1,6 @@
 import type { Expression, FunctionDefinition, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { returning, typed, UNKNOWN } from "../build";
+import { headerOf, returning, typed, UNKNOWN } from "../build";
 import { expression } from "./expressions";
 import { RECEIVER, type CSharpLowering } from "./scope";
 import { statement } from "./statements";
@@ -41,6 +41,8 @@ export function functionDefinition(
       isGenerator: lowering.yields || undefined,
       isOverload: true,
       isExtension: (list?.children[0] && hasModifier(list.children[0], "this")) || undefined,
+      header: headerOf(node, node.field("accessors") ?? written),
+      resultType: lowering.forLookups(() => typeOf(lowering, resultType)),
     };
   });
   Object.assign(lowering, { variableTypes, resultType: outerResultType, yields });

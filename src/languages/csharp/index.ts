@@ -9,6 +9,8 @@ export const csharp: FrontEnd = {
   importCandidates,
   // A name does not say whether the type is the project's or a library's.
   isProjectImport: () => false,
+  providedName: /\b(?:class|struct|record|interface|enum)\s+(?=(\w+))/g,
+  lineComment: /^\/\//,
 };
 
 /** By convention a type lies in a file of its name. Among files that were read, it is found wherever it lies. */

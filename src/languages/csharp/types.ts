@@ -34,6 +34,11 @@ export function typeOf(lowering: CSharpLowering, node: SyntaxNode | undefined): 
   }
 }
 
+export function isTypeName({ type, role }: SyntaxNode, parent: SyntaxNode): boolean {
+  if (type !== "identifier" && type !== "qualified_name") return false;
+  return role === "type" || role === "returns" || parent.type === "type_argument_list" || parent.type === "base_list";
+}
+
 /** What `new` calls, for which a list of numbers is still a list. */
 export function constructorOf(lowering: CSharpLowering, node: SyntaxNode | undefined): Expression | undefined {
   if (node?.type === "nullable_type") return constructorOf(lowering, node.children[0]);

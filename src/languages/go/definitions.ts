@@ -1,11 +1,11 @@
 import type { Expression, FunctionDefinition, Module, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, member, name, typed } from "../build";
+import { assign, call, evaluate, headerOf, member, name, typed } from "../build";
 import { declaration } from "./assignments";
 import { resultParameters } from "./results";
 import type { GoLowering, Result } from "./scope";
 import { statements } from "./statements";
-import { declaredType, embeddedTypes, simpleName, typeOf, zeroValue } from "./types";
+import { declaredType, embeddedTypes, isTypeName, simpleName, typeOf, zeroValue } from "./types";
 
 /** The order of a package's declarations means nothing, so they are put in the order in which they need each other. */
 export function sourceFile(lowering: GoLowering, root: SyntaxNode): Module {
@@ -31,19 +31,32 @@ export function sourceFile(lowering: GoLowering, root: SyntaxNode): Module {
   ];
   const body = functions.filter(isInitializer).map((node) => evaluate(call(node, functionValue(lowering, node), [])));
   const part = { name: lowering.packageName, variables: [...lowering.packageVariables], stages };
-  return { ...lowering.module(body), package: part };
+  lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node));
+  return { ...lowering.module(root, body), package: part };
 }
 
 export function typeDeclaration(lowering: GoLowering, spec: SyntaxNode): Statement {
-  return evaluate(assign(spec, lowering.declareVariable(spec.field("name") ?? spec), declaredType(lowering, spec)));
+  const target = lowering.declareVariable(spec.field("name") ?? spec);
+  const type = declaredType(lowering, spec);
+  const required = spec.field("type")?.childrenOfType("method_elem") ?? [];
+  if (type.kind === "class" && required.length > 0) {
+    type.definition.declaredOnly = lowering.forLookups(() =>
+      required.map((node) => functionDefinition(lowering, node)),
+    );
+  }
+  return evaluate(assign(spec, target, type));
 }
 
 export function functionValue(lowering: GoLowering, node: SyntaxNode): Expression {
+  return { kind: "function", definition: functionDefinition(lowering, node) };
+}
+
+function functionDefinition(lowering: GoLowering, node: SyntaxNode): FunctionDefinition {
   const { results, conditionDepth } = lowering;
   lowering.conditionDepth = 0;
   const definition = lowering.inBlock(() => lowering.function(node, () => functionParts(lowering, node)));
   Object.assign(lowering, { results, conditionDepth });
-  return { kind: "function", definition };
+  return definition;
 }
 
 function functionDeclaration(lowering: GoLowering, node: SyntaxNode): Statement {
@@ -80,6 +93,8 @@ function functionParts(
     receiver: receiver?.name,
     receiverIsParameter: receiver && true,
     isPrivate: lowering.packageName === "main" || /^[^A-Z]/.test(own) || undefined,
+    header: headerOf(node),
+    resultType: lowering.forLookups(() => typeOf(lowering, results[0]?.type)),
   };
 }
 

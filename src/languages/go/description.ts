@@ -1,12 +1,10 @@
-import { posix } from "node:path";
-import { type Description, unquote } from "../description";
+import type { Description } from "../description";
 
 export const go: Description = {
   language: "go",
   kinds: {
     function: "function_declaration method_declaration func_literal method_elem",
     type: "type_spec type_alias",
-    namespace: "package_clause",
     import: "import_declaration",
     parameter: "parameter_declaration",
     rest: "variadic_parameter_declaration",
@@ -47,10 +45,4 @@ export const go: Description = {
   // A method chooses its receiver's name, which is a variable like any other.
   self: /(?!)/,
   length: /^len\((.+)\)$/,
-  importsOf(node) {
-    if (node.type !== "import_spec") return [];
-    const specifier = unquote(node.field("path"));
-    const alias = node.field("name")?.text ?? posix.basename(specifier.replace(/\/v\d+$/, ""));
-    return [alias === "." ? { specifier, name: "*" } : { specifier, alias }];
-  },
 };

@@ -109,7 +109,7 @@ function composite(
   };
   const isKeyed = elements[0]?.type === "keyed_element";
   const named = isList(type) ? undefined : typeOf(lowering, type);
-  if (named && !isKeyed) return { ...call(at, named, positional(elements.map(valueOf))), isNew: true };
+  if (named && !isKeyed) return { ...build.impliedCall(at, named, positional(elements.map(valueOf))), isNew: true };
   if (named) {
     const instance = lowering.temporary(at);
     const fill = elements.map((element): Statement => {
@@ -117,7 +117,10 @@ function composite(
       const field = assign(element, build.index(element, instance, key), value);
       return evaluate(isEmbedded(element) ? callGlobal(element, "<embed>", instance, field) : field);
     });
-    return build.block([evaluate(assign(at, instance, { ...call(at, named, []), isNew: true })), ...fill], instance);
+    return build.block(
+      [evaluate(assign(at, instance, { ...build.impliedCall(at, named, []), isNew: true })), ...fill],
+      instance,
+    );
   }
   const fields = type?.childOfType("field_declaration_list")?.children.flatMap((field) => field.fields("name"));
   if (!isKeyed && !fields && type?.type !== "map_type")

@@ -8,6 +8,7 @@ export const go: FrontEnd = {
   lower: (root) => sourceFile(new GoLowering(root), root),
   manifestPaths,
   packagesNamedIn,
+  lineComment: /^\/\//,
   importCandidates,
   companions,
   isProjectImport: (specifier) => specifier.startsWith("."),

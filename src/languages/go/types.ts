@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type { ClassDefinition, Expression, FunctionDefinition } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, index, literal, member, name, typed, UNKNOWN } from "../build";
+import { assign, evaluate, impliedCall, index, literal, member, name, placeOfClass, typed, UNKNOWN } from "../build";
 import type { GoLowering } from "./scope";
 
 const NUMBER = /^(u?int(8|16|32|64)?|uintptr|float(32|64)|complex(64|128)|bool)$/;
@@ -32,15 +32,21 @@ export function typeOf(lowering: GoLowering, node: SyntaxNode | undefined): Expr
   }
 }
 
+export function isTypeName({ type }: SyntaxNode): boolean {
+  return type === "type_identifier" || type === "qualified_type";
+}
+
 export function zeroValue(lowering: GoLowering, type: SyntaxNode | undefined): Expression {
   if (!type) return UNKNOWN;
   if (isList(type)) return { kind: "list", items: [] };
   if (type.type === "map_type") return { kind: "object", entries: [] };
-  if (type.type === "struct_type") return { ...call(type, classOf(lowering, type, type), []), isNew: true };
+  if (type.type === "struct_type") return { ...impliedCall(type, classOf(lowering, type, type), []), isNew: true };
   if (type.text === "string") return literal("");
   if (isNumber(type)) return literal(type.text === "bool" ? false : 0);
   const named = typeOf(lowering, type);
-  return named && type.type !== "pointer_type" ? { ...call(type, named, []), isNew: true } : typed(named, UNKNOWN);
+  return named && type.type !== "pointer_type"
+    ? { ...impliedCall(type, named, []), isNew: true }
+    : typed(named, UNKNOWN);
 }
 
 export function isList(type: SyntaxNode | undefined): boolean {
@@ -93,6 +99,8 @@ function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | unde
     isAbstract: isInterface,
     isEnumeration: isNumber(type),
     converts: true,
+    isType: true,
+    ...placeOfClass(spec),
   };
   return { kind: "class", definition };
 }

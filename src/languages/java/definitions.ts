@@ -1,7 +1,7 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Parameter, Statement, Target } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, member, name, returning, typed, UNKNOWN } from "../build";
+import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, typed, UNKNOWN } from "../build";
 import { argumentsOf, expression } from "./expressions";
 import type { ClassContext, JavaLowering } from "./scope";
 import { statement } from "./statements";
@@ -31,6 +31,8 @@ export function classDeclaration(lowering: JavaLowering, node: SyntaxNode, refer
     recordFields: components.map((component) => component.field("name")?.text ?? ""),
     isAbstract: isInterface || hasModifier(node, "abstract"),
     isEnumeration: node.type === "enum_declaration",
+    isType: /^(interface|enum|annotation_type)_/.test(node.type) || undefined,
+    ...placeOfClass(node),
   };
   const context = classContext(definition, reference, parts, lowering.classes.length);
   lowering.classes.push(context);
@@ -62,7 +64,7 @@ export function lambda(lowering: JavaLowering, node: SyntaxNode): Expression {
     const parameters = declared.map((part) => parameter(lowering, part));
     const body = node.field("body");
     const lowered = body?.type === "block" ? statement(lowering, body) : [returning(node, expression(lowering, body))];
-    return { name: "", parameters, body: lowered };
+    return { name: "", parameters, body: lowered, header: headerOf(node) };
   });
   return { kind: "function", definition };
 }
@@ -85,6 +87,10 @@ export function typeOf(lowering: JavaLowering, node: SyntaxNode | undefined): Ex
     default:
       return undefined;
   }
+}
+
+export function isTypeName({ type }: SyntaxNode): boolean {
+  return type === "type_identifier" || type === "scoped_type_identifier";
 }
 
 /** A type that is extended or constructed, and so is no type variable however short its name. */
@@ -177,6 +183,8 @@ function method(lowering: JavaLowering, node: SyntaxNode, owner: ClassContext): 
       isStatic: isStatic(node) || undefined,
       isPrivate: !hasModifier(node, "public") || undefined,
       isOverload: true,
+      header: headerOf(node),
+      resultType: lowering.forLookups(() => typeOf(lowering, node.field("type"))),
     };
   });
   lowering.variableTypes = outerTypes;

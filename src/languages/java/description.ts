@@ -1,4 +1,4 @@
-import { type Description, splitQualified } from "../description";
+import type { Description } from "../description";
 
 export const java: Description = {
   language: "java",
@@ -8,7 +8,6 @@ export const java: Description = {
     type: "interface_declaration enum_declaration annotation_type_declaration",
     bases: "superclass super_interfaces extends_interfaces",
     decorator: "annotation marker_annotation",
-    namespace: "package_declaration",
     import: "import_declaration",
     parameter: "formal_parameter",
     rest: "spread_parameter",
@@ -50,11 +49,4 @@ export const java: Description = {
   self: /^this$/,
   hasImplicitReceiver: true,
   length: /^(.+)\.(?:length|length\(\)|size\(\))$/,
-  importsOf(node) {
-    const path = node.type === "import_declaration" && node.children[0]?.text;
-    if (!path) return [];
-    if (node.childOfType("asterisk")) return [{ specifier: path, name: "*" }];
-    const { qualifier, name } = splitQualified(path);
-    return [{ specifier: qualifier, name, alias: name }];
-  },
 };

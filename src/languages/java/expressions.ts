@@ -142,10 +142,10 @@ function methodReference(lowering: JavaLowering, node: SyntaxNode): Expression {
     const object = owner?.type.includes("type") ? (typeOf(lowering, owner) ?? UNKNOWN) : expression(lowering, owner);
     const args = [{ value: given }];
     const result: Expression = !method
-      ? { ...call(node, object, args), isNew: true }
+      ? { ...build.impliedCall(node, object, args), isNew: true }
       : /^(get|to|trim|strip)/.test(method.text) && /^[A-Z]/.test(owner?.text ?? "")
         ? build.callMethod(node, typed(object, given), method.text)
-        : call(node, member(node, object, method.text), args);
+        : build.callMethod(node, object, method.text, given);
     const parameters = [{ name: given.name, decorators: [], start: node.start, end: node.end }];
     return { name: "", parameters, body: [build.returning(node, result)] };
   });

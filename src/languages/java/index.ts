@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { FrontEnd, Importer } from "../language";
+import { isTypeName, typeOf } from "./definitions";
 import { JavaLowering } from "./scope";
 import { statement } from "./statements";
 
@@ -10,11 +11,15 @@ export const java: FrontEnd = {
   grammars: { ".java": "java" },
   lower(root) {
     const lowering = new JavaLowering(root);
-    return lowering.module(statement(lowering, root));
+    const body = statement(lowering, root);
+    lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node));
+    return lowering.module(root, body);
   },
   importCandidates,
   // A qualified name does not say whether the class is the project's or a library's.
   isProjectImport: () => false,
+  providedName: /\b(?:class|interface|enum|record)\s+(?=([\w$]+))/g,
+  lineComment: /^\/\//,
   settings: { file: UNTRANSLATED_PROPERTIES, read: readProperties },
 };
 

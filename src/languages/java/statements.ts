@@ -68,8 +68,12 @@ export function statement(lowering: JavaLowering, node: SyntaxNode | undefined):
     case "package_declaration":
     case "import_declaration":
     case "module_declaration":
-    case "annotation_type_declaration":
       return [];
+    case "annotation_type_declaration": {
+      const target = build.name(node, node.field("name")?.text ?? "");
+      lowering.declaredOnly.push(...lowering.forLookups(() => classDeclaration(lowering, node, target)));
+      return [];
+    }
     default:
       if (!CLASS_DECLARATIONS.has(node.type)) return [evaluate(expression(lowering, node))];
       return classDeclaration(lowering, node, lowering.declare(node, node.field("name")?.text ?? ""));

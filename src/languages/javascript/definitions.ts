@@ -1,7 +1,19 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Name, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, literal, member, name, positional, returning, UNKNOWN } from "../build";
+import {
+  assign,
+  call,
+  evaluate,
+  headerOf,
+  literal,
+  member,
+  name,
+  placeOfClass,
+  positional,
+  returning,
+  UNKNOWN,
+} from "../build";
 import type { Lowering } from "../lowering";
 import { expression, propertyKey } from "./expressions";
 import { declareAndBind } from "./patterns";
@@ -35,6 +47,11 @@ export function classDeclaration(lowering: Lowering, node: SyntaxNode, target: N
     methods: [],
     fieldTypes: [],
     isAbstract: node.tokens.includes("abstract"),
+    interfaces: node
+      .childOfType("class_heritage")
+      ?.childOfType("implements_clause")
+      ?.children.flatMap((type) => typeOf(type) ?? []),
+    ...placeOfClass(node),
   };
   const statics: Statement[] = [];
   const instanceFields: SyntaxNode[] = [];
@@ -49,6 +66,8 @@ export function classDeclaration(lowering: Lowering, node: SyntaxNode, target: N
       const method = functionDefinition(lowering, part, /\bsuper\b/.test(part.text) ? prologue : []);
       method.decorators = decorators(lowering, [...pendingDecorators, ...part.fields("decorator")]);
       definition.methods.push(method);
+    } else if (part.type === "abstract_method_signature") {
+      (definition.declaredOnly ??= []).push(functionDefinition(lowering, part, []));
     } else if (part.type === "class_static_block") {
       statics.push(...statement(lowering, part.field("body")));
     } else if (part.type.endsWith("field_definition")) {
@@ -63,7 +82,30 @@ export function classDeclaration(lowering: Lowering, node: SyntaxNode, target: N
   return [evaluate(assign(node, target, { kind: "class", definition })), ...statics];
 }
 
+/** An interface, a type alias, an enumeration as a type, or an overload's signature. */
+export function typeDeclaration(lowering: Lowering, node: SyntaxNode): Statement {
+  const target = name(node, node.field("name")?.text ?? "");
+  if (node.type === "function_signature") return evaluate(assign(node, target, functionExpression(lowering, node)));
+  const aliased = node.field("value");
+  const parts = (aliased?.type === "object_type" ? aliased : node.field("body"))?.children ?? [];
+  const bases = node.childOfType("extends_type_clause")?.children ?? [aliased];
+  const definition: ClassDefinition = {
+    name: target.name,
+    bases: bases.flatMap((base) => typeOf(base) ?? []),
+    decorators: [],
+    methods: parts.flatMap((part) => (part.type === "method_signature" ? functionDefinition(lowering, part, []) : [])),
+    fieldTypes: parts.flatMap((part) => {
+      const type = part.type === "property_signature" && typeOf(part.field("type"));
+      return type ? { name: fieldName(part), type } : [];
+    }),
+    isType: true,
+    ...placeOfClass(node),
+  };
+  return evaluate(assign(node, target, { kind: "class", definition }));
+}
+
 export function enumDeclaration(lowering: Lowering, node: SyntaxNode): Statement[] {
+  lowering.declaredOnly.push(typeDeclaration(lowering, node));
   const entries = (node.field("body")?.childrenOfType("enum_assignment") ?? []).map((constant) => ({
     key: propertyKey(lowering, constant.field("name")),
     value: expression(lowering, constant.field("value")),
@@ -89,6 +131,17 @@ export function typeOf(node: SyntaxNode | undefined): Expression | undefined {
     default:
       return undefined;
   }
+}
+
+export function isTypeName({ type, role }: SyntaxNode, parent: SyntaxNode): boolean {
+  if (type === "identifier") return role === "right" && parent.tokens[0] === "instanceof";
+  return type === "type_identifier" || type === "nested_type_identifier";
+}
+
+/** A promise is taken for what it gives, as `await` is left out. */
+function resultTypeOf(annotation: SyntaxNode | undefined): Expression | undefined {
+  const [type, typeArguments] = annotation?.childOfType("generic_type")?.children ?? [];
+  return typeOf(type?.text === "Promise" ? typeArguments?.children[0] : annotation);
 }
 
 const USES_ARGUMENTS = /(?<![.\w])arguments\s*[.,;)[]/;
@@ -122,6 +175,8 @@ function functionDefinition(lowering: Lowering, node: SyntaxNode, prologue: Stat
       isGetter: node.tokens.includes("get") || undefined,
       isGenerator: node.tokens.includes("*") || undefined,
       isPrivate: /^[#_]/.test(functionName) || /^pr/.test(accessibility(node) ?? "") || undefined,
+      header: headerOf(node),
+      resultType: resultTypeOf(node.field("return_type")),
     };
   });
 }
@@ -145,6 +200,7 @@ function parameter(lowering: Lowering, node: SyntaxNode, prologue: Statement[]):
       type: typeOf(node.field("type")),
       fallback: fallback && expression(lowering, fallback),
       rest: isRest ? "items" : undefined,
+      isOptional: node.type === "optional_parameter" || undefined,
       decorators: decorators(lowering, node.fields("decorator")),
       start: node.start,
       end: node.end,

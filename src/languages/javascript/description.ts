@@ -1,8 +1,4 @@
-import type { SyntaxNode } from "../syntax";
-import { type Description, unquote } from "../description";
-import type { Export } from "../outline";
-
-type Imports = ReturnType<Description["importsOf"]>;
+import type { Description } from "../description";
 
 export const javascript: Description = {
   language: "javascript",
@@ -59,59 +55,5 @@ export const javascript: Description = {
     inert: "empty_statement ambient_declaration hash_bang_line",
   },
   self: /^this$/,
-  constructorName: "constructor",
   length: /^(.+)\.length$/,
-  importsOf(node) {
-    if (node.type === "variable_declarator") return required(node);
-    const isImport = node.type === "import_statement" || node.type === "export_statement";
-    const source = isImport && (node.field("source") ?? node.childOfType("import_require_clause")?.field("source"));
-    if (!source) return [];
-    const specifier = unquote(source);
-    if (node.tokens.includes("*")) return [{ specifier, name: "*" }];
-    return node.children.filter((child) => child !== source).flatMap((clause) => bound(clause, specifier));
-  },
-  exportsOf,
 };
-
-function bound(node: SyntaxNode, specifier: string): Imports {
-  if (node.type === "identifier") return [{ specifier, name: "default", alias: node.text }];
-  if (/^namespace_|^import_require/.test(node.type)) return [{ specifier, alias: node.children[0]?.text }];
-  const name = node.field("name")?.text;
-  if (name) return [{ specifier, name, alias: node.field("alias")?.text ?? name }];
-  return node.children.flatMap((child) => bound(child, specifier));
-}
-
-function required(declarator: SyntaxNode): Imports {
-  const [target, value] = [declarator.field("name"), declarator.field("value")];
-  const [, specifier, name] =
-    /^(?:require|await import)\(\s*["']([^"']+)["']\s*\)(?:\.(\w+))?$/.exec(value?.text ?? "") ?? [];
-  if (!target || !specifier) return [];
-  if (target.type === "identifier") return [{ specifier, name, alias: target.text }];
-  if (name || target.type !== "object_pattern") return [];
-  return target.children.map((entry) => {
-    return { specifier, name: (entry.field("key") ?? entry).text, alias: (entry.field("value") ?? entry).text };
-  });
-}
-
-function exportsOf(statement: SyntaxNode): Export[] {
-  if (statement.type === "export_statement") {
-    if (statement.field("source")) return [];
-    const value = statement.field("declaration") ?? statement.field("value");
-    if (value && statement.tokens.includes("default")) return exported("default", value);
-    const specifiers = statement.childOfType("export_clause")?.children ?? [];
-    return specifiers.flatMap((entry) => exported(entry.field("alias")?.text, entry.field("name")));
-  }
-  const assignment = statement.childOfType("assignment_expression");
-  const target = /^(?:module\.)?exports(?:\.(\w+))?$/.exec(assignment?.field("left")?.text ?? "");
-  return target ? exported(target[1] ?? "default", assignment?.field("right")) : [];
-}
-
-function exported(name: string | undefined, value: SyntaxNode | undefined): Export[] {
-  if (!name || !value) return [];
-  if (value.type === "assignment_expression") return exported(name, value.field("right"));
-  if (value.type === "object" && name === "default") {
-    return value.childrenOfType("pair").flatMap((pair) => exported(pair.field("key")?.text, pair.field("value")));
-  }
-  const local = value.type === "identifier" ? value.text : value.field("name")?.text;
-  return local && local !== name ? [{ name, local }] : [];
-}

@@ -172,7 +172,7 @@ function taggedTemplate(lowering: Lowering, node: SyntaxNode, tag: Expression, t
   const values = template.childrenOfType("template_substitution").map((piece) => templatePiece(lowering, piece));
   const strings = template.childrenOfType("string_fragment").map((piece) => literal(piece.text));
   const args = build.positional([{ kind: "list", items: build.positional(strings) }, ...values]);
-  return build.unknown([call(node, tag, args)]);
+  return build.unknown([build.impliedCall(node, tag, args)]);
 }
 
 function assignment(lowering: Lowering, node: SyntaxNode): Expression {

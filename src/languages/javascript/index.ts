@@ -3,6 +3,8 @@ import type { FrontEnd } from "../language";
 import type { SyntaxNode } from "../syntax";
 import { assign, evaluate, member, name } from "../build";
 import { Lowering } from "../lowering";
+import { calling } from "./calling";
+import { isTypeName, typeOf } from "./definitions";
 import { importCandidates, isProjectImport } from "./importPaths";
 import { MODULE_ENDINGS } from "./moduleFiles";
 import { MANIFEST } from "./packageAliases";
@@ -29,7 +31,9 @@ export const javascript: FrontEnd = {
   importCandidates,
   manifestPaths: (_, listed) => listed.filter((path) => MANIFEST.test(path)),
   isProjectImport,
-  fileModules: { endings: MODULE_ENDINGS },
+  lineComment: /^\/\//,
+  calling,
+  fileModules: { endings: MODULE_ENDINGS, defaultExport: "default" },
 };
 
 /** Both module systems become CommonJS: an `export` writes to `exports`. */
@@ -42,5 +46,6 @@ function lower(root: SyntaxNode): Module {
     assign(at, name(at, "exports"), assign(at, exports, { kind: "object", entries: [] })),
     assign(at, name(at, "this"), name(at, "exports")),
   ];
-  return lowering.module([...prologue.map(evaluate), ...statements(lowering, root.children)], exports);
+  lowering.mentionTypes(root, isTypeName, typeOf);
+  return lowering.module(root, [...prologue.map(evaluate), ...statements(lowering, root.children)], exports);
 }

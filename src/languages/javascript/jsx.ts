@@ -1,6 +1,6 @@
 import type { Entry, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { call, literal, member, name, positional, unknown } from "../build";
+import { impliedCall, literal, member, name, positional, unknown } from "../build";
 import type { Lowering } from "../lowering";
 import { expression } from "./expressions";
 
@@ -15,7 +15,7 @@ export function jsxElement(lowering: Lowering, node: SyntaxNode): Expression {
   const isBuiltIn = tag.type === "identifier" && /^[a-z]/.test(tag.text);
   const component = isBuiltIn ? member(tag, name(tag, "JSX"), tag.text) : expression(lowering, tag);
   if (isBuiltIn && entries.length === 0) return unknown(content);
-  return unknown([call(opening, component, positional([{ kind: "object", entries }])), ...content]);
+  return unknown([impliedCall(opening, component, positional([{ kind: "object", entries }])), ...content]);
 }
 
 const CHILDREN = new Set(["jsx_element", "jsx_self_closing_element", "jsx_expression"]);

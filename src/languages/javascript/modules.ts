@@ -1,12 +1,14 @@
 import type { Span } from "../../core/document";
-import type { Expression, Statement } from "../ir";
+import type { Expression, Import, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, callMethod, evaluate, member, name } from "../build";
 import type { Lowering } from "../lowering";
 import { expression } from "./expressions";
 import { statement } from "./statements";
 
-export function importOf(lowering: Lowering, source: SyntaxNode, imported?: string): Expression {
+const IS_DECLARED_ONLY = /^(interface_declaration|type_alias_declaration|function_signature)$/;
+
+export function importOf(lowering: Lowering, source: SyntaxNode, imported?: string): Import {
   const specifier = unquote(source).replace(/^node:/, "");
   return { ...lowering.import(source, [{ specifier, member: imported }]), orWhole: imported === "default" };
 }
@@ -37,7 +39,10 @@ export function exportStatement(lowering: Lowering, node: SyntaxNode): Statement
     const exported = declaredNames(declaration).map((declared) =>
       exportAs(declared, node.tokens.includes("default") ? "default" : declared.text, name(declared, declared.text)),
     );
-    return [...statement(lowering, declaration), ...exported];
+    if (!IS_DECLARED_ONLY.test(declaration.type)) return [...statement(lowering, declaration), ...exported];
+    statement(lowering, declaration);
+    lowering.declaredOnly.push(...exported);
+    return [];
   }
   if (clause) {
     return clause.children.map((named) => {
@@ -50,6 +55,7 @@ export function exportStatement(lowering: Lowering, node: SyntaxNode): Statement
     const namespace = node.childOfType("namespace_export")?.children[0];
     const whole = importOf(lowering, source);
     if (namespace) return [exportAs(node, namespace.text, whole)];
+    lowering.reexports.push(whole);
     return [evaluate(callMethod(node, name(node, "Object"), "assign", name(node, "exports"), whole))];
   }
   const value = expression(lowering, node.children.at(-1));
@@ -84,10 +90,6 @@ function declaredNames(node: SyntaxNode | undefined): SyntaxNode[] {
       return node.children.flatMap(declaredNames);
     case "pair_pattern":
       return declaredNames(node.field("value"));
-    case "interface_declaration":
-    case "type_alias_declaration":
-    case "function_signature":
-      return [];
     default:
       return declaredNames(node.field("name") ?? node.field("left"));
   }

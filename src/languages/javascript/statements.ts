@@ -2,7 +2,7 @@ import type { Expression, Statement, Switch } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, evaluate, labelled, literal, loop, NULL, returning, typed, UNKNOWN } from "../build";
 import type { Lowering } from "../lowering";
-import { classDeclaration, enumDeclaration, functionExpression, typeOf } from "./definitions";
+import { classDeclaration, enumDeclaration, functionExpression, typeDeclaration, typeOf } from "./definitions";
 import { expression } from "./expressions";
 import { exportStatement, importStatement } from "./modules";
 import { bind, declareAndBind } from "./patterns";
@@ -74,11 +74,13 @@ export function statement(lowering: Lowering, node: SyntaxNode | undefined): Sta
       return importStatement(lowering, node);
     case "export_statement":
       return exportStatement(lowering, node);
-    case "empty_statement":
     case "interface_declaration":
     case "type_alias_declaration":
-    case "ambient_declaration":
     case "function_signature":
+      lowering.declaredOnly.push(lowering.forLookups(() => typeDeclaration(lowering, node)));
+      return [];
+    case "empty_statement":
+    case "ambient_declaration":
     case "hash_bang_line":
       return [];
     default:

@@ -10,7 +10,21 @@ import type {
   Target,
 } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, block, call, evaluate, literal, member, name, returning, typed, UNKNOWN } from "../build";
+import {
+  assign,
+  block,
+  call,
+  evaluate,
+  headerOf,
+  impliedCall,
+  literal,
+  member,
+  name,
+  placeOfClass,
+  returning,
+  typed,
+  UNKNOWN,
+} from "../build";
 import { argumentsOf, methodName } from "./calls";
 import { classOf, expression } from "./expressions";
 import { newScope, variableName, variablesIn, type PhpLowering, type Scope } from "./scope";
@@ -55,6 +69,8 @@ export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, refere
     fieldTypes: [],
     isAbstract: node.type === "interface_declaration" || node.childOfType("abstract_modifier") !== undefined,
     isEnumeration: node.type === "enum_declaration",
+    isType: /^(interface|enum)_/.test(node.type) || undefined,
+    ...placeOfClass(node),
   };
   const outer = lowering.owner;
   lowering.owner = { reference, base: extended[0] ?? UNKNOWN };
@@ -81,7 +97,7 @@ export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, refere
   const cases = parts
     .filter(({ type }) => type === "enum_case")
     .map((part) => {
-      const instance: Expression = { ...call(part, reference, []), isNew: true };
+      const instance: Expression = { ...impliedCall(part, reference, []), isNew: true };
       return evaluate(assign(part, member(part, reference, part.field("name")?.text ?? ""), instance));
     });
   lowering.owner = outer;
@@ -123,7 +139,15 @@ function functionDefinition(lowering: PhpLowering, node: SyntaxNode, scope: Scop
         ? [...promotions, ...statement(lowering, written)]
         : [returning(node, typed(scope.returnType, expression(lowering, written)))];
     const decorators = attributes(lowering, node);
-    return { name: node.field("name")?.text ?? "", parameters, decorators, body, isGenerator: scope.yields };
+    return {
+      name: node.field("name")?.text ?? "",
+      parameters,
+      decorators,
+      body,
+      isGenerator: scope.yields,
+      header: headerOf(node),
+      resultType: scope.returnType,
+    };
   };
   return lowering.function(node, () => lowering.inScope(scope, lowerParts));
 }
@@ -149,7 +173,7 @@ function promotedParameters(node: SyntaxNode): SyntaxNode[] {
 }
 
 /** Nothing for the types that tell a rule nothing, such as `string`, `array` and most unions. */
-function typeOf(lowering: PhpLowering, node: SyntaxNode | undefined): Expression | undefined {
+export function typeOf(lowering: PhpLowering, node: SyntaxNode | undefined): Expression | undefined {
   switch (node?.type) {
     case "primitive_type":
       return /^(int|float|bool)$/i.test(node.text) ? name(node, "<number>") : undefined;
@@ -163,6 +187,10 @@ function typeOf(lowering: PhpLowering, node: SyntaxNode | undefined): Expression
     default:
       return undefined;
   }
+}
+
+export function isTypeName({ type, role }: SyntaxNode, parent: SyntaxNode): boolean {
+  return type === "named_type" || (type === "name" && role === "right" && parent.tokens[0] === "instanceof");
 }
 
 function attributes(lowering: PhpLowering, node: SyntaxNode): Decorator[] {

@@ -1,4 +1,4 @@
-import { type Description, splitQualified } from "../description";
+import type { Description } from "../description";
 
 export const php: Description = {
   language: "php",
@@ -8,7 +8,6 @@ export const php: Description = {
     type: "interface_declaration enum_declaration",
     bases: "base_clause class_interface_clause use_declaration",
     decorator: "attribute_list",
-    namespace: "namespace_definition",
     import: "namespace_use_declaration",
     parameter: "simple_parameter property_promotion_parameter",
     rest: "variadic_parameter",
@@ -57,18 +56,5 @@ export const php: Description = {
     return undefined;
   },
   self: /^(\$this|self|static)$/,
-  constructorName: "__construct",
   length: /^\\?(?:count|sizeof|strlen)\((.+)\)$/,
-  importsOf(node) {
-    if (/^(require|include)(_once)?_expression$/.test(node.type)) {
-      const path = /["']\/?([\w./-]+\.\w+)["']\s*\)?$/.exec(node.text)?.[1];
-      return path ? [{ specifier: path, name: "*" }] : [];
-    }
-    if (node.type !== "namespace_use_declaration") return [];
-    const prefix = node.childOfType("namespace_name")?.text;
-    return (node.field("body") ?? node).childrenOfType("namespace_use_clause").map((clause) => {
-      const { qualifier, name } = splitQualified([prefix, clause.children[0]?.text].filter(Boolean).join("\\"));
-      return { specifier: qualifier, name, alias: clause.field("alias")?.text ?? name };
-    });
-  },
 };

@@ -4,6 +4,8 @@ import type { FrontEnd, Importer, ProjectLayout } from "../language";
 import type { SyntaxNode } from "../syntax";
 import { assign, evaluate, name } from "../build";
 import { foldersAbove } from "../folders";
+import { isTypeName, typeOf } from "./definitions";
+import { classOf } from "./expressions";
 import { SCRIPT } from "./includes";
 import { PhpLowering } from "./scope";
 import { statements } from "./statements";
@@ -16,6 +18,10 @@ export const php: FrontEnd = {
   lower,
   importCandidates,
   isProjectImport: (specifier) => /^\.?\//.test(specifier) && !specifier.includes("/vendor/"),
+  providedName:
+    /\b(?:(?:class|interface|trait|enum|const)\s+|(?<!(?:public|protected|private|static) )function\s+&?|define\(\s*["'])(?=(\w+))/g,
+  lineComment: /^(\/\/|#(?![![]))/,
+  calling: { readsAnyArguments: /\bfunc_get_args\(/ },
 };
 
 /**
@@ -35,7 +41,8 @@ function lower(root: SyntaxNode, path: string): Module {
     };
   });
   const script = evaluate(assign(root, name(root, SCRIPT), { kind: "function", definition }));
-  return lowering.module(definition.body.length > 0 ? [...lowering.definitions, script] : lowering.definitions);
+  lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node) ?? classOf(lowering, node));
+  return lowering.module(root, definition.body.length > 0 ? [...lowering.definitions, script] : lowering.definitions);
 }
 
 function importCandidates(specifier: string, { path }: Importer, project: ProjectLayout): string[] {

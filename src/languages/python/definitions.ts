@@ -1,6 +1,6 @@
 import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Parameter, Statement, Target } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, member, name, returning, UNKNOWN } from "../build";
+import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, UNKNOWN } from "../build";
 import { expression, methodName } from "./expressions";
 import type { PythonLowering } from "./scope";
 import { statement } from "./statements";
@@ -30,6 +30,7 @@ export function classDefinition(
     fieldTypes: [],
     recordFields,
     isEnumeration: bases.some((base) => /(Enum|Choices)$/.test(base.text)),
+    ...placeOfClass(node),
   };
   const attributes: Statement[] = [];
   for (const written of node.field("body")?.children ?? []) {
@@ -38,8 +39,10 @@ export function classDefinition(
     const partDecorators = written.childrenOfType("decorator");
     const attribute = (part?.field("left") ?? part?.field("name"))?.text ?? "";
     if (part?.type === "function_definition") {
-      if (partDecorators.some(({ text }) => /\.(setter|deleter)$|overload$/.test(text))) continue;
-      definition.methods.push(functionDefinition(lowering, part, partDecorators, definition));
+      const lower = (): FunctionDefinition => functionDefinition(lowering, part, partDecorators, definition);
+      const isNeverCalled = partDecorators.some(({ text }) => /\.(setter|deleter)$|overload$/.test(text));
+      if (isNeverCalled) (definition.declaredOnly ??= []).push(lowering.forLookups(lower));
+      else definition.methods.push(lower());
     } else if (part?.type === "class_definition") {
       attributes.push(...classDefinition(lowering, part, partDecorators, member(part, target, attribute)));
     } else if (part?.type === "assignment") {
@@ -73,6 +76,22 @@ export function typeOf(lowering: PythonLowering, node: SyntaxNode | undefined): 
   }
 }
 
+/** A capitalized name in a hint, or after `except`. */
+export function isTypeName(node: SyntaxNode, parent: SyntaxNode): boolean {
+  const isName = node.type === "identifier" || node.type === "attribute";
+  return isName && HOLDS_TYPES.has(parent.type) && /(^|\.)[A-Z]\w*$/.test(node.text);
+}
+
+const HOLDS_TYPES = new Set([
+  "type",
+  "generic_type",
+  "union_type",
+  "binary_operator",
+  "subscript",
+  "except_clause",
+  "as_pattern",
+]);
+
 function typeArguments(generic: SyntaxNode): SyntaxNode[] {
   return generic.childOfType("type_parameter")?.children ?? generic.fields("subscript");
 }
@@ -85,7 +104,7 @@ function functionDefinition(
 ): FunctionDefinition {
   const isDecorated = (pattern: RegExp): boolean => decorators.some(({ text }) => pattern.test(text));
   const lowered = decorators.map((written) => decorator(lowering, written));
-  const parameters = (node.field("parameters")?.children ?? []).flatMap((written) => parameter(lowering, written));
+  const parameters = parametersOf(lowering, node.field("parameters")?.children ?? []);
   const isStatic = isDecorated(/^@(static|class)method$/);
   const receiver = owner && !isDecorated(/^@staticmethod$/) && !parameters[0]?.rest ? parameters.shift() : undefined;
   const written = node.field("name")?.text ?? "";
@@ -105,10 +124,18 @@ function functionDefinition(
       isGetter: isDecorated(/property$/) || undefined,
       isGenerator: (lowering.current.yields && !isDecorated(/contextmanager$/)) || undefined,
       isPrivate: /^_(?!_init__|_call__)/.test(written) || undefined,
+      header: headerOf(node),
+      resultType: lowering.forLookups(() => typeOf(lowering, node.field("return_type"))),
     };
   });
   lowering.current = outer;
   return definition;
+}
+
+function parametersOf(lowering: PythonLowering, nodes: SyntaxNode[]): Parameter[] {
+  const star = nodes.find(({ text }) => /^\*(?!\*)/.test(text));
+  const parameters = nodes.flatMap((node) => parameter(lowering, node));
+  return parameters.map((one) => (star && one.start > star.start && !one.rest ? { ...one, isKeyword: true } : one));
 }
 
 /** A default such as `Depends(...)`, or the same inside `Annotated[...]`, says where the argument comes from. */

@@ -50,16 +50,5 @@ export const python: Description = {
   },
   refineKind: (node) => (node.role === "superclasses" ? "bases" : undefined),
   self: /^(self|cls)$/,
-  constructorName: "__init__",
   length: /^len\((.+)\)$/,
-  importsOf(node) {
-    if (node.type !== "import_statement" && node.type !== "import_from_statement") return [];
-    const specifier = node.field("module_name")?.text;
-    if (specifier && node.childOfType("wildcard_import")) return [{ specifier, name: "*" }];
-    return node.fields("name").map((entry) => {
-      const name = (entry.field("name") ?? entry).text;
-      const alias = entry.field("alias")?.text ?? name;
-      return specifier ? { specifier, name, alias } : { specifier: name, alias };
-    });
-  },
 };

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { FrontEnd, Importer } from "../language";
 import { foldersAbove } from "../folders";
+import { isTypeName, typeOf } from "./definitions";
 import { PythonLowering } from "./scope";
 import { statement } from "./statements";
 
@@ -13,12 +14,16 @@ export const python: FrontEnd = {
   codeOf: (text, path) => (/\.ipynb$/i.test(path) ? text.replace(MAGIC, blankMagic) : text),
   lower(root) {
     const lowering = new PythonLowering();
-    return lowering.module(statement(lowering, root));
+    const body = statement(lowering, root);
+    lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node));
+    return lowering.module(root, body);
   },
   importCandidates,
   // A trailing dot marks a name that may be a submodule or may be a member of the module before it.
   isProjectImport: (specifier) => /^\.+\w/.test(specifier) && !specifier.endsWith("."),
   fileModules: { endings: ["/__init__.py", ".py", ".pyx"], mayLieAnywhere: true },
+  lineComment: /^#(?!!)/,
+  calling: { harmlessDecorator: /(^|\.)(staticmethod|classmethod|abstractmethod|override|final|cache|lru_cache)$/ },
 };
 
 /** Any folder above the importer may be on the module search path, and so may its `src`. */

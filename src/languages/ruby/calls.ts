@@ -24,7 +24,7 @@ export function call(lowering: RubyLowering, node: SyntaxNode): Expression {
     return construction(lowering, node, holder.text === "self.class" ? lowering.owner.reference : object);
   if (ENQUEUES.test(method)) {
     const job = holder.field("method")?.text === "set" ? expression(lowering, holder.field("receiver")) : object;
-    return message(lowering, node, { ...build.call(holder, job, []), isNew: true }, "perform");
+    return message(lowering, node, { ...build.impliedCall(holder, job, []), isNew: true }, "perform");
   }
   const lowered = message(lowering, node, object, method);
   const model = modelOf(node);
@@ -40,6 +40,7 @@ export function callBase(lowering: RubyLowering, node: SyntaxNode): Expression {
   return {
     ...build.call(node, member(node, lowering.owner.base, method?.name ?? ""), args),
     receiver: name(node, "self"),
+    isImplied: !node.childOfType("argument_list") || undefined,
   };
 }
 
@@ -88,8 +89,8 @@ function argumentsOf(lowering: RubyLowering, node: SyntaxNode): Argument[] {
   }
   const attached = node.field("block");
   if (attached) blocks.push(closure(lowering, attached));
-  const last = [...(entries.length > 0 ? [{ kind: "object", entries } as const] : []), ...blocks];
-  return [...args, ...build.positional(last)];
+  if (entries.length > 0) args.push({ value: { kind: "object", entries } });
+  return [...args, ...blocks.map((value) => ({ value, isCallback: true }))];
 }
 
 export function item(lowering: RubyLowering, node: SyntaxNode): Argument {

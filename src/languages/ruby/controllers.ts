@@ -2,7 +2,7 @@
 import type { Expression, FunctionDefinition, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
-import { binary, callMethod, evaluate, literal, member, name, not } from "../build";
+import { binary, callMethod, evaluate, literal, name, not } from "../build";
 import { argumentNodes, option, plainText, type RubyLowering } from "./scope";
 import { runOwnView } from "./views";
 
@@ -38,7 +38,7 @@ export function addControllerSteps(lowering: RubyLowering, node: SyntaxNode): vo
     ...filters.map((filter) =>
       when(
         appliesToAction(filter),
-        namesIn(filter).map((called) => build.call(filter, member(filter, self, called), [])),
+        namesIn(filter).map((called) => callMethod(filter, self, called)),
       ),
     ),
   ];

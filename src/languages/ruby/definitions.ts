@@ -1,7 +1,7 @@
 import { CONSTRUCTOR } from "../ir";
 import type { Expression, FunctionDefinition, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, member, name, returning } from "../build";
+import { assign, call, evaluate, headerOf, member, name, returning } from "../build";
 import { bind } from "./assignments";
 import { addControllerSteps } from "./controllers";
 import { expression } from "./expressions";
@@ -27,14 +27,18 @@ export function classDefinition(lowering: RubyLowering, node: SyntaxNode): State
   const superclass = node.field("superclass")?.children[0];
   // A class may reopen a library's, whose methods it then has too.
   const base = superclass ? expression(lowering, superclass) : name(written, qualified);
-  const definition = newClass(reference.name);
+  const definition = newClass(node, reference.name);
   definition.bases.push(base, ...(lowering.root.childOfType("method") ? [name(written, MAIN)] : []));
   const owner: Owner = { definition, reference, base, nesting: [qualified, ...nesting] };
   return lowering.within({ variables: new Map() }, owner, () => {
     const parts = node.field("body")?.children ?? [];
     const isDefinition = (part: SyntaxNode): boolean => isClass(part) || isConstant(part.field("left"));
     const nested = statements(lowering, parts.filter(isDefinition));
-    if (isNamespace(node)) return nested;
+    const declaration = evaluate(assign(node, reference, { kind: "class", definition }));
+    if (isNamespace(node)) {
+      lowering.declaredOnly.push(declaration);
+      return nested;
+    }
     const setup = lowering.function(node, () => {
       return {
         name: "",
@@ -48,7 +52,6 @@ export function classDefinition(lowering: RubyLowering, node: SyntaxNode): State
     });
     if (definition.name.endsWith("Controller")) addControllerSteps(lowering, node);
     const run = { ...call(node, { kind: "function", definition: setup }, []), receiver: reference };
-    const declaration = evaluate(assign(node, reference, { kind: "class", definition }));
     return [declaration, ...nested, ...(setup.body.length > 0 ? [evaluate(run)] : [])];
   });
 }
@@ -58,7 +61,12 @@ export function singletonClass(lowering: RubyLowering, node: SyntaxNode): Statem
   return lowering.within({ variables: new Map() }, owner, () => statement(lowering, node.field("body")));
 }
 
-export function defineMethod(lowering: RubyLowering, node: SyntaxNode, written = node.field("name")?.text ?? ""): void {
+export function defineMethod(
+  lowering: RubyLowering,
+  node: SyntaxNode,
+  written = node.field("name")?.text ?? "",
+  header = headerOf(node),
+): void {
   const { owner } = lowering;
   const method: Scope["method"] = { name: written === "initialize" ? CONSTRUCTOR : written, parameters: [] };
   const definition = functionDefinition(lowering, node, { variables: new Map(), method });
@@ -75,6 +83,7 @@ export function defineMethod(lowering: RubyLowering, node: SyntaxNode, written =
   addMethod(owner, {
     ...definition,
     name: method.name,
+    header,
     isStatic,
     isPrivate: node.type === "method" && owner.isPrivate,
   });
@@ -120,7 +129,8 @@ export function declaration(lowering: RubyLowering, node: SyntaxNode, macro: str
       owner.definition.bases.unshift(...given.filter(isConstant).map((mixin) => lowering.constant(mixin)));
       return isConstant(first);
     case "scope":
-      if (names[0] && second?.type === "lambda") defineMethod(lowering, second, names[0]);
+      if (names[0] && second?.type === "lambda")
+        defineMethod(lowering, second, names[0], { ...headerOf(second), start: node.start });
       return second?.type === "lambda";
     case "require":
     case "require_relative": {
@@ -156,7 +166,7 @@ function accessors(lowering: RubyLowering, at: SyntaxNode, attribute: string): F
 
 function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: Scope): FunctionDefinition {
   const isMethod = scope.method !== lowering.scope.method;
-  const lowerParts = (): Pick<FunctionDefinition, "name" | "parameters" | "body"> => {
+  const lowerParts = (): Pick<FunctionDefinition, "name" | "parameters" | "body" | "header"> => {
     const written = node.field("parameters")?.children ?? [];
     const unpacking: Statement[] = [];
     const parameters = written.flatMap((part): Parameter[] => {
@@ -166,7 +176,17 @@ function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: Sco
       if (part.type === "block_parameter" || part.role === "locals") return [];
       if (part.type === "destructured_parameter") unpacking.push(evaluate(bind(lowering, part, part, declared)));
       const fallback = part.field("value") && expression(lowering, part.field("value"));
-      return [{ name: variable, fallback, rest: REST[part.type], decorators: [], start: part.start, end: part.end }];
+      return [
+        {
+          name: variable,
+          fallback,
+          rest: REST[part.type],
+          isKeyword: part.type === "keyword_parameter" || undefined,
+          decorators: [],
+          start: part.start,
+          end: part.end,
+        },
+      ];
     });
     const last = parameters.at(-1);
     if (last && !written.some(({ type }) => /keyword|splat/.test(type))) last.takesNames = true;
@@ -174,7 +194,12 @@ function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: Sco
     const implicit = node.type === "block" && !last ? /\b(_1|it)\b/.exec(node.text)?.[0] : undefined;
     if (implicit) parameters.push({ ...lowering.local(node, implicit), decorators: [] });
     const body = node.type === "lambda" ? node.field("body")?.field("body") : node.field("body");
-    return { name: "", parameters, body: [...unpacking, ...statement(lowering, body, returning)] };
+    return {
+      name: "",
+      parameters,
+      body: [...unpacking, ...statement(lowering, body, returning)],
+      header: headerOf(node),
+    };
   };
   return lowering.function(node, () => lowering.within(scope, lowering.owner, lowerParts));
 }

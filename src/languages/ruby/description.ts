@@ -1,4 +1,4 @@
-import { type Description, unquote } from "../description";
+import type { Description } from "../description";
 
 export const ruby: Description = {
   language: "ruby",
@@ -53,12 +53,5 @@ export const ruby: Description = {
   },
   self: /^self(\.class)?$/,
   hasImplicitReceiver: true,
-  constructorName: "initialize",
   length: /^(.+)\.(?:length|size|count)$/,
-  importsOf(node) {
-    const method = node.type === "call" && node.field("method")?.text;
-    if (method !== "require" && method !== "require_relative") return [];
-    const path = node.field("arguments")?.childOfType("string");
-    return path ? [{ specifier: (method === "require" ? "" : "./") + unquote(path), name: "*" }] : [];
-  },
 };

@@ -15,6 +15,9 @@ export const ruby: FrontEnd = {
   lower: (root, path) => (isTemplate(path) ? lowerTemplate(root, path) : lowerProgram(root, path)),
   importCandidates,
   isProjectImport: (specifier) => specifier.startsWith("./"),
+  providedName: /(?:\b(?:class|module)\s+(?:\w*::)*|^[ \t]*(?=[A-Z]\w*[ \t]*=))(\w+)/gm,
+  lineComment: /^#(?!!)/,
+  calling: { gathersKeywords: true },
 };
 
 /** Outside any class, `self` is an object whose methods are those that this file and the files it requires define there. */
@@ -22,7 +25,7 @@ function lowerProgram(root: SyntaxNode, path: string): Module {
   const lowering = new RubyLowering(root, path);
   const body = statements(lowering, root.children);
   const main = assign(root, name(root, MAIN), { kind: "class", definition: lowering.owner.definition });
-  return lowering.module([
+  return lowering.module(root, [
     evaluate(assign(root, name(root, "self"), { ...call(root, main, []), isNew: true })),
     ...body,
   ]);
@@ -40,7 +43,7 @@ function lowerTemplate(root: SyntaxNode, path: string): Module {
       body: statements(lowering, root.children),
     };
   });
-  return lowering.module([evaluate(assign(root, name(root, TEMPLATE), { kind: "function", definition }))]);
+  return lowering.module(root, [evaluate(assign(root, name(root, TEMPLATE), { kind: "function", definition }))]);
 }
 
 const AUTOLOADED = /(^|\/)(lib|app\/\w+(\/concerns)?)\/$/;

@@ -1,7 +1,7 @@
 import type { Span } from "../../core/document";
 import type { ClassDefinition, Expression, Name } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { name, UNKNOWN } from "../build";
+import { name, placeOfClass, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";
 
 /** The class of the object that runs the code outside any class. */
@@ -41,7 +41,7 @@ export class RubyLowering extends Lowering {
     readonly path: string,
   ) {
     super();
-    this.owner = { definition: newClass(MAIN), reference: name(root, MAIN), base: UNKNOWN, nesting: [] };
+    this.owner = { definition: newClass(root, MAIN), reference: name(root, MAIN), base: UNKNOWN, nesting: [] };
     if (root.text.includes("<<")) this.takeOutHeredocs(root, []);
     this.findConstants(root, "");
     this.provides.push(...this.ownConstants);
@@ -102,8 +102,8 @@ export class RubyLowering extends Lowering {
   }
 }
 
-export function newClass(className: string): ClassDefinition {
-  return { name: className, bases: [], decorators: [], methods: [], fieldTypes: [] };
+export function newClass(node: SyntaxNode, className: string): ClassDefinition {
+  return { name: className, bases: [], decorators: [], methods: [], fieldTypes: [], ...placeOfClass(node) };
 }
 
 export function isClass({ type }: SyntaxNode): boolean {

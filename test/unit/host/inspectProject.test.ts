@@ -1,35 +1,33 @@
 import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
-import { inspectJob } from "../../../src/host/inspectJob";
+import { AnalysisIndex } from "../../../src/host/index/analysisIndex";
 import { Project } from "../../../src/host/inspectProject";
+import { definitionsOf, signatureIn } from "../../../src/program/symbols";
 import { MaskedView } from "../../../src/workspace/maskedView";
 import { workspaceAt, workspaceWith } from "../../support/files";
+import { symbolsOf } from "../../support/symbols";
 
 const { signal } = new AbortController();
 
 async function inspected(path, text) {
-  return {
-    document: new Document(path, text),
-    ...(await inspectJob({ path, text, options: {}, only: "outline" })),
-  };
+  return { document: new Document(path, text), symbols: await symbolsOf(path, text) };
 }
 
-/** Outlining in this thread spares each test the start of a worker. */
+function projectIn(workspace, given, recorded) {
+  return new Project({ given, workspace, recorded, index: new AnalysisIndex(), signal, view: new MaskedView() });
+}
+
+/** The first file is given, and the others are read from the disk. */
 async function projectOf(files) {
-  const sources = Object.entries(files).filter(([path]) => path !== "go.mod");
-  const inspections = await Promise.all(sources.map(([path, text]) => inspected(path, text)));
-  return { project: new Project(await workspaceWith(files), inspections, signal, new MaskedView()), inspections };
+  const first = await inspected(...Object.entries(files)[0]);
+  return { project: projectIn(await workspaceWith(files), [first]), ...first };
 }
 
 /** The first file is the changed one, and was different by `[now, before]`. */
 async function checkBroken(files, [now, before], expected) {
-  const { project, inspections } = await projectOf(files);
-  const { document } = inspections[0];
+  const { project, document } = await projectOf(files);
   const drafts = await project.brokenCalls(document.withText(document.text.replace(now, before)), document);
-  assert.deepEqual(
-    drafts.map(({ location }) => `${location.path} ${location.quote}`),
-    expected,
-  );
+  assert.deepEqual(drafts.map(({ location }) => `${location.path} ${location.quote}`).sort(), expected.toSorted());
   return drafts;
 }
 
@@ -50,6 +48,48 @@ describe("calls that no longer fit", () => {
     assert.match(draft.explanation, /passes nothing for `rate`/);
     assert.equal(draft.trace[0].quote, "export function total(items, rate)");
   });
+
+  it("follows a tsconfig alias, a workspace package and a renamed export", () =>
+    checkBroken(
+      {
+        "packages/money/src/price.ts": "export function total(items: number, rate: number) {}",
+        "packages/money/src/index.ts": 'export { total as sum } from "./price";',
+        "packages/money/package.json": '{ "name": "@shop/money", "main": "dist/index.js" }',
+        "tsconfig.json": '{ "compilerOptions": { "paths": { "$money/*": ["packages/money/src/*"] } } }',
+        "web/a.ts": 'import { total } from "$money/price"; total(1);',
+        "web/b.ts": 'import { sum } from "@shop/money"; sum(2);',
+      },
+      ["items: number, rate: number", "items: number"],
+      ["web/a.ts total(1)", "web/b.ts sum(2)"],
+    ));
+
+  it("counts only the arguments that the code writes", async () => {
+    await checkBroken(
+      { "view.jsx": "export function View() {}", "a.jsx": 'import { View } from "./view"; <View />; View(1);' },
+      ["View()", "View(props)"],
+      ["a.jsx View(1)"],
+    );
+    await checkBroken(
+      { "a.rb": "class A\n def each(step); end\n def run\n each { 1 }\n each(1) { 2 }\n end\nend" },
+      ["each(step)", "each"],
+      ["a.rb each { 1 }"],
+    );
+    await checkBroken(
+      {
+        "a.py":
+          "class A:\n  def run(self, job): pass\nclass B(A):\n  def go(self):\n    A.run(self)\n    A.run(self, 1)\n    super().run(2)",
+      },
+      ["self, job", "self"],
+      ["a.py A.run(self)"],
+    );
+  });
+
+  it("knows a harmless decorator under another name", () =>
+    checkBroken(
+      { "a.py": "from functools import cache as memo\n@memo\ndef run(job, db): pass\nrun(1)" },
+      ["job, db", "job"],
+      ["a.py run(1)"],
+    ));
 
   it("follows a default export", () =>
     checkBroken(
@@ -152,12 +192,12 @@ describe("the code around a review", () => {
     "src/cart.test.ts": 'import { Cart } from "./cart";\nnew Cart().netTotal();',
     ".assayignore": "private.ts",
   };
-  const signatures = (found) => found.map(({ definition }) => definition.signature);
+  const signatures = (found) => found.map(({ document, definition }) => signatureIn(document, definition));
 
   it("reads what a span calls and mentions from the disk, but nothing that is ignored", async () => {
     const page = await inspected("src/page.ts", files["src/page.ts"]);
-    const project = new Project(await workspaceWith(files), [page], signal, new MaskedView());
-    const [show] = page.outline.definitions;
+    const project = projectIn(await workspaceWith(files), [page]);
+    const [show] = definitionsOf(page.symbols);
     assert.deepEqual(signatures(await project.calleesOf(page.document, show)), [
       "export const tax = (net: number)",
       "netTotal(): number",
@@ -169,8 +209,8 @@ describe("the code around a review", () => {
 
   it("lists certain callers, then likely ones, then tests", async () => {
     const cart = await inspected("src/cart.ts", files["src/cart.ts"]);
-    const project = new Project(await workspaceWith(files), [cart], signal, new MaskedView());
-    const callers = await project.callersOf(cart.document, cart.outline.definitions[1]);
+    const project = projectIn(await workspaceWith(files), [cart]);
+    const callers = await project.callersOf(cart.document, definitionsOf(cart.symbols)[1]);
     assert.deepEqual(
       callers.map(({ document, enclosing, isCertain, isTest }) => [document.path, enclosing?.name, isCertain, isTest]),
       [
@@ -181,6 +221,44 @@ describe("the code around a review", () => {
     );
   });
 
+  it("finds the callers of what a method overrides, and what overrides it", async () => {
+    const { project, document, symbols } = await projectOf({
+      "Disk.java": "class Disk implements Store { public void put(int a) {} }",
+      "Store.java": "interface Store { void put(int a); }",
+      "Cache.java": "class Cache extends Disk { public void put(int b) {} }",
+      "Page.java": "class Page { Store store; void save() { store.put(1); } }",
+    });
+    const [, put] = definitionsOf(symbols);
+    const callers = await project.callersOf(document, put);
+    assert.deepEqual(
+      callers.map(({ enclosing, isCertain }) => [enclosing.name, isCertain]),
+      [["save", false]],
+    );
+    assert.deepEqual(signatures(await project.overridesOf(document, put)), ["public void put(int b)"]);
+  });
+
+  it("gives the constants that a span uses, with secrets masked", async () => {
+    const { project, document, symbols } = await projectOf({
+      "a.py": "from limits import MAX, DB_PASSWORD, counter\ndef run(): return MAX, DB_PASSWORD, counter",
+      "limits.py": 'MAX = 5\nDB_PASSWORD = "n3w-passw0rd"\ncounter = 0\ncounter += 1',
+    });
+    const constants = await project.constantsOf(document, definitionsOf(symbols)[0]);
+    assert.deepEqual(
+      constants.map(({ code }) => code),
+      ["MAX = 5", 'DB_PASSWORD = "************"'],
+    );
+  });
+
+  it("describes a definition with no secret in its name or its signature", async () => {
+    const secret = ["sk", "live", "a1B2".repeat(6)].join("_");
+    const { project, document, symbols } = await projectOf({
+      "pay.js": `const by = { "${secret}": (key = "${secret}") => key };`,
+    });
+    const shown = await project.describe({ document, definition: definitionsOf(symbols)[0] });
+    assert.match(shown.signature, /\(key = "\*+"\)/);
+    assert.ok(!JSON.stringify(shown).includes(secret));
+  });
+
   it("reads other files from a recorded state, under the same ignore rules", async () => {
     const recorded = { ...files, "src/cart.ts": "export function tax(net, rate) {}" };
     const snapshot = {
@@ -188,8 +266,8 @@ describe("the code around a review", () => {
       readAll: async (paths) => paths.map((path) => new Document(path, recorded[path])),
     };
     const page = await inspected("src/page.ts", files["src/page.ts"]);
-    const project = new Project(await workspaceWith(files), [page], signal, new MaskedView(), snapshot);
-    const callees = await project.calleesOf(page.document, page.outline.definitions[0]);
+    const project = projectIn(await workspaceWith(files), [page], snapshot);
+    const callees = await project.calleesOf(page.document, definitionsOf(page.symbols)[0]);
     assert.deepEqual(signatures(callees), ["export function tax(net, rate)"]);
   });
 
@@ -197,7 +275,7 @@ describe("the code around a review", () => {
     const outer = await workspaceWith({ "secret.js": "export function leak() {}", "inner/a.js": "" });
     const inner = await workspaceAt(`${outer.folders[0].absolutePath}/inner`);
     const file = await inspected("a.js", 'import { leak } from "../secret.js"; leak();');
-    const callees = await new Project(inner, [file], signal, new MaskedView()).calleesOf(file.document, {
+    const callees = await projectIn(inner, [file]).calleesOf(file.document, {
       start: 0,
       end: 100,
     });

@@ -29,8 +29,8 @@ describe("checking a model", function () {
     );
     const { inspections } = await inspect(documents, never);
     assert.equal(inspections.length, 40);
-    for (const { document, outline, drafts } of inspections) {
-      assert.deepEqual([outline.hasSyntaxErrors, drafts], [false, []], document.path);
+    for (const { document, symbols, drafts } of inspections) {
+      assert.deepEqual([symbols.hasSyntaxErrors, drafts], [false, []], document.path);
     }
   });
 

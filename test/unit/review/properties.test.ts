@@ -3,6 +3,7 @@ import fc from "fast-check";
 import { Document } from "../../../src/core/document";
 import { estimateTokens } from "../../../src/core/tokens";
 import { inspectJob } from "../../../src/host/inspectJob";
+import { symbolsOf } from "../../support/symbols";
 import { locateQuote } from "../../../src/findings/locateQuote";
 import { endsInLoop, readList } from "../../../src/model/replyText";
 import { fitToPlace, isPlaceholder } from "../../../src/investigate/fixes";
@@ -44,7 +45,6 @@ const madeOf = (pieces, maxLength) =>
 const code = fc.oneof(madeOf(CODE_PIECES, 120), fc.string({ unit: "binary" }));
 const document = code.map((text) => new Document("a.js", text));
 const room = fc.integer({ min: 20, max: 400 });
-const outlineOf = async ({ path, text }) => (await inspectJob({ path, text, options: {} })).outline;
 
 describe("for any text", function () {
   this.timeout(120_000);
@@ -60,20 +60,23 @@ describe("for any text", function () {
     fc.assert(fc.property(document, room, covers), SEEDED);
   });
 
-  it("units cover it exactly, with an outline and without", async () => {
+  it("units cover it exactly, with its symbols and without", async () => {
     const covers = async (document, maxTokens) => {
-      for (const outline of [undefined, await outlineOf(document)]) {
-        assert.equal(new UnitCutter(document, outline, maxTokens).unitsOf().map(textOf).join(""), document.text);
+      for (const symbols of [undefined, await symbolsOf(document.path, document.text)]) {
+        assert.equal(new UnitCutter(document, symbols, maxTokens).unitsOf().map(textOf).join(""), document.text);
       }
     };
     await fc.assert(fc.asyncProperty(document, room, covers), { ...SEEDED, numRuns: 100 });
   });
 
-  it("the checks of every language end, and quote what is there", async () => {
+  it("the checks and symbols of every language end, and quote what is there", async () => {
     const extension = fc.constantFrom("js", "ts", "py", "java", "go", "php", "cs", "rb");
     const quotes = async (extension, text) => {
       const document = new Document(`a.${extension}`, text);
       const { drafts } = await inspectJob({ path: document.path, text, options: {} });
+      const { declarations, references } = await symbolsOf(document.path, document.text);
+      for (const { start, end } of [...declarations.filter(({ signature }) => signature), ...references])
+        assert.ok(start >= 0 && start <= end && end <= document.text.length);
       for (const { location } of drafts)
         assert.equal(document.text.slice(...document.offsetsOf(location)), location.quote);
     };

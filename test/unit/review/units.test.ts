@@ -16,7 +16,7 @@ const FUNCTIONS = many((number) => `function step${number}(order, total) {\n${bo
 async function unitsOf(path, text, maxTokens = 2500) {
   const document = new Document(path, text);
   const { inspections } = await inspect([document], never);
-  const units = new UnitCutter(document, inspections[0]?.outline, maxTokens).unitsOf().map(textOf);
+  const units = new UnitCutter(document, inspections[0]?.symbols, maxTokens).unitsOf().map(textOf);
   assert.equal(units.join(""), text);
   return units;
 }

@@ -1,23 +1,22 @@
 import assert from "node:assert/strict";
-import { namesCalledIn, typesMentionedIn } from "../../../src/languages/outline";
-import { inspectJob } from "../../../src/host/inspectJob";
-
-async function outlineOf(path, text) {
-  return (await inspectJob({ path, text, options: {}, only: "outline" })).outline;
-}
+import { Document } from "../../../src/core/document";
+import { definitionsAround, definitionsOf, referencesIn, signatureIn } from "../../../src/program/symbols";
+import { symbolsOf } from "../../support/symbols";
 
 const MARKS = { positional: "", keyword: ":", rest: "*", keywordRest: "**" };
 
 async function check(path, text, expected) {
-  const { definitions } = await outlineOf(path, text);
-  const shown = definitions.map(({ kind, owner, name, parameters }) => {
-    const list = parameters.map((p) => `${MARKS[p.kind]}${p.name}${p.isOptional && !/rest/i.test(p.kind) ? "?" : ""}`);
+  const definitions = definitionsOf(await symbolsOf(path, text));
+  const shown = definitions.map(({ kind, owner, name, callable: { parameters = [] } = {} }) => {
+    const list = parameters.map(
+      (p) => `${MARKS[p.kind]}${p.name || "_"}${p.isOptional && !/rest/i.test(p.kind) ? "?" : ""}`,
+    );
     return `${kind} ${owner ? `${owner}.` : ""}${name}(${list.join(" ")})`;
   });
   assert.deepEqual(shown, expected);
 }
 
-describe("outline", () => {
+describe("a file's symbols", () => {
   it("names JavaScript functions for what holds them", () =>
     check(
       "a.js",
@@ -35,7 +34,7 @@ describe("outline", () => {
         'function app.get("/a")(request)',
         "class Shop()",
         "method Shop.open()",
-        "constructor Shop.constructor(name)",
+        "constructor Shop.constructor(_)",
       ],
     ));
 
@@ -84,25 +83,43 @@ describe("outline", () => {
     check("a.rb", "class Shop\n def initialize(a, b = 1, *c, d:, e: 2, **f, &g); end\nend\nget '/a' do\n 1\nend", [
       "class Shop()",
       "constructor Shop.initialize(a b? *c :d :e? **f)",
-      "function get('/a')()",
+      'function get("/a")()',
     ]));
 
   it("takes leading comments and decorators into a span, and leaves them out of the signature", async () => {
     const method =
       "/**\n   Adds.\n  */\n  @logged\n  async add(\n    item: Item,\n  ): Promise<Total> { return sum(tax(item)); }";
     const text = `class Cart {\n  size = 0; // so far\n  ${method}\n}`;
-    const outline = await outlineOf("a.ts", text);
-    const add = outline.definitions[1];
+    const symbols = await symbolsOf("a.ts", text);
+    const [cart, add] = definitionsOf(symbols);
     assert.equal(text.slice(add.start, add.end), method);
-    assert.equal(add.signature, "async add( item: Item, ): Promise<Total>");
-    assert.equal(add.parent, 0);
-    assert.deepEqual(namesCalledIn(outline, add), ["sum", "tax"]);
-    assert.deepEqual(typesMentionedIn(outline, add), ["Item", "Promise", "Total"]);
+    assert.equal(signatureIn(new Document("a.ts", text), add), "async add( item: Item, ): Promise<Total>");
+    assert.deepEqual(definitionsAround(symbols, add.signature), [add, cart]);
+    const used = referencesIn(symbols, add).map(({ name, isCall }) => (isCall ? `${name}()` : name));
+    assert.deepEqual(used, ["logged()", "Item", "Total", "sum()", "tax()"]);
+  });
+
+  it("lists nothing that lowering made up", async () => {
+    await check("a.php", "<?php class Shop { public $open = true; } echo $_GET['a'];", ["class Shop()"]);
+    await check("app/controllers/a_controller.rb", "class AController\n attr_reader :a\n before_action :b\nend", [
+      "class AController()",
+    ]);
+    await check("a.go", "package a\ntype Ids []int\nfunc Split() (int, int) { return 1, 2 }\n", [
+      "type Ids()",
+      "function Split()",
+    ]);
+  });
+
+  it("is plain JSON, also for a chain that is too long to follow", async () => {
+    const symbols = await symbolsOf("a.js", `start${".next()".repeat(300)};`);
+    const copy = JSON.parse(JSON.stringify(symbols));
+    assert.equal(copy.references.filter(({ name }) => name === "next").length, 300);
+    assert.ok(JSON.stringify(symbols).length < 200_000);
   });
 
   it("takes the comment above a Python class's first method", async () => {
     const text = "class Cart:\n    # Adds.\n    @logged\n    def add(self): pass\n";
-    const [, add] = (await outlineOf("a.py", text)).definitions;
+    const [, add] = definitionsOf(await symbolsOf("a.py", text));
     assert.equal(text.slice(add.start, add.end), "# Adds.\n    @logged\n    def add(self): pass");
   });
 });
