@@ -69,7 +69,7 @@ export class Project {
     const found = await this.lookUpAll(document, span, async (use, model) => {
       const meant = await model.declarationsOf(use);
       const types = await Promise.all(
-        meant.map((one) => (one.declaration.kind === "field" ? model.typeOf(one) : undefined)),
+        meant.filter(({ declaration }) => declaration.kind === "field").map((field) => model.typeOf(field)),
       );
       return [...meant, ...types.flatMap((type) => type?.declared ?? [])];
     });

@@ -156,7 +156,7 @@ export class ProgramModel {
 
   private async findImports(file: FileSymbols): Promise<FileSymbols[]> {
     const imported = await Promise.all(file.imports.map((specifier) => this.linked.fileAt(file, specifier)));
-    const packages = await Promise.all([file, ...imported].map((one) => (one ? this.linked.packageOf(one) : [])));
+    const packages = await Promise.all([file, ...imported].flatMap((one) => (one ? this.linked.packageOf(one) : [])));
     return [...new Set(packages.flat())].filter(({ path }) => path !== file.path);
   }
 
