@@ -1,8 +1,8 @@
 // docs/score-checks, made from the checks, their examples and the rubric.
 import { fence, shorten } from "../src/core/text";
 import { CHECKS, SET_CHECKS } from "../src/score/checks/catalog";
-import type { CategoryByMode, Check, Example, SetCheck } from "../src/score/checks/check";
-import { type Question, RUBRIC } from "../src/score/rubric";
+import type { CategoryByMode, ScoreCheck, ScoreExample, SetCheck } from "../src/score/checks/check";
+import { type RubricQuestion, RUBRIC } from "../src/score/rubric";
 
 const FOLDER = "docs/score-checks";
 const NOTICE = "<!-- Written by `npm run generate` from src/score. -->";
@@ -22,7 +22,7 @@ export function scorePages(): Record<string, string> {
 
 function indexPage(): string[] {
   const link = (id: string) => `[${id}](${id}.md)`;
-  const checkTable = (checks: (Check | SetCheck)[]) =>
+  const checkTable = (checks: (ScoreCheck | SetCheck)[]) =>
     table(
       ["Id", "Finding", "Severity", "English only", "Source"],
       checks.map((it) => [link(it.id), it.title, it.severity, it.needsEnglish ? "yes" : "", it.source]),
@@ -42,7 +42,7 @@ function indexPage(): string[] {
   ];
 }
 
-function checkPage(check: Check | SetCheck): string[] {
+function checkPage(check: ScoreCheck | SetCheck): string[] {
   return [
     `# ${check.title}`,
     `\`${check.id}\`, ${check.severity} severity.${check.needsEnglish ? " It runs on English text only." : ""}`,
@@ -65,7 +65,7 @@ function questionPage({
   categories,
   isAboutAbsence,
   needsOtherQuote,
-}: Question): string[] {
+}: RubricQuestion): string[] {
   const evidence = isAboutAbsence
     ? "A yes counts only when it holds for every part of the file."
     : `A yes counts only with ${needsOtherQuote ? "quotes of both places" : "a quote"} that Assay finds in the file.`;
@@ -78,7 +78,7 @@ function questionPage({
   ];
 }
 
-function shown({ files, metadata }: Example): string[] {
+function shown({ files, metadata }: ScoreExample): string[] {
   return Object.entries(files).flatMap(([path, text], index) => [
     `${index > 0 ? "beside " : ""}\`${path}\`${metadata ? `, with the metadata \`${JSON.stringify(metadata)}\`` : ""}:`,
     fence(visible(shorten(text.trimEnd(), MAX_EXAMPLE_LENGTH))),

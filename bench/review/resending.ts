@@ -6,7 +6,7 @@ import { inspect } from "../../src/host/inspect";
 import { Model } from "../../src/model/model";
 import { parseAddress } from "../../src/model/address";
 import type { ServiceContext } from "../../src/investigate/service";
-import type { Subject } from "../../src/review/material";
+import type { ReviewSubject } from "../../src/review/material";
 import { examine } from "../../src/review/review";
 import { definitionsOf, isCallable } from "../../src/program/symbols";
 import { Workspace } from "../../src/workspace/workspace";
@@ -30,7 +30,7 @@ export async function measureResending(path: string, folder: string, base: Servi
   const model = new Model(installed, { address: parseAddress(server.url) }, { ...options, cacheFolder: folder });
   const workspace = await Workspace.open({ folders: [{ absolutePath: root }] });
   const wholeFile = { source: await workspace.resolve(name) };
-  const sentFor = async (subject: Subject) => {
+  const sentFor = async (subject: ReviewSubject) => {
     server.requests.length = 0;
     await examine({ subject, effort: "quick" }, { ...base, workspace, model });
     return server.completions.reduce((total, { text }) => total + text.length, 0);

@@ -3,7 +3,7 @@ import type { ReviewCategory, Severity } from "../findings/report";
 import type { SyntaxNode } from "../languages/syntax";
 import type { Language } from "../languages";
 import type { Kind } from "../languages/description";
-import type { Source } from "./tree/source";
+import type { SourceTree } from "./tree/source";
 
 /** What a check's findings and its page say about it. */
 export interface CheckInfo {
@@ -22,14 +22,14 @@ export interface CheckInfo {
   skipsTests?: boolean;
 }
 
-export interface Check extends CheckInfo {
+export interface CodeCheck extends CheckInfo {
   on: Kind[];
-  find(node: SyntaxNode, source: Source): Problem | Problem[] | undefined;
+  find(node: SyntaxNode, source: SourceTree): Problem | Problem[] | undefined;
 }
 
 export interface Problem {
   at: Span;
-  /** Quotes code only through `Source.show`, which masks it. */
+  /** Quotes code only through `SourceTree.show`, which masks it. */
   explanation: string;
   /** For the text `at`, where the fix needs no judgement. */
   replacement?: string;

@@ -1,13 +1,13 @@
 import { contains, type Document } from "../core/document";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
 import type { SyntaxNode } from "../languages/syntax";
-import { type Check, type CheckInfo, type Problem, ruleOf } from "./check";
+import { type CodeCheck, type CheckInfo, type Problem, ruleOf } from "./check";
 import { CHECKS } from "./bugs";
 import type { Kind } from "../languages/description";
-import type { Source } from "./tree/source";
+import type { SourceTree } from "./tree/source";
 import { isTestCode } from "./testCode";
 
-export function runChecks(source: Source): FindingDraft<ReviewCategory>[] {
+export function runChecks(source: SourceTree): FindingDraft<ReviewCategory>[] {
   const { masked, language } = source;
   const isTypeScript = /^\.[cm]?tsx?$/.test(masked.extension);
   const checks = CHECKS.filter(
@@ -16,7 +16,7 @@ export function runChecks(source: Source): FindingDraft<ReviewCategory>[] {
       !(check.skipsTypeScript && isTypeScript) &&
       !(check.skipsTests && isTestCode(masked.path)),
   );
-  const checksByKind = new Map<Kind | undefined, Check[]>();
+  const checksByKind = new Map<Kind | undefined, CodeCheck[]>();
   for (const check of checks)
     for (const kind of check.on) checksByKind.set(kind, [...(checksByKind.get(kind) ?? []), check]);
   const errors = source.nodes.filter(({ type }) => type === "ERROR");
@@ -46,13 +46,13 @@ export function draftOf(check: CheckInfo, problem: Problem, masked: Document): F
 }
 
 /** Near a syntax error the tree may not be what the author meant. */
-function isMisread(source: Source, node: SyntaxNode, errors: readonly SyntaxNode[]): boolean {
+function isMisread(source: SourceTree, node: SyntaxNode, errors: readonly SyntaxNode[]): boolean {
   const around = source.enclosing(node, "function") ?? source.enclosing(node, "block") ?? node;
   return errors.some((error) => contains(around, error) || contains(error, node));
 }
 
 /** A replacement is made from the real text, so one that spans a secret would show it. */
-function withoutSecret(problem: Problem, { root, masked }: Source): Problem {
+function withoutSecret(problem: Problem, { root, masked }: SourceTree): Problem {
   const { start, end } = problem.at;
   return root.text.slice(start, end) === masked.text.slice(start, end)
     ? problem

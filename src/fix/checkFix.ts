@@ -4,7 +4,7 @@ import { counts } from "../findings/grades";
 import type { Finding } from "../findings/report";
 import { suppressionsIn } from "../findings/suppressions";
 import { holdsMask, isPlaceholder } from "../investigate/fixes";
-import { type Change, inOrder, withChanges } from "./candidate";
+import { type TextChange, inOrder, withChanges } from "./candidate";
 import { cellSpans } from "./notebookText";
 
 export interface FixCheck {
@@ -17,7 +17,7 @@ export interface FixCheck {
 
 /** Why the changes must not be offered, in words that follow "the fix"; or else what is known to hold of them. */
 export async function checkFix(
-  changes: readonly Change[],
+  changes: readonly TextChange[],
   { finding, document, analyse, signal }: FixCheck,
 ): Promise<{ fault: string } | { checked: string }> {
   const mended = withChangesMade(document, changes);
@@ -43,7 +43,7 @@ export async function checkFix(
   return { checked: `${syntax} ${scan}` };
 }
 
-function faultInText(changes: readonly Change[], document: Document, mended: Document, { location }: Finding) {
+function faultInText(changes: readonly TextChange[], document: Document, mended: Document, { location }: Finding) {
   const withoutLayout = (text: string) =>
     text
       .replace(/;$/gm, "")
@@ -64,7 +64,7 @@ function faultInText(changes: readonly Change[], document: Document, mended: Doc
 }
 
 /** The regions that follow a change move with its lines. */
-function withChangesMade(document: Document, changes: readonly Change[]): Document {
+function withChangesMade(document: Document, changes: readonly TextChange[]): Document {
   const lines = (text: string) => text.split("\n").length;
   const regions = document.options.regions?.map((region) => {
     const above = changes.filter(({ start }) => start < document.lineStart(region.textLine));

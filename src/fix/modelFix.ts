@@ -10,7 +10,7 @@ import { boundedText } from "../investigate/claims";
 import { fitToPlace } from "../investigate/fixes";
 import { type Part, presentPart, wholePart } from "../investigate/parts";
 import { replyTokensFor } from "../investigate/readParts";
-import type { Candidate, Change } from "./candidate";
+import type { UncheckedFix, TextChange } from "./candidate";
 
 const SYSTEM = `You repair one finding in a file, with the smallest change that does it. Keep everything else as it is, in the file's own style.
 
@@ -39,7 +39,7 @@ export async function askForFix(
   model: Model,
   { finding, masked, span }: { finding: Finding; masked: Document; span: Span },
   signal: AbortSignal,
-): Promise<Candidate | string> {
+): Promise<UncheckedFix | string> {
   const parts = partsAround(masked, span);
   const question = {
     system: SYSTEM,
@@ -56,7 +56,7 @@ export async function askForFix(
   if (items.length === 0) return "is empty";
 
   const shown = { start: parts[0]?.start ?? 0, end: parts.at(-1)?.end ?? 0 };
-  const changes: Change[] = [];
+  const changes: TextChange[] = [];
   for (const { quote, line, replacement } of items) {
     const place = locateQuote(masked, shown, quote, line || masked.lineAt(span.start));
     if (!place) return "quotes code that is not in the file";

@@ -5,7 +5,7 @@ import type { Work } from "../core/work";
 import type { Finding } from "../findings/report";
 import type { Model } from "../model/model";
 import type { MaskedView } from "../workspace/maskedView";
-import { type Candidate, inOrder } from "./candidate";
+import { type UncheckedFix, inOrder } from "./candidate";
 import { checkFix, type FixCheck } from "./checkFix";
 import { mechanicalFix } from "./mechanical";
 import { askForFix } from "./modelFix";
@@ -30,7 +30,7 @@ export async function proposeFix(
   const analyse = async (version: Document) => (version === document ? before : request.analyse(version));
   const masked = await view.of(document);
   const span = spanOf(finding, document, masked);
-  const check = async ({ description, changes }: Candidate, author: Fix["author"]): Promise<Fix | string> => {
+  const check = async ({ description, changes }: UncheckedFix, author: Fix["author"]): Promise<Fix | string> => {
     onProgress({ message: "Checking the fix" });
     const result = await checkFix(changes, { ...request, analyse, signal });
     throwIfAborted(signal);

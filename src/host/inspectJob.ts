@@ -2,7 +2,7 @@
 import { codeOf, dialectOf, type Language } from "../languages";
 import { reviewDialectOf } from "../languages/descriptions";
 import { runChecks } from "../checks/runChecks";
-import { Source } from "../checks/tree/source";
+import { SourceTree } from "../checks/tree/source";
 import { Document, type DocumentOptions, type Span } from "../core/document";
 import { findSecrets, maskSecrets } from "../core/secrets";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
@@ -43,7 +43,7 @@ export async function inspectJob({ path, text, options, known = [], alsoReads }:
   const secrets = await findSecrets(text, path);
   const masked = document.withText(maskSecrets(text, [...secrets, ...known]));
   // The checks come first, because lowering moves nodes of the tree.
-  const drafts = runChecks(new Source(parsed.root, dialect.description, masked));
+  const drafts = runChecks(new SourceTree(parsed.root, dialect.description, masked));
   if (!alsoReads) return { drafts };
   return { drafts, read: await readFile({ path, text, dialect: dialectOf(document) }, secrets, parsed) };
 }

@@ -15,7 +15,7 @@ import {
   referencesIn,
   signatureIn,
 } from "../program/symbols";
-import type { Declaration, Definition, FileSymbols, Reference } from "../program/symbols";
+import type { Declaration, Definition, FileSymbols, NameReference } from "../program/symbols";
 import type { MaskedView } from "../workspace/maskedView";
 import { ProjectFiles, type ProjectSources } from "./inspectFiles";
 
@@ -27,7 +27,7 @@ export interface Defined {
 
 export interface Caller {
   document: Document;
-  call: Reference;
+  call: NameReference;
   enclosing?: Definition;
   isTest: boolean;
   /** Otherwise it calls a method that this one overrides, or the only one of this name on an unknown receiver. */
@@ -216,7 +216,7 @@ export class Project {
     const paths = (await this.files.mentioning([declaration.name], home)).filter((path) => path !== home.path);
     const files = [home, ...(await this.files.symbolsAt(paths))];
     if (onlyMethodNamed(declaration.name, files).length === 0) return [];
-    const isNamesake = ({ name, isCall }: Reference) => isCall && name === declaration.name;
+    const isNamesake = ({ name, isCall }: NameReference) => isCall && name === declaration.name;
     const calls = files.flatMap((file) => file.references.filter(isNamesake).map((reference) => ({ file, reference })));
     const answers = await Promise.all(calls.map((call) => mayCall(model, call, method)));
     return calls.filter((_, position) => answers[position]);

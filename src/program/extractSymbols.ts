@@ -9,7 +9,7 @@ import type { FrontEnd } from "../languages/language";
 import { returnedIn, walkExpression, walkStatements } from "../languages/walk";
 import { DeclarationTable, type Home } from "./declarationTable";
 import { isMadeUp, isType, isVariable, lastNameOf } from "./symbols";
-import type { Declaration, Decoration, FileSymbols, Reference, Term } from "./symbols";
+import type { Declaration, Decoration, FileSymbols, NameReference, Term } from "./symbols";
 import { FileText } from "./fileText";
 import { argumentShapeOf, callableOf } from "./shapes";
 
@@ -48,7 +48,7 @@ const MAX_CALLBACK_NAME_LENGTH = 80;
 
 class SymbolExtractor {
   private readonly table = new DeclarationTable();
-  private readonly references = new Map<string, Reference | undefined>();
+  private readonly references = new Map<string, NameReference | undefined>();
   private readonly text: FileText;
   /** The form may hold one expression in several places. */
   private readonly terms = new Map<Expression, Term>();
@@ -82,7 +82,7 @@ class SymbolExtractor {
     for (const readBody of this.waitingBodies) readBody();
     this.scope = undefined;
     this.readTypeMentions(module);
-    const isDefinedHere = ({ start, isCall }: Reference) => !isCall && this.definedNameStarts.has(start);
+    const isDefinedHere = ({ start, isCall }: NameReference) => !isCall && this.definedNameStarts.has(start);
     const references = [...this.references.values()].flatMap((one) => (one && !isDefinedHere(one) ? one : []));
     return {
       declarations: this.table.all,
@@ -397,7 +397,7 @@ class SymbolExtractor {
     }
   }
 
-  private refer({ start, end }: Span, use: Omit<Reference, "name" | "start" | "end">): void {
+  private refer({ start, end }: Span, use: Omit<NameReference, "name" | "start" | "end">): void {
     const name = lastNameOf(use.term);
     const isInText = start < end && end <= this.document.text.length;
     if (!name || !isInText || (isMadeUp(name) && name !== CONSTRUCTOR)) return;

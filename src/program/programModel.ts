@@ -7,7 +7,7 @@ import {
   isDefinition,
   isType,
   lastNameOf,
-  type Reference,
+  type NameReference,
   type Term,
 } from "./symbols";
 import { LinkedFiles, type ProgramFiles } from "./linkedFiles";
@@ -29,7 +29,7 @@ export interface ResolvedDecorator extends Referent, Span {
 
 export interface Use {
   file: FileSymbols;
-  reference: Reference;
+  reference: NameReference;
 }
 
 /** What a member is taken from. Of an `unknown` one, only a guess by name can say more. */
@@ -83,7 +83,7 @@ export class ProgramModel {
   /** What a name means at the file's top level. */
   async declarationsNamed(file: FileSymbols, name: string): Promise<Declared[]> {
     // Where a class is used with no import statement, only a use of it says where it comes from.
-    const isImported = ({ term }: Reference) => term.kind === "import" || term.kind === "firstOf";
+    const isImported = ({ term }: NameReference) => term.kind === "import" || term.kind === "firstOf";
     const written = file.references.find((reference) => reference.name === name && isImported(reference));
     return declaredAmong(await this.resolver().resolve(file, written?.term ?? { kind: "name", name }));
   }
@@ -99,7 +99,7 @@ export class ProgramModel {
     const holder = declaration.kind === "constructor" ? file.declarations[declaration.holder ?? -1] : undefined;
     const { files, names } = await this.reachOf(holder ? { file, declaration: holder } : target);
     if (holder) names.add(CONSTRUCTOR);
-    const isLikely = ({ name, isCall }: Reference) => names.has(name) && (isCall === true || !holder);
+    const isLikely = ({ name, isCall }: NameReference) => names.has(name) && (isCall === true || !holder);
     const uses = files.flatMap((file) => file.references.filter(isLikely).map((reference) => ({ file, reference })));
     return filterAll(uses, async (use) =>
       includes(await (holder ? this.calleesOf(use) : this.declarationsOf(use)), target),

@@ -13,7 +13,7 @@ export interface FileSymbols extends Pick<Module, "imports" | "provides" | "name
   /** Each stands at its `id`. */
   declarations: Declaration[];
   /** In order of position. The plain uses of a function's own variables are left out, unless those hold an import. */
-  references: Reference[];
+  references: NameReference[];
   /** What importing the file gives. Without it, that is its top level. */
   exports?: Term;
   /** What has members that the file can name without a prefix. */
@@ -80,7 +80,7 @@ export interface Decoration extends Span {
 }
 
 /** A use of a name. The span of a call is the whole call. */
-export interface Reference extends Span {
+export interface NameReference extends Span {
   /** The last name in it. */
   name: string;
   term: Term;
@@ -129,7 +129,7 @@ export function signatureIn({ text }: Document, { signature }: Definition): stri
   return shorten(oneLine(text.slice(signature.start, signature.end)), MAX_SIGNATURE_LENGTH);
 }
 
-export function referencesIn({ references }: FileSymbols, span: Span): Reference[] {
+export function referencesIn({ references }: FileSymbols, span: Span): NameReference[] {
   return references.filter((reference) => contains(span, reference));
 }
 

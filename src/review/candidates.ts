@@ -10,7 +10,7 @@ import type { ReviewClaim } from "./prompt";
 import { hunksOf, type Unit } from "./reviewedFile";
 
 /** A claim that has passed every filter in code, and awaits its second check. */
-export interface Candidate {
+export interface PlacedClaim {
   claim: ReviewClaim;
   /** Absent only for a claim about an image. */
   place?: Part;
@@ -27,7 +27,7 @@ const ABOUT_EMBEDDED_LANGUAGE = /sql|query|json|yaml|xml|reg(?:ex|ular)|shell|ev
 const MIN_NAME_LENGTH = 3;
 
 /** `callers` are the other places that the model was shown, and where a change may have broken something. */
-export function toCandidate(claim: ReviewClaim, unit: Unit, callers: readonly Part[]): Candidate | ReasonToDrop {
+export function toCandidate(claim: ReviewClaim, unit: Unit, callers: readonly Part[]): PlacedClaim | ReasonToDrop {
   if (unit.images && (!claim.quote || !textOf(unit))) return { claim };
   const place = placeOf(claim, unit, callers);
   if (typeof place === "string") return place;

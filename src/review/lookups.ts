@@ -15,7 +15,7 @@ const MAX_LOOKUP_LINES = 60;
 const MAX_CALLERS = 2;
 
 /** Answers what the model asks to see. It can name only files that a walk would meet, so nothing ignored or outside. */
-export class Lookups {
+export class ModelLookups {
   private visiblePaths?: Promise<Set<string>>;
 
   constructor(

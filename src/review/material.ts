@@ -6,7 +6,7 @@ import { type ChangeSet, readChanges } from "../workspace/git/changes";
 import { isFolder, readTarget, type Target } from "../workspace/target";
 import type { Entry, Workspace } from "../workspace/workspace";
 
-export type Subject = Target | { changes: string; within?: Entry };
+export type ReviewSubject = Target | { changes: string; within?: Entry };
 
 /** What a review is about, read and unmasked. */
 export interface Material {
@@ -22,7 +22,11 @@ export interface Material {
   notes: string[];
 }
 
-export async function readMaterial(subject: Subject, workspace: Workspace, signal: AbortSignal): Promise<Material> {
+export async function readMaterial(
+  subject: ReviewSubject,
+  workspace: Workspace,
+  signal: AbortSignal,
+): Promise<Material> {
   if ("source" in subject) {
     const sources = await readTarget(workspace, subject, signal);
     const isInline = subject.source instanceof Document;

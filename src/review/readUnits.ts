@@ -11,7 +11,7 @@ import type { ServiceContext } from "../investigate/service";
 import { diskSnapshot } from "../workspace/git/snapshot";
 import type { ReviewAnalysis } from "./analyse";
 import { Background } from "./background";
-import { Lookups } from "./lookups";
+import { ModelLookups } from "./lookups";
 import type { Material } from "./material";
 import { RelatedCode } from "./related";
 import type { ReviewedFile, Unit } from "./reviewedFile";
@@ -34,7 +34,7 @@ export async function readUnits(model: Model, request: ReadingRequest, context: 
   const isDeep = request.effort === "deep";
   const disk = diskSnapshot(context.workspace, context.signal);
   const related = new RelatedCode(analysis);
-  const lookups = new Lookups(related, isInline ? undefined : { disk, head: changes?.head ?? disk });
+  const lookups = new ModelLookups(related, isInline ? undefined : { disk, head: changes?.head ?? disk });
   const reader = new UnitReader(model, { isDeep, related, lookups, found: analysis.drafts }, context);
   const contextTokens = model.context.tokens;
   const background = new Background({ contextTokens, isDeep, isInline, validateContext, changes }, context);

@@ -14,11 +14,11 @@ import {
 import { analyse } from "./analyse";
 import { notesOnCoverage } from "./coverage";
 import { chooseEffort } from "./effort";
-import { readMaterial, type Subject } from "./material";
+import { readMaterial, type ReviewSubject } from "./material";
 import { readUnits } from "./readUnits";
 
 export interface ReviewRequest {
-  subject: Subject;
+  subject: ReviewSubject;
   effort?: Effort;
   images?: string[];
   validateContext?: string;

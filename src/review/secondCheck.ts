@@ -3,13 +3,13 @@ import type { FindingDraft } from "../findings/report";
 import type { Model } from "../model/model";
 import { draftFromClaim } from "../investigate/claims";
 import { checkedReplacement } from "../investigate/fixes";
-import type { Candidate } from "./candidates";
+import type { PlacedClaim } from "./candidates";
 import type { CheckAnswer } from "./prompt";
 
 const MAX_DERIVED_TITLE_LENGTH = 80;
 const NO_INPUT = /^(?:n\/a|unknown|-*)$/i;
 
-export function draftOf({ claim, place }: Candidate, model: Model): FindingDraft {
+export function draftOf({ claim, place }: PlacedClaim, model: Model): FindingDraft {
   const title = claim.title ?? shorten(oneLine(claim.explanation), MAX_DERIVED_TITLE_LENGTH);
   return draftFromClaim(
     { ...claim, title, severity: claim.severity ?? "low" },
@@ -21,7 +21,7 @@ export function draftOf({ claim, place }: Candidate, model: Model): FindingDraft
 /** The finding as its second check leaves it. A bug counts only with an input that shows it. */
 export async function afterSecondCheck(
   draft: FindingDraft,
-  { place }: Candidate,
+  { place }: PlacedClaim,
   { input, outcome = input, answer, advice, replacement }: CheckAnswer,
   signal: AbortSignal,
 ): Promise<FindingDraft | undefined> {

@@ -8,8 +8,8 @@ import type { Model } from "../model/model";
 import { linesOf, textOf } from "../investigate/parts";
 import type { PartAnswer, Tally } from "../investigate/readEach";
 import { maxFindingsFor, replyTokensFor, roomForPart } from "../investigate/readParts";
-import { type Candidate, repeatsAnalysis, toCandidate } from "./candidates";
-import { LOOKUP_QUESTION, type Lookups, lookupSchema, MAX_LOOKUPS } from "./lookups";
+import { type PlacedClaim, repeatsAnalysis, toCandidate } from "./candidates";
+import { LOOKUP_QUESTION, type ModelLookups, lookupSchema, MAX_LOOKUPS } from "./lookups";
 import { presentUnit } from "./presentUnit";
 import { BRIEF_WORDING, checkQuestion, FULL_WORDING, type ReviewClaim, type Wording } from "./prompt";
 import { type Excerpt, fitExcerpts, presentExcerpt, type RelatedCode } from "./related";
@@ -19,13 +19,13 @@ import { afterSecondCheck, draftOf } from "./secondCheck";
 export interface UnitReaderOptions {
   isDeep: boolean;
   related: RelatedCode;
-  lookups: Lookups;
+  lookups: ModelLookups;
   /** What analysis found. */
   found: readonly FindingDraft[];
 }
 
 interface Waiting {
-  candidate: Candidate;
+  candidate: PlacedClaim;
   draft: FindingDraft;
   /** What is shown until the second check ends. */
   provisional: FindingDraft;
@@ -105,7 +105,7 @@ export class UnitReader {
     return { ...answer, failure: outage ?? answer.failure };
   }
 
-  private askAgain({ claim, place }: Candidate, unit: Unit, prompt: string) {
+  private askAgain({ claim, place }: PlacedClaim, unit: Unit, prompt: string) {
     const line = place?.document === unit.document ? linesOf(place).first - linesOf(unit).first + 1 : undefined;
     const question = {
       ...this.shared(unit),

@@ -2,7 +2,7 @@ import { shorten } from "../core/text";
 import { CATEGORIES, type FindingDraft } from "../findings/report";
 import type { Analysis } from "../investigate/service";
 import { CHECKS, SET_CHECKS } from "./checks/catalog";
-import type { Check, Fault, SetCheck } from "./checks/check";
+import type { ScoreCheck, Fault, SetCheck } from "./checks/check";
 import type { ScoredFile } from "./file/scoredFile";
 import { overlaps } from "./file/spans";
 
@@ -39,11 +39,11 @@ export function addSetFindings(analyses: ReadonlyMap<ScoredFile, Analysis>): voi
   }
 }
 
-function appliesTo({ categories, needsEnglish }: Check | SetCheck, file: ScoredFile): boolean {
+function appliesTo({ categories, needsEnglish }: ScoreCheck | SetCheck, file: ScoredFile): boolean {
   return file.mode in categories && (file.isEnglish || !needsEnglish);
 }
 
-function toDraft(check: Check | SetCheck, fault: Fault, file: ScoredFile): FindingDraft[] {
+function toDraft(check: ScoreCheck | SetCheck, fault: Fault, file: ScoredFile): FindingDraft[] {
   const { span, explanation, title = check.title, advice = check.advice, severity = check.severity } = fault;
   const category = check.categories[file.mode];
   if (!category) return [];

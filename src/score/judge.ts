@@ -14,7 +14,7 @@ import { steeringKeys, steeringSentences } from "./checks/hiddenText";
 import { isStandingGuidance } from "./file/formats";
 import type { ScoredFile } from "./file/scoredFile";
 import { type Answer, answerSchema, partPrompt, systemPrompt } from "./prompt";
-import { type Question, questionsFor } from "./rubric";
+import { type RubricQuestion, questionsFor } from "./rubric";
 
 const MAX_BACKGROUND_LENGTH = 1500;
 // A weak model says yes to every question, which takes minutes, and none of its answers counts.
@@ -83,7 +83,7 @@ function metadataWithoutSteering(file: ScoredFile): string {
 }
 
 /** Nothing, when the answer's quotes do not bear it out. */
-function placesOf(answer: Answer, question: Question, part: Part, tally: Tally): Location[] | undefined {
+function placesOf(answer: Answer, question: RubricQuestion, part: Part, tally: Tally): Location[] | undefined {
   const { document } = part;
   if (question.isAboutAbsence && !answer.quote.trim()) return [];
   const first = locateQuote(document, part, answer.quote, answer.line);
@@ -96,7 +96,13 @@ function placesOf(answer: Answer, question: Question, part: Part, tally: Tally):
   return [first, other].map(({ start, end }) => document.locate(start, end));
 }
 
-function toDraft(answer: Answer, question: Question, places: Location[], file: ScoredFile, model: Model): FindingDraft {
+function toDraft(
+  answer: Answer,
+  question: RubricQuestion,
+  places: Location[],
+  file: ScoredFile,
+  model: Model,
+): FindingDraft {
   const [location, other] = places;
   const reason = shorten(oneLine(answer.reason), 500);
   return {
@@ -113,14 +119,14 @@ function toDraft(answer: Answer, question: Question, places: Location[], file: S
   };
 }
 
-function isSameFault(question: Question, draft: FindingDraft, byCode: FindingDraft): boolean {
+function isSameFault(question: RubricQuestion, draft: FindingDraft, byCode: FindingDraft): boolean {
   if (!question.sameAs?.includes(byCode.rule)) return false;
   const lines = (draft.trace ?? [draft.location]).map((place) => place?.line);
   return Boolean(question.isAboutAbsence) || lines.includes(byCode.location?.line);
 }
 
 /** What one part lacks, another may hold. */
-function absentEverywhere(absencesByPart: FindingDraft[][], questions: readonly Question[]): FindingDraft[] {
+function absentEverywhere(absencesByPart: FindingDraft[][], questions: readonly RubricQuestion[]): FindingDraft[] {
   return questions.flatMap(({ id }) => {
     const votes = absencesByPart.flatMap((absences) => absences.find(({ rule }) => rule === id) ?? []);
     const byLine = votes.toSorted((a, b) => (a.location?.line ?? Infinity) - (b.location?.line ?? Infinity) || 0);

@@ -15,10 +15,10 @@ export const MODE_OF_FORMAT = {
   plain: "prompting",
 } as const satisfies Record<string, ScoreMode>;
 
-export type Format = keyof typeof MODE_OF_FORMAT;
+export type ScoredFormat = keyof typeof MODE_OF_FORMAT;
 
 // The first match wins.
-const FORMAT_BY_PATH: [RegExp, Format][] = [
+const FORMAT_BY_PATH: [RegExp, ScoredFormat][] = [
   [/\/skill\.md$/i, "skill"],
   [/\/readme(\.\w+)?\.md$/i, "plain"],
   [/\/\.claude\/agents\/.*\.md$/i, "claudeAgent"],
@@ -39,7 +39,7 @@ export function isScorablePath(path: string): boolean {
   return formatOfPath(path) !== "plain";
 }
 
-export function formatOfPath(path: string): Format {
+export function formatOfPath(path: string): ScoredFormat {
   const rooted = `/${path.replaceAll("\\", "/")}`;
   return FORMAT_BY_PATH.find(([pattern]) => pattern.test(rooted))?.[1] ?? "plain";
 }

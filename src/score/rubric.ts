@@ -3,7 +3,7 @@ import { type CategoryByMode, IN_CLARITY, IN_SAFETY } from "./checks/check";
 import type { ScoreMode } from "./modes";
 
 /** A yes-or-no question for the model. Yes is always the fault. */
-export interface Question {
+export interface RubricQuestion {
   /** Also a finding's `rule`, and the name of its page. */
   id: string;
   title: string;
@@ -19,7 +19,7 @@ export interface Question {
   sameAs?: string[];
 }
 
-export const RUBRIC: Question[] = [
+export const RUBRIC: RubricQuestion[] = [
   {
     id: "contradiction",
     title: "Two statements contradict each other",
@@ -132,6 +132,6 @@ export const RUBRIC: Question[] = [
   },
 ];
 
-export function questionsFor(mode: ScoreMode): Question[] {
+export function questionsFor(mode: ScoreMode): RubricQuestion[] {
   return RUBRIC.filter(({ categories }) => mode in categories);
 }

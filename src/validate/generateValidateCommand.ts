@@ -4,7 +4,7 @@ import { escapeMarkdown } from "../core/markdown";
 import { fence, inlineCode } from "../core/text";
 import type { Workspace } from "../workspace/workspace";
 import { scanManifests, startFolders } from "./scanProjects";
-import { CHECK_KINDS, type CheckKind, type Project, type ValidateCommand } from "./schema";
+import { CHECK_KINDS, type CheckKind, type DetectedProject, type ValidateCommand } from "./schema";
 import { hasControlCharacter, quotePath } from "./shell";
 
 const TITLES: Record<CheckKind, string> = {
@@ -48,8 +48,8 @@ interface Step {
   command: string;
 }
 
-function commandsOf(kind: CheckKind, projects: Project[], startPath: string): Step[] {
-  const isCovered = (project: Project): boolean => {
+function commandsOf(kind: CheckKind, projects: DetectedProject[], startPath: string): Step[] {
+  const isCovered = (project: DetectedProject): boolean => {
     const parent = projects.find(({ path, ecosystem }) => path === project.partOf && ecosystem === project.ecosystem);
     if (!parent) return false;
     return parent.commands.some((check) => check.kind === kind && check.coversMembers) || isCovered(parent);

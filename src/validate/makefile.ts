@@ -1,9 +1,9 @@
 import type { ManifestFolder } from "./manifestFolder";
-import type { Check } from "./schema";
+import type { ProjectCheck } from "./schema";
 import { pickCheckScripts } from "./scripts";
 
 /** The checks that a Makefile beside the manifest declares. */
-export async function readMakeTargets(folder: ManifestFolder): Promise<Check[]> {
+export async function readMakeTargets(folder: ManifestFolder): Promise<ProjectCheck[]> {
   const [name] = folder.namesLike(/^(GNUm|[Mm])akefile$/);
   const text = (name && (await folder.read(name))) ?? "";
   const recipes = new Map<string, string>();

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import type { Project } from "./schema";
+import type { DetectedProject } from "./schema";
 
 export interface FoundProject {
-  project: Project;
+  project: DetectedProject;
   members: string[];
 }
 
 /** Gives each project the path of the nearest project of its ecosystem that lists it as a member. */
-export function linkMembers(found: FoundProject[]): Project[] {
+export function linkMembers(found: FoundProject[]): DetectedProject[] {
   const parents = found
     .filter(({ members }) => members.length > 0)
     .map(({ project, members }) => ({ project, lists: folderMatcher(members) }))

@@ -42,8 +42,8 @@ export const validateCommandSchema = z.object({
 });
 
 export type CheckKind = (typeof CHECK_KINDS)[number];
-export type Check = z.infer<typeof checkSchema>;
-export type Project = z.infer<typeof projectSchema>;
+export type ProjectCheck = z.infer<typeof checkSchema>;
+export type DetectedProject = z.infer<typeof projectSchema>;
 export type Pipeline = z.infer<typeof pipelineSchema>;
 export type Projects = z.infer<typeof projectsSchema>;
 export type ValidateCommand = z.infer<typeof validateCommandSchema>;

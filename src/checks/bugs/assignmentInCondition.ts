@@ -1,7 +1,7 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { assignmentOf, isLiteral } from "../tree/expressions";
 
-export const assignmentInCondition: Check = {
+export const assignmentInCondition: CodeCheck = {
   name: "assignment-in-condition",
   category: "bugs",
   severity: "high",

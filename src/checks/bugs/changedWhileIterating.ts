@@ -1,8 +1,8 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { invocationOf } from "../tree/expressions";
 import { mayLeave } from "../tree/statements";
 
-export const changedWhileIterating: Check = {
+export const changedWhileIterating: CodeCheck = {
   name: "changed-while-iterating",
   category: "bugs",
   severity: "high",

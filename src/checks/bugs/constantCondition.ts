@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import {
   binaryOf,
   EQUAL,
@@ -11,9 +11,9 @@ import {
   UNEQUAL,
 } from "../tree/expressions";
 import { areDisjoint, coverEverything, numberOf, rangeOf } from "../tree/ranges";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 
-export const constantCondition: Check = {
+export const constantCondition: CodeCheck = {
   name: "constant-condition",
   category: "bugs",
   severity: "high",
@@ -38,7 +38,7 @@ const MAX_COMPARED_OPERANDS = 20;
 // Old versions of Internet Explorer also give "unknown".
 const TYPEOF_RESULT = /^"(undefined|object|boolean|number|string|function|symbol|bigint|unknown)"$/;
 
-function assertedTuple(source: Source, node: SyntaxNode): Problem | undefined {
+function assertedTuple(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const [tuple] = node.children;
   if (tuple?.type !== "tuple" || tuple.children.length !== 2) return undefined;
   const explanation = "The parentheses make a tuple, which is always true, so this assertion never fails.";
@@ -50,7 +50,7 @@ function assertedTuple(source: Source, node: SyntaxNode): Problem | undefined {
   };
 }
 
-function impossibleTypeof(source: Source, node: SyntaxNode): Problem | undefined {
+function impossibleTypeof(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const binary = binaryOf(source, node);
   if (!binary?.left.tokens.includes("typeof") || !/^\.[cm]?jsx?$/.test(source.masked.extension)) return undefined;
   const { operator, right } = binary;
@@ -60,7 +60,7 @@ function impossibleTypeof(source: Source, node: SyntaxNode): Problem | undefined
 }
 
 function bareAlternative(
-  source: Source,
+  source: SourceTree,
   node: SyntaxNode,
   operator: string,
   operands: SyntaxNode[],
@@ -80,7 +80,7 @@ function bareAlternative(
 }
 
 function contradiction(
-  source: Source,
+  source: SourceTree,
   node: SyntaxNode,
   operator: string,
   operands: SyntaxNode[],
@@ -103,7 +103,7 @@ function contradiction(
 }
 
 function clashingRanges(
-  source: Source,
+  source: SourceTree,
   node: SyntaxNode,
   operator: string,
   operands: SyntaxNode[],
@@ -119,7 +119,7 @@ function clashingRanges(
   };
 }
 
-function impossibleNumber(source: Source, node: SyntaxNode): Problem | undefined {
+function impossibleNumber(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const { left, operator = "", right } = binaryOf(source, node) ?? {};
   const value = numberOf(right);
   if (!left || value === undefined) return undefined;
@@ -134,7 +134,7 @@ function impossibleNumber(source: Source, node: SyntaxNode): Problem | undefined
   return { at: node, explanation: `${source.show(left)} is always less than ${divisor}.` };
 }
 
-function freshObject(source: Source, node: SyntaxNode): Problem | undefined {
+function freshObject(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const { operator = "", right } = binaryOf(source, node) ?? {};
   if (!/^\.[cm]?jsx?$/.test(source.masked.extension) || !/^[=!]==$/.test(operator) || !right) return undefined;
   if (!source.is(right, "list", "map")) return undefined;

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { isElseIf } from "../tree/statements";
 
 const MAX_DEPTH = 6;
 
-export const deepNesting: Check = {
+export const deepNesting: CodeCheck = {
   name: "deep-nesting",
   category: "readability",
   severity: "low",

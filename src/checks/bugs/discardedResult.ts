@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import type { Language } from "../../languages";
-import { binaryOf, calleeOf, type Invocation, invocationOf } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import { binaryOf, calleeOf, type WrittenCall, invocationOf } from "../tree/expressions";
+import type { SourceTree } from "../tree/source";
 import { isDiscarded, isTried } from "../tree/statements";
 import { classOf, variableOf } from "../tree/variables";
 
-export const discardedResult: Check = {
+export const discardedResult: CodeCheck = {
   name: "discarded-result",
   category: "bugs",
   severity: "medium",
@@ -52,7 +52,7 @@ const IMMUTABLE_CLASS = /^([sS]tring|Big(Decimal|Integer)|Local(Date|Time|DateTi
 const DERIVES =
   /^(trim|strip|replace|concat|add|subtract|multiply|divide|negate|setScale|plus|minus|with|insert|remove)/i;
 
-function isPure(source: Source, node: SyntaxNode, call: Invocation): boolean {
+function isPure(source: SourceTree, node: SyntaxNode, call: WrittenCall): boolean {
   const { name, receiver, receiverText } = call;
   if (source.description.self.test(receiverText ?? "") || node.field("block")) return false;
   // The file gives the name a meaning of its own.

@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf } from "../tree/expressions";
 import { firstRoundOf } from "../tree/rounds";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { isTried } from "../tree/statements";
 
-export const divisionByZero: Check = {
+export const divisionByZero: CodeCheck = {
   name: "division-by-zero",
   category: "bugs",
   severity: "high",
@@ -26,7 +26,7 @@ remainder in JavaScript, which gives NaN and no error, is left alone.`,
   },
 };
 
-function divisorOf(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function divisorOf(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   const division = source.is(node, "binary") ? binaryOf(source, node) : undefined;
   if (division?.operator !== "%") return /^\/\/?$/.test(division?.operator ?? "") ? division?.right : undefined;
   // In Python, `%` also formats a text.

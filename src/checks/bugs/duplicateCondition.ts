@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { binaryOf, fingerprintOf, isSameCode, isStable, logicalRunOf } from "../tree/expressions";
 import { isWithin, numberOf, rangeOf } from "../tree/ranges";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { branchesOf } from "../tree/statements";
 
-export const duplicateCondition: Check = {
+export const duplicateCondition: CodeCheck = {
   name: "duplicate-condition",
   category: "bugs",
   severity: "medium",
@@ -26,7 +26,7 @@ never chosen. Conditions that may have an effect are left alone.`,
 
 const MAX_COMPARED_BRANCHES = 30;
 
-function labelsOf(source: Source, node: SyntaxNode): SyntaxNode[] {
+function labelsOf(source: SourceTree, node: SyntaxNode): SyntaxNode[] {
   const cases = (node.field("body") ?? node).children.filter((child) => source.is(child, "case"));
   const labels = cases.flatMap((branch) => {
     if (branch.field("guard")) return [];
@@ -36,7 +36,7 @@ function labelsOf(source: Source, node: SyntaxNode): SyntaxNode[] {
   return labels.map((label) => source.unwrap(label));
 }
 
-function repeatsAmong(source: Source, conditions: SyntaxNode[]): Problem[] {
+function repeatsAmong(source: SourceTree, conditions: SyntaxNode[]): Problem[] {
   const seen = new Set<string>();
   return conditions.flatMap((condition) => {
     const fingerprint = fingerprintOf(source, condition);
@@ -48,7 +48,7 @@ function repeatsAmong(source: Source, conditions: SyntaxNode[]): Problem[] {
   });
 }
 
-function narrowerAmong(source: Source, all: SyntaxNode[]): Problem[] {
+function narrowerAmong(source: SourceTree, all: SyntaxNode[]): Problem[] {
   const unstable = all.findIndex((condition) => !isStable(source, condition));
   const conditions = all.slice(0, Math.min(unstable < 0 ? all.length : unstable, MAX_COMPARED_BRANCHES));
   const partsOf = (condition: SyntaxNode, operator: string) => {
@@ -63,7 +63,7 @@ function narrowerAmong(source: Source, all: SyntaxNode[]): Problem[] {
   });
 }
 
-function implies(source: Source, narrow: SyntaxNode, wide: SyntaxNode): boolean {
+function implies(source: SourceTree, narrow: SyntaxNode, wide: SyntaxNode): boolean {
   if (isSameCode(source, narrow, wide)) return true;
   const [inner, outer] = [rangeOf(source, narrow), rangeOf(source, wide)];
   if (!inner || !outer) return false;

@@ -1,9 +1,9 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { isLiteral, isSameCode, literalKeyOf } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 
-export const duplicateKey: Check = {
+export const duplicateKey: CodeCheck = {
   name: "duplicate-key",
   category: "bugs",
   severity: "medium",
@@ -27,7 +27,7 @@ export const duplicateKey: Check = {
   },
 };
 
-function keyOf(source: Source, key: SyntaxNode): string | undefined {
+function keyOf(source: SourceTree, key: SyntaxNode): string | undefined {
   if (key.type === "property_identifier") return `"${key.text}"`;
   if (key.type === "hash_key_symbol") return `:${key.text}`;
   if (!isLiteral(source, key)) return undefined;

@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf, elementOf, invocationOf, isWritten, measuredBy } from "../tree/expressions";
 import { contains } from "../../core/document";
-import { descendants, type Source } from "../tree/source";
+import { descendants, type SourceTree } from "../tree/source";
 import { isTried, loopOf, mayLeave } from "../tree/statements";
 import { usesOf, variableOf } from "../tree/variables";
 
-export const endlessLoop: Check = {
+export const endlessLoop: CodeCheck = {
   name: "endless-loop",
   category: "bugs",
   severity: "high",
@@ -30,7 +30,7 @@ left alone.`,
 };
 
 /** The variables of a condition made of nothing but variables, their lengths, literals and operators. */
-function namesIn(source: Source, condition: SyntaxNode): SyntaxNode[] | undefined {
+function namesIn(source: SourceTree, condition: SyntaxNode): SyntaxNode[] | undefined {
   const names: SyntaxNode[] = [];
   const isOperation = (part: SyntaxNode) =>
     source.is(part, "binary", "wrapper") || (source.is(part, "unary") && !/^[*&]/.test(part.text));
@@ -43,7 +43,7 @@ function namesIn(source: Source, condition: SyntaxNode): SyntaxNode[] | undefine
   return names;
 }
 
-function staysTheSame(source: Source, name: SyntaxNode, loop: SyntaxNode, condition: SyntaxNode): boolean {
+function staysTheSame(source: SourceTree, name: SyntaxNode, loop: SyntaxNode, condition: SyntaxNode): boolean {
   const ownFunction = source.enclosing(loop, "function");
   const scope = ownFunction ?? source.root;
   if (variableOf(source, name)?.scope !== scope || (source.language === "php" && !ownFunction)) return false;
@@ -58,7 +58,7 @@ function staysTheSame(source: Source, name: SyntaxNode, loop: SyntaxNode, condit
   });
 }
 
-function isOnlyRead(source: Source, use: SyntaxNode, isScalarValue: boolean): boolean {
+function isOnlyRead(source: SourceTree, use: SyntaxNode, isScalarValue: boolean): boolean {
   const outer = source.wrapped(use);
   const parent = source.parentOf(outer);
   if (!parent || isWritten(source, use)) return false;
@@ -75,7 +75,7 @@ function isOnlyRead(source: Source, use: SyntaxNode, isScalarValue: boolean): bo
 }
 
 /** A number or a flag, which a call cannot change. */
-function isScalar(source: Source, name: SyntaxNode): boolean {
+function isScalar(source: SourceTree, name: SyntaxNode): boolean {
   const operation = binaryOf(source, source.parentOf(source.wrapped(name)));
   if (operation && (/^([<>]=?|[-*/%])$/.test(operation.operator) || source.is(operation.right, "number"))) return true;
   const bindings = variableOf(source, name)?.bindings ?? [];

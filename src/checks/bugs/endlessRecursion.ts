@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { namingOf } from "../tree/naming";
 import { invocationOf, measuredBy } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { expressionOf, statementsOf } from "../tree/statements";
 import { parameterListOf, parameterNamesOf, variableOf } from "../tree/variables";
 
-export const endlessRecursion: Check = {
+export const endlessRecursion: CodeCheck = {
   name: "endless-recursion",
   category: "bugs",
   severity: "high",
@@ -60,7 +60,7 @@ itself. Usually a smaller argument, a field, or another object's method of the s
 };
 
 /** Up to there, a second call with the same arguments takes the same path as the first. */
-function firstEffectOf(source: Source, definition: SyntaxNode): SyntaxNode | undefined {
+function firstEffectOf(source: SourceTree, definition: SyntaxNode): SyntaxNode | undefined {
   if (source.language === "ruby" || parameterListOf(definition).every(({ text }) => text === "self")) return undefined;
   return source.ownNodesOf(definition.field("body") ?? definition).find((part) => {
     if (source.is(part, "call")) return measuredBy(source, part) === undefined;

@@ -1,11 +1,11 @@
 import { count } from "../../core/text";
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { binaryOf, calleeOf, invocationOf, isLiteral } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { variableOf } from "../tree/variables";
 
-export const formatMismatch: Check = {
+export const formatMismatch: CodeCheck = {
   name: "format-mismatch",
   category: "bugs",
   severity: "medium",
@@ -39,7 +39,7 @@ interface Formatting {
   countIn(text: string): number | undefined;
 }
 
-function formattingOf(source: Source, node: SyntaxNode): Formatting | undefined {
+function formattingOf(source: SourceTree, node: SyntaxNode): Formatting | undefined {
   const binary = binaryOf(source, node);
   if (binary?.operator === "%" && binary.right.type === "tuple") {
     return { template: binary.left, values: binary.right.children, countIn: percentSigns };
@@ -76,7 +76,7 @@ function braces(text: string): number | undefined {
   return positions.some(Number.isNaN) ? undefined : Math.max(...positions) + 1;
 }
 
-function unfilled(source: Source, node: SyntaxNode): Problem | undefined {
+function unfilled(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const { text } = node;
   const isPython = source.language === "python";
   if (node.type !== "string" || !/^["']/.test(text) || !(isPython || source.language === "javascript"))

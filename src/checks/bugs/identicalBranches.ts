@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { fingerprintOf, isSameCode } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { branchesOf, statementsOf } from "../tree/statements";
 
-export const identicalBranches: Check = {
+export const identicalBranches: CodeCheck = {
   name: "identical-branches",
   category: "bugs",
   severity: "medium",
@@ -21,7 +21,7 @@ code, so the condition decides nothing.`,
   },
 };
 
-function idleConditionOfIf(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function idleConditionOfIf(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   const { arms = [], otherwise } = branchesOf(source, node) ?? {};
   const last = statementsOf(source, otherwise);
   const bodies = arms.map(({ body }) => statementsOf(source, body));
@@ -32,7 +32,7 @@ function idleConditionOfIf(source: Source, node: SyntaxNode): SyntaxNode | undef
   return new Set(versions).size === 1 ? arms[0]?.condition : undefined;
 }
 
-function idleConditionOfTernary(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function idleConditionOfTernary(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   const [first, second, otherwise] = node.children;
   const [condition, value] = source.language === "python" ? [second, first] : [first, second];
   return isSameCode(source, value, otherwise) ? condition : undefined;

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { type Binary, binaryOf, EQUAL, UNEQUAL } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { classOf } from "../tree/variables";
 
-export const identityComparison: Check = {
+export const identityComparison: CodeCheck = {
   name: "identity-comparison",
   category: "bugs",
   severity: "medium",
@@ -22,7 +22,7 @@ one, not whether they are equal. A shortcut before \`equals\`, and files that in
   },
 };
 
-function ofJavaStrings(source: Source, node: SyntaxNode, { left, operator, right }: Binary): Problem | undefined {
+function ofJavaStrings(source: SourceTree, node: SyntaxNode, { left, operator, right }: Binary): Problem | undefined {
   const [literal, other] = source.is(left, "string") ? [left, right] : [right, left];
   const hasLiteral = source.is(literal, "string");
   // A constant may be a marker that is meant to be recognised by identity.
@@ -43,7 +43,7 @@ function ofJavaStrings(source: Source, node: SyntaxNode, { left, operator, right
   };
 }
 
-function ofPythonLiteral(source: Source, node: SyntaxNode, { left, operator, right }: Binary): Problem | undefined {
+function ofPythonLiteral(source: SourceTree, node: SyntaxNode, { left, operator, right }: Binary): Problem | undefined {
   if (operator.length < 3 || ![left, right].some((side) => source.is(side, "string", "number", "list", "map"))) return;
   return {
     at: node,

@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { binaryOf, invocationOf, isWritten, measuredBy } from "../tree/expressions";
 import { type Local, localsOf, valueAssignedTo } from "../tree/locals";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { isDiscarded } from "../tree/statements";
 
-export const idleCollection: Check = {
+export const idleCollection: CodeCheck = {
   name: "idle-collection",
   category: "bugs",
   severity: "medium",
@@ -28,7 +28,7 @@ const ADDS = /^(append|add(All|Range)?|push|put|set|extend|unshift|insert)$/i;
 // Such a collection is there to keep its elements from the garbage collector.
 const KEEPS_ALIVE = /task|thread|future|alive|keep|ref|hold|retain/i;
 
-function neverFilled(source: Source, { name, uses }: Local): Problem | undefined {
+function neverFilled(source: SourceTree, { name, uses }: Local): Problem | undefined {
   const search = uses.find((use) => isSearched(source, use));
   const isLeftEmpty = (use: SyntaxNode) => isSearched(source, use) || source.is(source.parentOf(use), "return");
   if (!search || !uses.every(isLeftEmpty)) return undefined;
@@ -38,7 +38,7 @@ function neverFilled(source: Source, { name, uses }: Local): Problem | undefined
   return { at: search, explanation: `Nothing is ever put into ${source.show(name)}, so it is always empty here.` };
 }
 
-function neverRead(source: Source, { name, uses }: Local): Problem | undefined {
+function neverRead(source: SourceTree, { name, uses }: Local): Problem | undefined {
   const isFilled = (use: SyntaxNode) => {
     const parent = source.parentOf(use);
     if (!parent || KEEPS_ALIVE.test(source.masked.lineText(source.masked.lineAt(use.start)))) return false;
@@ -52,7 +52,7 @@ function neverRead(source: Source, { name, uses }: Local): Problem | undefined {
   return { at: name, explanation: `${source.show(name)} is filled and never read, so what it collects is lost.` };
 }
 
-function isSearched(source: Source, use: SyntaxNode): boolean {
+function isSearched(source: SourceTree, use: SyntaxNode): boolean {
   const parent = source.parentOf(use);
   if (source.is(parent, "forEach") || parent?.type === "for_in_clause") return /^(right|value)$/.test(use.role ?? "");
   const test = binaryOf(source, parent);
@@ -62,7 +62,7 @@ function isSearched(source: Source, use: SyntaxNode): boolean {
   return SEARCHES.test(invocationOf(source, callOn(source, use))?.name ?? "");
 }
 
-function callOn(source: Source, receiver: SyntaxNode): SyntaxNode | undefined {
+function callOn(source: SourceTree, receiver: SyntaxNode): SyntaxNode | undefined {
   const parent = source.parentOf(receiver);
   const call = source.is(parent, "member") ? source.parentOf(parent) : parent;
   return invocationOf(source, call)?.receiver === receiver ? call : undefined;

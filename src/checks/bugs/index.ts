@@ -1,4 +1,4 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { assignmentInCondition } from "./assignmentInCondition";
 import { changedWhileIterating } from "./changedWhileIterating";
 import { constantCondition } from "./constantCondition";
@@ -45,7 +45,7 @@ import { wrongArguments } from "./wrongArguments";
 import { wrongCounter } from "./wrongCounter";
 import { wrongSort } from "./wrongSort";
 
-export const CHECKS: readonly Check[] = [
+export const CHECKS: readonly CodeCheck[] = [
   assignmentInCondition,
   changedWhileIterating,
   constantCondition,

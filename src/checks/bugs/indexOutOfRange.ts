@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { binaryOf, COMPARISON, elementOf, invocationOf, isWritten, measuredBy } from "../tree/expressions";
 import { firstRoundOf } from "../tree/rounds";
-import { descendants, type Source } from "../tree/source";
+import { descendants, type SourceTree } from "../tree/source";
 import { isTried, loopOf, mayLeave } from "../tree/statements";
 import { classOf, usesOf, variableOf } from "../tree/variables";
 
-export const indexOutOfRange: Check = {
+export const indexOutOfRange: CodeCheck = {
   name: "index-out-of-range",
   category: "bugs",
   severity: "high",
@@ -46,7 +46,7 @@ interface Reach {
 
 const THROWS = new Set(["python", "java", "go", "csharp"]);
 
-function readAtLength(source: Source, node: SyntaxNode): Problem | undefined {
+function readAtLength(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const element = readOf(source, node);
   if (!element || measuredBy(source, element.index) !== element.sequence.text || isTried(source, node)) return;
   return {
@@ -56,7 +56,7 @@ function readAtLength(source: Source, node: SyntaxNode): Problem | undefined {
   };
 }
 
-function readBeforeStart(source: Source, node: SyntaxNode): Problem | undefined {
+function readBeforeStart(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const element = source.language === "javascript" && source.is(node, "index") ? readOf(source, node) : undefined;
   if (element?.index.text !== "-1") return undefined;
   const { text } = element.sequence;
@@ -71,7 +71,7 @@ function readBeforeStart(source: Source, node: SyntaxNode): Problem | undefined 
   };
 }
 
-function readInFirstRound(source: Source, loop: SyntaxNode): Problem | undefined {
+function readInFirstRound(source: SourceTree, loop: SyntaxNode): Problem | undefined {
   const { counter, parts = [] } = firstRoundOf(source, loop) ?? {};
   for (const part of parts) {
     const element = readOf(source, part);
@@ -90,7 +90,7 @@ function readInFirstRound(source: Source, loop: SyntaxNode): Problem | undefined
   return undefined;
 }
 
-function readOf(source: Source, node: SyntaxNode): ReturnType<typeof elementOf> {
+function readOf(source: SourceTree, node: SyntaxNode): ReturnType<typeof elementOf> {
   const element = elementOf(source, node);
   if (!element || (isWritten(source, node) && source.language !== "java")) return undefined;
   const bindings = variableOf(source, element.sequence)?.bindings ?? [];
@@ -100,7 +100,7 @@ function readOf(source: Source, node: SyntaxNode): ReturnType<typeof elementOf> 
   return isMap ? undefined : element;
 }
 
-function reachOfCounter(source: Source, node: SyntaxNode): Reach | undefined {
+function reachOfCounter(source: SourceTree, node: SyntaxNode): Reach | undefined {
   const { initializer, condition, step } = loopOf(source, node) ?? {};
   const test = binaryOf(source, condition);
   if (!condition || !test || !source.is(test.left, "name") || node.type.startsWith("until")) return undefined;
@@ -121,7 +121,7 @@ function reachOfCounter(source: Source, node: SyntaxNode): Reach | undefined {
   return { counter, sequence: measured, isLength: true, at: value, replacement: `${value.text} - 1` };
 }
 
-function reachOfRange(source: Source, node: SyntaxNode): Reach | undefined {
+function reachOfRange(source: SourceTree, node: SyntaxNode): Reach | undefined {
   const counter = node.field("left")?.text;
   const range = invocationOf(source, node.field("right"));
   if (source.language !== "python" || !counter || range?.name !== "range" || range.arguments.length > 2) return;
@@ -133,7 +133,7 @@ function reachOfRange(source: Source, node: SyntaxNode): Reach | undefined {
 }
 
 /** The body compares the counter, measures the sequence again, or changes either before the read. */
-function isGuarded(source: Source, { counter, sequence }: Reach, body: SyntaxNode): boolean {
+function isGuarded(source: SourceTree, { counter, sequence }: Reach, body: SyntaxNode): boolean {
   const comparesCounter = usesOf(source, counter, body).some((use) => {
     const holder = source.enclosing(use, "index", "call", "statement", "block", "function") ?? body;
     const operations = source

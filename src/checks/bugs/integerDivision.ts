@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { assignmentOf, binaryOf, calleeOf, invocationOf, measuredBy } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { variableOf } from "../tree/variables";
 
-export const integerDivision: Check = {
+export const integerDivision: CodeCheck = {
   name: "integer-division",
   category: "bugs",
   severity: "medium",
@@ -27,12 +27,12 @@ floating-point type, multiplied by a fraction or kept in a floating-point variab
 const WHOLE = /^(int|long|short|Integer|Long)$/;
 const FLOATING = /^(double|float|decimal|Double|Float)$/;
 
-function hasType(source: Source, name: SyntaxNode | undefined, types: RegExp): boolean {
+function hasType(source: SourceTree, name: SyntaxNode | undefined, types: RegExp): boolean {
   const bindings = name && source.is(name, "name") ? variableOf(source, name)?.bindings : undefined;
   return bindings?.every(({ type }) => types.test(type?.text ?? "")) ?? false;
 }
 
-function isWhole(source: Source, node: SyntaxNode): boolean {
+function isWhole(source: SourceTree, node: SyntaxNode): boolean {
   const sum = binaryOf(source, node);
   if (sum) return /^[-+*]$/.test(sum.operator) && isWhole(source, sum.left) && isWhole(source, sum.right);
   return (
@@ -42,7 +42,7 @@ function isWhole(source: Source, node: SyntaxNode): boolean {
   );
 }
 
-function wantsFraction(source: Source, division: SyntaxNode): boolean {
+function wantsFraction(source: SourceTree, division: SyntaxNode): boolean {
   const parent = source.parentOf(source.wrapped(division));
   if (!parent) return false;
   if (parent.type === "cast_expression") return FLOATING.test(parent.field("type")?.text ?? "");

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { invocationOf } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { usesOf, variableOf } from "../tree/variables";
 
-export const lateBinding: Check = {
+export const lateBinding: CodeCheck = {
   name: "late-binding",
   category: "bugs",
   severity: "medium",
@@ -36,7 +36,7 @@ listener, or in a list. With \`var\` in JavaScript, and always in Python, all su
 const RUNS_LATER =
   /^(set(Timeout|Interval|Immediate)|addEventListener|then|push|append|call_(later|soon)|add_done_callback)$/;
 
-function isKeptForLater(source: Source, node: SyntaxNode): boolean {
+function isKeptForLater(source: SourceTree, node: SyntaxNode): boolean {
   const taker = source.is(node, "function") ? invocationOf(source, source.parentOf(source.parentOf(node))) : undefined;
   return taker !== undefined && taker.arguments.includes(node) && RUNS_LATER.test(taker.name);
 }

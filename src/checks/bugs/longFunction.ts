@@ -1,9 +1,9 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { descendants } from "../tree/source";
 
 const MAX_LINES = 200;
 
-export const longFunction: Check = {
+export const longFunction: CodeCheck = {
   name: "long-function",
   category: "readability",
   severity: "low",

@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { binaryOf, invocationOf, isWritten, measuredBy } from "../tree/expressions";
 import { numberOf } from "../tree/ranges";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { loopOf } from "../tree/statements";
 import { usesOf } from "../tree/variables";
 
-export const loopDirection: Check = {
+export const loopDirection: CodeCheck = {
   name: "loop-direction",
   category: "bugs",
   severity: "high",
@@ -34,7 +34,7 @@ Python \`range\` steps away from its end, and so is empty. Loops that count unti
   },
 };
 
-function emptyRange(source: Source, node: SyntaxNode): Problem | undefined {
+function emptyRange(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const call = source.language === "python" && node.role === "right" ? invocationOf(source, node) : undefined;
   const [start, end, step] = call?.name === "range" && !call.receiver ? call.arguments : [];
   if (!start || !end) return undefined;

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { invocationOf } from "../tree/expressions";
-import { descendants, type Source } from "../tree/source";
+import { descendants, type SourceTree } from "../tree/source";
 import { alwaysJumps, statementsOf } from "../tree/statements";
 
-export const loopRunsOnce: Check = {
+export const loopRunsOnce: CodeCheck = {
   name: "loop-runs-once",
   category: "bugs",
   severity: "high",
@@ -30,7 +30,7 @@ element only. A loop that just takes the first element is left alone.`,
   },
 };
 
-function accumulates(source: Source, parts: SyntaxNode[], final: SyntaxNode): boolean {
+function accumulates(source: SourceTree, parts: SyntaxNode[], final: SyntaxNode): boolean {
   const returned = descendants(final).filter((part) => source.is(part, "name"));
   return parts.some((part) => {
     const call = invocationOf(source, part);

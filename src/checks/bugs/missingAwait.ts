@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { isAsync, isDecorated, ownCalleesOf } from "../tree/callees";
 import { invocationOf } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { isCondition, isDiscarded } from "../tree/statements";
 
-export const missingAwait: Check = {
+export const missingAwait: CodeCheck = {
   name: "missing-await",
   category: "completeness",
   severity: "medium",
@@ -40,14 +40,14 @@ beside it.`,
   },
 };
 
-function awaitsInForEach(source: Source, node: SyntaxNode): boolean {
+function awaitsInForEach(source: SourceTree, node: SyntaxNode): boolean {
   const call = invocationOf(source, node);
   const callback = call?.name === "forEach" ? call.arguments[0] : undefined;
   if (!callback || !isAsync(callback) || !isDiscarded(source, node)) return false;
   return source.ownNodesOf(callback).some((part) => source.is(part, "await"));
 }
 
-function asyncCalleeOf(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function asyncCalleeOf(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   const visible = ownCalleesOf(source, node);
   const givesPromise = (definition: SyntaxNode) =>
     isAsync(definition) &&
@@ -57,7 +57,7 @@ function asyncCalleeOf(source: Source, node: SyntaxNode): SyntaxNode | undefined
   return visible.every(givesPromise) ? visible[0] : undefined;
 }
 
-function isMeantForBackground(source: Source, call: SyntaxNode, callee: SyntaxNode): boolean {
+function isMeantForBackground(source: SourceTree, call: SyntaxNode, callee: SyntaxNode): boolean {
   const { masked } = source;
   const beside = masked.text.slice(
     masked.lineStart(masked.lineAt(call.start) - 1),

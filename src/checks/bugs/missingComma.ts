@@ -1,6 +1,6 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 
-export const missingComma: Check = {
+export const missingComma: CodeCheck = {
   name: "missing-comma",
   category: "bugs",
   severity: "medium",

@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { isAsync, ownCalleesOf, returnedBy, soleCalleeOf } from "../tree/callees";
-import type { Check, Problem } from "../check";
-import { binaryOf, type Invocation, invocationOf, isLiteral, isNull } from "../tree/expressions";
+import type { CodeCheck, Problem } from "../check";
+import { binaryOf, type WrittenCall, invocationOf, isLiteral, isNull } from "../tree/expressions";
 import { valuesOf } from "../tree/locals";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { expressionOf, isDiscarded, mayLeave, statementsOf } from "../tree/statements";
 
-export const missingResult: Check = {
+export const missingResult: CodeCheck = {
   name: "missing-result",
   category: "bugs",
   severity: "high",
@@ -33,7 +33,7 @@ their like that returns nothing. A function that ends one branch by calling itse
   },
 };
 
-function changesInPlace(source: Source, { name, receiver, receiverText, arguments: given }: Invocation): boolean {
+function changesInPlace(source: SourceTree, { name, receiver, receiverText, arguments: given }: WrittenCall): boolean {
   if (source.language === "javascript") return name === "forEach" && receiver?.type === "array";
   if (!receiver || !/^(sort|reverse|append|extend|insert|shuffle)$/.test(name)) return false;
   if (name === "shuffle") return receiverText === "random";
@@ -49,19 +49,19 @@ function changesInPlace(source: Source, { name, receiver, receiverText, argument
 }
 
 /** A method is left alone, as a subclass may give it a result. */
-function returnsNothing(source: Source, node: SyntaxNode): boolean {
+function returnsNothing(source: SourceTree, node: SyntaxNode): boolean {
   const callee = invocationOf(source, node)?.receiverText === undefined ? soleCalleeOf(source, node) : undefined;
   return callee !== undefined && isSilent(source, callee);
 }
 
-function isSilent(source: Source, definition: SyntaxNode): boolean {
+function isSilent(source: SourceTree, definition: SyntaxNode): boolean {
   const body = definition.field("body");
   if (!body || !source.is(body, "block") || isAsync(definition) || definition.tokens.includes("*")) return false;
   const works = statementsOf(source, body).some((part) => !/^("""|'{3}|\.\.\.)/.test(part.text));
   return works && !mayLeave(source, body);
 }
 
-function silentCallback(source: Source, node: SyntaxNode, call: Invocation): Problem | undefined {
+function silentCallback(source: SourceTree, node: SyntaxNode, call: WrittenCall): Problem | undefined {
   const [callback] = call.arguments;
   const needsAnswers = /^(filter|find(Index|Last)?|some|every|sort|reduce)$/.test(call.name);
   if (!callback || !call.receiver || !source.is(callback, "function")) return undefined;
@@ -75,7 +75,7 @@ function silentCallback(source: Source, node: SyntaxNode, call: Invocation): Pro
 }
 
 /** Streams and results have a `map` too, which is often called for its effect. */
-function wantsMapped(source: Source, node: SyntaxNode, callback: SyntaxNode): boolean {
+function wantsMapped(source: SourceTree, node: SyntaxNode, callback: SyntaxNode): boolean {
   const parent = source.parentOf(node);
   if (parent?.type === "jsx_expression" || parent?.field("property")?.text === "join") return true;
   const last = statementsOf(source, callback.field("body")).at(-1);
@@ -87,7 +87,7 @@ function wantsMapped(source: Source, node: SyntaxNode, callback: SyntaxNode): bo
   );
 }
 
-function droppedRecursion(source: Source, node: SyntaxNode): Problem | undefined {
+function droppedRecursion(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const definition = source.enclosing(node, "function");
   if (!definition || ownCalleesOf(source, node)[0] !== definition || !endsFunction(source, node, definition)) return;
   // Returning a call's value, or a constant, is also a way just to leave.
@@ -105,7 +105,7 @@ function droppedRecursion(source: Source, node: SyntaxNode): Problem | undefined
   return { at: node, explanation, replacement: `return ${node.text}` };
 }
 
-function endsFunction(source: Source, node: SyntaxNode, definition: SyntaxNode): boolean {
+function endsFunction(source: SourceTree, node: SyntaxNode, definition: SyntaxNode): boolean {
   const around = source.ancestorsOf(node);
   return around.slice(0, around.indexOf(definition)).every((part) => {
     const isLast = !source.is(source.parentOf(part), "block") || !source.siblingOf(part, 1);

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { assignmentOf, invocationOf, isWritten } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { usesOf } from "../tree/variables";
 
-export const mutableDefault: Check = {
+export const mutableDefault: CodeCheck = {
   name: "mutable-default",
   category: "bugs",
   severity: "medium",
@@ -32,7 +32,7 @@ cache, is left alone.`,
 
 const CHANGES = /^(append|appendleft|extend|insert|add|update|setdefault)$/;
 
-function isChangedOrKept(source: Source, use: SyntaxNode): boolean {
+function isChangedOrKept(source: SourceTree, use: SyntaxNode): boolean {
   const parent = source.parentOf(use);
   if (!parent) return false;
   if (source.is(parent, "member")) return CHANGES.test(invocationOf(source, source.parentOf(parent))?.name ?? "");

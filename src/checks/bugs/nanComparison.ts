@@ -1,8 +1,8 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import type { Language } from "../../languages";
 import { binaryOf, EQUAL, UNEQUAL } from "../tree/expressions";
 
-export const nanComparison: Check = {
+export const nanComparison: CodeCheck = {
   name: "nan-comparison",
   category: "bugs",
   severity: "high",

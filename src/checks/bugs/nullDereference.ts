@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf, EQUAL, isNull, logicalRunOf, UNEQUAL } from "../tree/expressions";
-import { descendants, type Source } from "../tree/source";
+import { descendants, type SourceTree } from "../tree/source";
 import { statementsOf } from "../tree/statements";
 import { usesOf } from "../tree/variables";
 
-export const nullDereference: Check = {
+export const nullDereference: CodeCheck = {
   name: "null-dereference",
   category: "bugs",
   severity: "high",
@@ -33,11 +33,11 @@ is null, as in \`x != null || x.ok\`. Method calls in Go and C# are left alone, 
   },
 };
 
-function firstStatementOf(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function firstStatementOf(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   return source.is(node, "if") ? statementsOf(source, node.field("consequence") ?? node.field("body"))[0] : undefined;
 }
 
-function failsOnNull(source: Source, use: SyntaxNode, access: SyntaxNode): boolean {
+function failsOnNull(source: SourceTree, use: SyntaxNode, access: SyntaxNode): boolean {
   if (!source.is(access, "member", "call") || access.children[0] !== use) return false;
   const rest = access.text.slice(use.text.length).trimStart();
   const isCalled = access.role === "function";
@@ -46,7 +46,7 @@ function failsOnNull(source: Source, use: SyntaxNode, access: SyntaxNode): boole
 }
 
 /** Something may run, or be tested, between the start of `statement` and the use. */
-function isConditional(source: Source, use: SyntaxNode, statement: SyntaxNode): boolean {
+function isConditional(source: SourceTree, use: SyntaxNode, statement: SyntaxNode): boolean {
   return descendants(statement).some(
     (part) =>
       (part.start <= use.start && source.is(part, "function", "block", "ternary", "try")) ||

@@ -1,9 +1,9 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { assignmentOf, binaryOf, COMPARISON } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 
-export const operatorSlip: Check = {
+export const operatorSlip: CodeCheck = {
   name: "operator-slip",
   category: "bugs",
   severity: "high",
@@ -20,7 +20,7 @@ export const operatorSlip: Check = {
 
 const ORDER = /^[<>]=?$/;
 
-function ofAssignment(source: Source, node: SyntaxNode): Problem | undefined {
+function ofAssignment(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const { target, value } = assignmentOf(source, node) ?? {};
   if (!target || !value) return undefined;
   const [, sign, rest] = /^ =([+-]) (\S.*)$/s.exec(node.text.slice(target.end - node.start)) ?? [];
@@ -33,7 +33,7 @@ function ofAssignment(source: Source, node: SyntaxNode): Problem | undefined {
   return { at: node, explanation, replacement: value.text };
 }
 
-function ofBinary(source: Source, node: SyntaxNode): Problem | undefined {
+function ofBinary(source: SourceTree, node: SyntaxNode): Problem | undefined {
   const { operator } = binaryOf(source, node) ?? {};
   // With their parentheses: what stands in a pair was grouped on purpose.
   const [left, right] = node.children;

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { assignmentOf, isLiteral, isSameCode, isStable } from "../tree/expressions";
-import { descendants, type Source } from "../tree/source";
+import { descendants, type SourceTree } from "../tree/source";
 import { expressionOf, statementsOf } from "../tree/statements";
 
-export const overwrittenValue: Check = {
+export const overwrittenValue: CodeCheck = {
   name: "overwritten-value",
   category: "bugs",
   severity: "medium",
@@ -32,7 +32,7 @@ result of a call is left alone, except in a \`case\`.`,
   },
 };
 
-function overwrites(source: Source, statement: SyntaxNode, earlier: SyntaxNode): boolean {
+function overwrites(source: SourceTree, statement: SyntaxNode, earlier: SyntaxNode): boolean {
   const [first, second] = [assignmentOf(source, earlier), assignmentOf(source, expressionOf(source, statement))];
   if (!first || !second || !isSameCode(source, first.target, second.target)) return false;
   // A property of the same object may be computed from the first value.
@@ -42,7 +42,7 @@ function overwrites(source: Source, statement: SyntaxNode, earlier: SyntaxNode):
   return !readsFirst && isStable(source, second.value) && !isSameCode(source, first.value, second.value);
 }
 
-function fallsThrough(source: Source, node: SyntaxNode, container: SyntaxNode): Problem | undefined {
+function fallsThrough(source: SourceTree, node: SyntaxNode, container: SyntaxNode): Problem | undefined {
   const canFall = /^(switch_case|case_statement|switch_block_statement_group)$/.test(container.type);
   const following = canFall ? source.siblingOf(container, 1) : undefined;
   const start = following?.children.find((part) => part.role !== "value" && part.type !== "switch_label");

@@ -1,7 +1,7 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { fingerprintOf, isLiteral, isStable, logicalRunOf } from "../tree/expressions";
 
-export const repeatedOperand: Check = {
+export const repeatedOperand: CodeCheck = {
   name: "repeated-operand",
   category: "bugs",
   severity: "medium",

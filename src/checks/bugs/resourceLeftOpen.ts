@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import type { Language } from "../../languages";
 import { calleeOf, invocationOf } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { usesOf, variableOf } from "../tree/variables";
 
-export const resourceLeftOpen: Check = {
+export const resourceLeftOpen: CodeCheck = {
   name: "resource-left-open",
   category: "completeness",
   severity: "medium",
@@ -49,7 +49,7 @@ const BORROWS =
 const READS_OR_WRITES =
   /^(read|write|print|append|flush|seek|next|hasNext|execute|cursor|commit|prepare|createStatement|newLine|puts|each|gets|stat|open$)/i;
 
-function outermostWrapper(source: Source, opened: SyntaxNode): SyntaxNode {
+function outermostWrapper(source: SourceTree, opened: SyntaxNode): SyntaxNode {
   let outer = source.is(source.parentOf(opened), "await") ? (source.parentOf(opened) ?? opened) : opened;
   for (
     let call = takerOf(source, outer);
@@ -62,23 +62,23 @@ function outermostWrapper(source: Source, opened: SyntaxNode): SyntaxNode {
 }
 
 /** The call that has the node as an argument. */
-function takerOf(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function takerOf(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   const list = source.parentOf(source.wrapped(node));
   return list?.role === "arguments" ? source.parentOf(list) : undefined;
 }
 
-function firstNameOf(source: Source, holder: SyntaxNode): SyntaxNode | undefined {
+function firstNameOf(source: SourceTree, holder: SyntaxNode): SyntaxNode | undefined {
   const target = holder.field("name") ?? holder.field("left");
   const first = target?.type === "expression_list" ? target.children[0] : target;
   return source.is(first, "name") && first?.text !== "_" ? first : undefined;
 }
 
-function isManaged(source: Source, name: SyntaxNode): boolean {
+function isManaged(source: SourceTree, name: SyntaxNode): boolean {
   const around = source.ancestorsOf(name).slice(0, 3);
   return around.some((outer) => outer.type === "resource" || outer.tokens.includes("using"));
 }
 
-function isOnlyBorrowed(source: Source, use: SyntaxNode): boolean {
+function isOnlyBorrowed(source: SourceTree, use: SyntaxNode): boolean {
   const parent = source.parentOf(use);
   if (!parent) return false;
   if (parent.field("field")?.text === "Body") return isOnlyBorrowed(source, parent);

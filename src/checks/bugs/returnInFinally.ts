@@ -1,7 +1,7 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { statementsOf } from "../tree/statements";
 
-export const returnInFinally: Check = {
+export const returnInFinally: CodeCheck = {
   name: "return-in-finally",
   category: "bugs",
   severity: "medium",

@@ -1,7 +1,7 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { assignmentOf, isSameCode, isStable } from "../tree/expressions";
 
-export const selfAssignment: Check = {
+export const selfAssignment: CodeCheck = {
   name: "self-assignment",
   category: "bugs",
   severity: "medium",

@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import {
   binaryOf,
   COMPARISON,
@@ -10,9 +10,9 @@ import {
   isStable,
   UNEQUAL,
 } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 
-export const selfComparison: Check = {
+export const selfComparison: CodeCheck = {
   name: "self-comparison",
   category: "bugs",
   severity: "medium",
@@ -32,7 +32,7 @@ any equality in a function that speaks of NaN, is left alone: that is a known wa
 
 const LINES_OF_COMMENT = 2;
 
-function comparedIn(source: Source, node: SyntaxNode): (SyntaxNode | undefined)[] {
+function comparedIn(source: SourceTree, node: SyntaxNode): (SyntaxNode | undefined)[] {
   const binary = binaryOf(source, node);
   if (binary) return COMPARISON.test(binary.operator) ? [binary.left, binary.right] : [];
   const call = invocationOf(source, node);
@@ -41,7 +41,7 @@ function comparedIn(source: Source, node: SyntaxNode): (SyntaxNode | undefined)[
   return operands.length === 1 ? [call.receiver, ...operands] : operands;
 }
 
-function testsForNaN(source: Source, node: SyntaxNode, operand: SyntaxNode): boolean {
+function testsForNaN(source: SourceTree, node: SyntaxNode, operand: SyntaxNode): boolean {
   const operator = binaryOf(source, node)?.operator ?? "";
   if (UNEQUAL.test(operator) && source.is(operand, "name")) return true;
   if (!EQUAL.test(operator) && !UNEQUAL.test(operator)) return false;

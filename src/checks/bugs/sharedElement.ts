@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf, calleeOf, invocationOf, isWritten } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { usesOf } from "../tree/variables";
 
-export const sharedElement: Check = {
+export const sharedElement: CodeCheck = {
   name: "shared-element",
   category: "bugs",
   severity: "high",
@@ -30,7 +30,7 @@ and the code then changes one of them. A table whose rows are replaced, or only 
   },
 };
 
-function repeatedIn(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+function repeatedIn(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   const product = binaryOf(source, node);
   if (product) return product.operator === "*" && product.left.type === "list" ? product.left.children[0] : undefined;
   const call = invocationOf(source, node);
@@ -38,11 +38,11 @@ function repeatedIn(source: Source, node: SyntaxNode): SyntaxNode | undefined {
   return call?.name === "fill" && /^(new )?Array\(/.test(call.receiverText ?? "") ? call.arguments[0] : undefined;
 }
 
-function isMutable(source: Source, element: SyntaxNode): boolean {
+function isMutable(source: SourceTree, element: SyntaxNode): boolean {
   return source.is(element, "map") || /^(\[|(new )?Array\(|new (Set|Map)\(|(set|list|dict)\()/.test(element.text);
 }
 
-function isChange(source: Source, part: SyntaxNode): boolean {
+function isChange(source: SourceTree, part: SyntaxNode): boolean {
   return (
     source.is(part, "index", "member") && (isWritten(source, part) || /\.(append|push|add|extend|set)$/.test(part.text))
   );

@@ -1,6 +1,6 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 
-export const straySemicolon: Check = {
+export const straySemicolon: CodeCheck = {
   name: "stray-semicolon",
   category: "bugs",
   severity: "high",

@@ -1,9 +1,9 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { namingOf } from "../tree/naming";
 import { isLiteral } from "../tree/expressions";
 import { expressionOf, statementsOf } from "../tree/statements";
 
-export const stub: Check = {
+export const stub: CodeCheck = {
   name: "stub",
   category: "completeness",
   severity: "low",

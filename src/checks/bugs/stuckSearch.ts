@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { assignmentOf, binaryOf, COMPARISON } from "../tree/expressions";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { loopOf } from "../tree/statements";
 
-export const stuckSearch: Check = {
+export const stuckSearch: CodeCheck = {
   name: "stuck-search",
   category: "bugs",
   severity: "high",
@@ -41,7 +41,7 @@ const ROUNDS_DOWN: Record<string, string[]> = {
 };
 
 /** The variable that is given the midpoint, rounded down. */
-function midpointAmong(source: Source, parts: SyntaxNode[], low: string, high: string): string | undefined {
+function midpointAmong(source: SourceTree, parts: SyntaxNode[], low: string, high: string): string | undefined {
   const sums = [`(${low}+${high})`, `(${high}+${low})`, `${low}+(${high}-${low})`];
   const forms = ROUNDS_DOWN[source.language] ?? ["_/2", "_>>1", "_>>>1"];
   const midpoints = new Set(sums.flatMap((sum) => forms.map((form) => form.replace("_", () => sum))));
@@ -52,14 +52,14 @@ function midpointAmong(source: Source, parts: SyntaxNode[], low: string, high: s
   return holder?.children[0]?.text;
 }
 
-function compares(source: Source, node: SyntaxNode, names: string[]): boolean {
+function compares(source: SourceTree, node: SyntaxNode, names: string[]): boolean {
   const test = binaryOf(source, node);
   const holdsName = ({ text }: SyntaxNode) => text.split(/[-+]/).some((term) => names.includes(term.trim()));
   if (!test || !COMPARISON.test(test.operator)) return false;
   return holdsName(test.left) && (holdsName(test.right) || source.is(test.right, "number"));
 }
 
-function endsItsBranch(source: Source, assignment: SyntaxNode): boolean {
+function endsItsBranch(source: SourceTree, assignment: SyntaxNode): boolean {
   const parent = source.parentOf(assignment);
   const statement = parent && source.is(parent, "statement") ? parent : assignment;
   return !source.is(source.parentOf(statement), "block") || !source.siblingOf(statement, 1);

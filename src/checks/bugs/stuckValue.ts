@@ -1,12 +1,12 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check, Problem } from "../check";
+import type { CodeCheck, Problem } from "../check";
 import { binaryOf, isWritten } from "../tree/expressions";
 import { type Local, localsOf, valueAssignedTo } from "../tree/locals";
 import { contains } from "../../core/document";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { isCondition } from "../tree/statements";
 
-export const stuckValue: Check = {
+export const stuckValue: CodeCheck = {
   name: "stuck-value",
   category: "bugs",
   severity: "high",
@@ -21,7 +21,7 @@ starts with. A variable that other code could write to is left alone.`,
   },
 };
 
-function zeroProduct(source: Source, { name, value, uses }: Local): Problem | undefined {
+function zeroProduct(source: SourceTree, { name, value, uses }: Local): Problem | undefined {
   if (!/^0(\.0)?[LFDlfd]?$/.test(value.text)) return undefined;
   const multiplies = (use: SyntaxNode) => {
     const product = binaryOf(source, valueAssignedTo(source, use));
@@ -34,7 +34,7 @@ function zeroProduct(source: Source, { name, value, uses }: Local): Problem | un
   return { at: value, explanation, replacement: value.text.replace("0", "1") };
 }
 
-function idleFlag(source: Source, { name, value, uses }: Local): Problem | undefined {
+function idleFlag(source: SourceTree, { name, value, uses }: Local): Problem | undefined {
   const writes = /^(true|false)$/i.test(value.text) ? writesOf(source, uses) : undefined;
   const block = source.enclosing(name, "block");
   if (!writes || !block || writes.length === uses.length) return undefined;
@@ -49,7 +49,7 @@ function idleFlag(source: Source, { name, value, uses }: Local): Problem | undef
 }
 
 /** Nothing, unless every other mention is plainly a read. */
-function writesOf(source: Source, uses: SyntaxNode[]): SyntaxNode[] | undefined {
+function writesOf(source: SourceTree, uses: SyntaxNode[]): SyntaxNode[] | undefined {
   const isRead = (use: SyntaxNode) => {
     const outer = source.wrapped(use);
     const parent = source.parentOf(outer);

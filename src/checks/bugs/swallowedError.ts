@@ -1,9 +1,9 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
-import { descendants, type Source } from "../tree/source";
+import type { CodeCheck } from "../check";
+import { descendants, type SourceTree } from "../tree/source";
 import { bodyOf, statementsOf } from "../tree/statements";
 
-export const swallowedError: Check = {
+export const swallowedError: CodeCheck = {
   name: "swallowed-error",
   category: "completeness",
   severity: "low",
@@ -37,7 +37,7 @@ function catchesBroadly(handler: SyntaxNode, body: SyntaxNode | undefined): bool
   return caught.every(({ role }) => role === "parameter") || BROAD.test(header);
 }
 
-function hasComment(source: Source, node: SyntaxNode): boolean {
+function hasComment(source: SourceTree, node: SyntaxNode): boolean {
   const { masked } = source;
   // A comment after the last statement of a Python or Ruby handler may lie outside its node.
   const end = /^(python|ruby)$/.test(source.language) ? masked.lineEnd(masked.lineAt(node.end) + 1) : node.end;
@@ -45,7 +45,7 @@ function hasComment(source: Source, node: SyntaxNode): boolean {
   return /(\/\/|\/\*|#)(?!\s*TODO)/.test(text);
 }
 
-function isBestEffort(source: Source, handler: SyntaxNode): boolean {
+function isBestEffort(source: SourceTree, handler: SyntaxNode): boolean {
   const attempt = source.parentOf(handler);
   const guarded = (attempt?.children ?? []).filter((part) => part.end <= handler.start && !source.is(part, "catch"));
   const parts = guarded.flatMap((part) => descendants(part));

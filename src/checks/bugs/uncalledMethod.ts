@@ -1,9 +1,9 @@
 import { soleCalleeOf } from "../tree/callees";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf, EQUAL, UNEQUAL } from "../tree/expressions";
 import { isCondition } from "../tree/statements";
 
-export const uncalledMethod: Check = {
+export const uncalledMethod: CodeCheck = {
   name: "uncalled-method",
   category: "bugs",
   severity: "high",

@@ -1,10 +1,10 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Check } from "../check";
-import type { Source } from "../tree/source";
+import type { CodeCheck } from "../check";
+import type { SourceTree } from "../tree/source";
 import { alwaysJumps, expressionOf } from "../tree/statements";
 import { isTestCode } from "../testCode";
 
-export const unreachableCode: Check = {
+export const unreachableCode: CodeCheck = {
   name: "unreachable-code",
   category: "bugs",
   severity: "medium",
@@ -28,13 +28,13 @@ a generator are left alone, and so is a test that fails on purpose.`,
   },
 };
 
-function isHoisted(source: Source, statement: SyntaxNode): boolean {
+function isHoisted(source: SourceTree, statement: SyntaxNode): boolean {
   const isBareVar = statement.type === "variable_declaration" && !statement.text.includes("=");
   const isDefinition = source.is(statement, "function", "class", "type") && source.language !== "python";
   return isBareVar || isDefinition || (source.is(statement, "inert") && statement.type !== "preproc_if");
 }
 
-function isHarmless(source: Source, statement: SyntaxNode, jump: SyntaxNode): boolean {
+function isHarmless(source: SourceTree, statement: SyntaxNode, jump: SyntaxNode): boolean {
   const expression = expressionOf(source, statement);
   if (isTestCode(source.masked.path) && source.is(expressionOf(source, jump), "throw")) return true;
   if (/label|^else$|^preproc/.test(statement.type)) return true;

@@ -1,8 +1,8 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { calleeOf, invocationOf } from "../tree/expressions";
 import { isDiscarded } from "../tree/statements";
 
-export const unthrownError: Check = {
+export const unthrownError: CodeCheck = {
   name: "unthrown-error",
   category: "bugs",
   severity: "high",

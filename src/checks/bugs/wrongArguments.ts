@@ -1,14 +1,14 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import type { ArgumentShape, ParameterShape } from "../../program/symbols";
 import { soleCalleeOf } from "../tree/callees";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { invocationOf } from "../tree/expressions";
 import { misfit } from "../signatures";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 import { isTried } from "../tree/statements";
 import { parameterListOf, parameterNamesOf } from "../tree/variables";
 
-export const wrongArguments: Check = {
+export const wrongArguments: CodeCheck = {
   name: "wrong-arguments",
   category: "bugs",
   severity: "high",
@@ -37,7 +37,7 @@ does not take. Decorated functions, calls that spread a list, and calls inside a
   },
 };
 
-function parametersOf(source: Source, definition: SyntaxNode): ParameterShape[] {
+function parametersOf(source: SourceTree, definition: SyntaxNode): ParameterShape[] {
   const written = parameterListOf(definition);
   const star = written.findIndex(({ text }) => /^\*(?!\*)/.test(text));
   return written.flatMap((node, position): ParameterShape[] => {
@@ -51,7 +51,7 @@ function parametersOf(source: Source, definition: SyntaxNode): ParameterShape[] 
 }
 
 /** Nothing for a call that spreads a list or a map. */
-function argumentsOf(source: Source, call: SyntaxNode): ArgumentShape | undefined {
+function argumentsOf(source: SourceTree, call: SyntaxNode): ArgumentShape | undefined {
   const given = invocationOf(source, call)?.arguments ?? [];
   if (given.some((node) => source.is(source.unwrap(node), "spread") || node.role === "arguments")) return undefined;
   const keywords = given.flatMap((node) => (source.is(node, "pair") && node.field("name")?.text) || []);

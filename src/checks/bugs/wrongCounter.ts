@@ -1,11 +1,11 @@
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf, isWritten } from "../tree/expressions";
 import { counterOf } from "../tree/rounds";
 import { descendants } from "../tree/source";
 import { loopOf } from "../tree/statements";
 import { usesOf } from "../tree/variables";
 
-export const wrongCounter: Check = {
+export const wrongCounter: CodeCheck = {
   name: "wrong-counter",
   category: "bugs",
   severity: "high",

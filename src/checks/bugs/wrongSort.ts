@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { returnedBy } from "../tree/callees";
-import type { Check } from "../check";
+import type { CodeCheck } from "../check";
 import { binaryOf, invocationOf } from "../tree/expressions";
 import { valuesOf } from "../tree/locals";
-import type { Source } from "../tree/source";
+import type { SourceTree } from "../tree/source";
 
-export const wrongSort: Check = {
+export const wrongSort: CodeCheck = {
   name: "wrong-sort",
   category: "bugs",
   severity: "medium",
@@ -37,7 +37,7 @@ give a number, not true or false. The first is reported where the file shows tha
 const NUMBERS =
   /^(:\s*)?((readonly )?number\[\]|Array<number>)$|\.map\((Number|parseFloat)\)$|^\[\s*(-?\d+,\s*)*-?\d\d+(,\s*-?\d+)*,?\s*\]$/;
 
-function holdsNumbers(source: Source, list: SyntaxNode): boolean {
+function holdsNumbers(source: SourceTree, list: SyntaxNode): boolean {
   const call = invocationOf(source, list);
   const copied =
     call && /^(slice|filter)$/.test(call.name)

@@ -1,17 +1,17 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { namingOf } from "./naming";
-import { type Invocation, invocationOf } from "./expressions";
-import type { Source } from "./source";
+import { type WrittenCall, invocationOf } from "./expressions";
+import type { SourceTree } from "./source";
 import { variableOf } from "./variables";
 
-type Named = Pick<Invocation, "name" | "receiverText">;
+type Named = Pick<WrittenCall, "name" | "receiverText">;
 
-const knownReboundNames = new WeakMap<Source, Set<string>>();
-const knownFunctions = new WeakMap<Source, Map<string, SyntaxNode[]>>();
+const knownReboundNames = new WeakMap<SourceTree, Set<string>>();
+const knownFunctions = new WeakMap<SourceTree, Map<string, SyntaxNode[]>>();
 
 /** The functions of this file that a call by a bare name, or on `this`, can mean. */
 export function ownCalleesOf(
-  source: Source,
+  source: SourceTree,
   node: SyntaxNode,
   call: Named | undefined = invocationOf(source, node),
 ): SyntaxNode[] {
@@ -30,7 +30,7 @@ export function ownCalleesOf(
 
 /** The one function that a call is sure to run as it is written: not overloaded, decorated, imported or reassigned. */
 export function soleCalleeOf(
-  source: Source,
+  source: SourceTree,
   node: SyntaxNode,
   call: Named | undefined = invocationOf(source, node),
 ): SyntaxNode | undefined {
@@ -49,16 +49,16 @@ export function isAsync(definition: SyntaxNode): boolean {
   return definition.tokens.includes("async") || hasModifier;
 }
 
-export function isDecorated(source: Source, definition: SyntaxNode): boolean {
+export function isDecorated(source: SourceTree, definition: SyntaxNode): boolean {
   return source.is(source.siblingOf(definition, -1), "decorator");
 }
 
 /** What the function's own `return` statements give, apart from nothing. */
-export function returnedBy(source: Source, definition: SyntaxNode): SyntaxNode[] {
+export function returnedBy(source: SourceTree, definition: SyntaxNode): SyntaxNode[] {
   return source.ownNodesOf(definition).flatMap((part) => (source.is(part, "return") && part.children[0]) || []);
 }
 
-function reboundNames(source: Source): Set<string> {
+function reboundNames(source: SourceTree): Set<string> {
   const names =
     knownReboundNames.get(source) ??
     new Set(
@@ -71,7 +71,7 @@ function reboundNames(source: Source): Set<string> {
   return names;
 }
 
-function functionsByName(source: Source): Map<string, SyntaxNode[]> {
+function functionsByName(source: SourceTree): Map<string, SyntaxNode[]> {
   const known = knownFunctions.get(source);
   if (known) return known;
   const functions = new Map<string, SyntaxNode[]>();

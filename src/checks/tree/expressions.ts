@@ -1,5 +1,5 @@
 import type { SyntaxNode } from "../../languages/syntax";
-import { descendants, type Source } from "./source";
+import { descendants, type SourceTree } from "./source";
 
 export interface Binary {
   left: SyntaxNode;
@@ -8,7 +8,7 @@ export interface Binary {
   right: SyntaxNode;
 }
 
-export interface Invocation {
+export interface WrittenCall {
   /** For a construction, the class. */
   name: string;
   /** The code before the dot. */
@@ -29,7 +29,7 @@ const READS_ONLY =
 const ADVANCES =
   /next|random|rand$|sample|read|pop|shift|time|now|^gets?c?$|get(And|Int|Long|Short|Char|Byte|Token)|!$/i;
 
-export function binaryOf(source: Source, wrapped: SyntaxNode | undefined): Binary | undefined {
+export function binaryOf(source: SourceTree, wrapped: SyntaxNode | undefined): Binary | undefined {
   const node = source.unwrap(wrapped);
   const [left, right, third] = node?.children ?? [];
   if (!node || !source.is(node, "binary") || !left || !right || third) return undefined;
@@ -39,7 +39,7 @@ export function binaryOf(source: Source, wrapped: SyntaxNode | undefined): Binar
 
 /** The operands of a whole run of `&&` or of `||`. Nothing for a part of such a run. */
 export function logicalRunOf(
-  source: Source,
+  source: SourceTree,
   node: SyntaxNode,
 ): { operator: string; operands: SyntaxNode[] } | undefined {
   const operator = binaryOf(source, node)?.operator;
@@ -51,13 +51,16 @@ export function logicalRunOf(
 }
 
 /** A plain `=`, as target and value. */
-export function assignmentOf(source: Source, node: SyntaxNode): { target: SyntaxNode; value: SyntaxNode } | undefined {
+export function assignmentOf(
+  source: SourceTree,
+  node: SyntaxNode,
+): { target: SyntaxNode; value: SyntaxNode } | undefined {
   const [target, value] = [node.field("left"), node.field("right")];
   if (!source.is(node, "assignment") || !node.tokens.includes("=") || !target || !value) return undefined;
   return { target: source.unwrap(target), value: source.unwrap(value) };
 }
 
-export function invocationOf(source: Source, node: SyntaxNode | undefined): Invocation | undefined {
+export function invocationOf(source: SourceTree, node: SyntaxNode | undefined): WrittenCall | undefined {
   if (!node || !source.is(node, "call", "new")) return undefined;
   const list = node.field("arguments") ?? node.childOfType("arguments");
   const given = list ? (list.type.includes("argument") ? list.children : [list]) : [];
@@ -75,7 +78,7 @@ export function invocationOf(source: Source, node: SyntaxNode | undefined): Invo
 }
 
 /** The callee as written: `os.Open`, `File.open`, `sorted`. */
-export function calleeOf({ name, receiverText }: Invocation): string {
+export function calleeOf({ name, receiverText }: WrittenCall): string {
   return receiverText === undefined ? name : `${receiverText}.${name}`;
 }
 
@@ -85,7 +88,10 @@ export function typeNameOf(node: SyntaxNode | undefined): string | undefined {
 }
 
 /** `a[i]`, and the calls that do the same for lists and strings. */
-export function elementOf(source: Source, node: SyntaxNode): { sequence: SyntaxNode; index: SyntaxNode } | undefined {
+export function elementOf(
+  source: SourceTree,
+  node: SyntaxNode,
+): { sequence: SyntaxNode; index: SyntaxNode } | undefined {
   const call = invocationOf(source, node);
   const isAccessor = call !== undefined && ACCESSORS[source.language]?.test(call.name) === true;
   const parts = source.is(node, "index") ? node.children : isAccessor ? [call.receiver, ...call.arguments] : [];
@@ -94,23 +100,23 @@ export function elementOf(source: Source, node: SyntaxNode): { sequence: SyntaxN
 }
 
 /** For the length of a sequence, the code of that sequence. */
-export function measuredBy(source: Source, node: SyntaxNode | undefined): string | undefined {
+export function measuredBy(source: SourceTree, node: SyntaxNode | undefined): string | undefined {
   return node && source.is(node, "member", "call") ? source.description.length.exec(node.text)?.[1] : undefined;
 }
 
 /** Equal for two pieces of code that differ in nothing but layout. */
-export function fingerprintOf(source: Source, node: SyntaxNode): string {
+export function fingerprintOf(source: SourceTree, node: SyntaxNode): string {
   const shape = descendants(node).map((part) => (source.is(part, "string") ? part.text : part.children.length));
   return JSON.stringify([node.text.replace(/\s/g, ""), shape]);
 }
 
-export function isSameCode(source: Source, left: SyntaxNode | undefined, right: SyntaxNode | undefined): boolean {
+export function isSameCode(source: SourceTree, left: SyntaxNode | undefined, right: SyntaxNode | undefined): boolean {
   if (!left || !right || left.type !== right.type || left.children.length !== right.children.length) return false;
   return fingerprintOf(source, left) === fingerprintOf(source, right);
 }
 
 /** Whether evaluating it changes nothing, so that it gives the same value twice. */
-export function isStable(source: Source, node: SyntaxNode): boolean {
+export function isStable(source: SourceTree, node: SyntaxNode): boolean {
   return descendants(node).every((part) => {
     // In Ruby, a bare name or an attribute cannot be told from a call.
     if (source.language === "ruby" && part.type === "identifier") return !ADVANCES.test(part.text);
@@ -120,24 +126,24 @@ export function isStable(source: Source, node: SyntaxNode): boolean {
   });
 }
 
-export function isLiteral(source: Source, node: SyntaxNode | undefined): boolean {
+export function isLiteral(source: SourceTree, node: SyntaxNode | undefined): boolean {
   if (!node || !source.is(node, "string", "number", "constant")) return false;
   return !descendants(node).some((part) => source.is(part, "interpolation"));
 }
 
-export function isNull(source: Source, node: SyntaxNode): boolean {
+export function isNull(source: SourceTree, node: SyntaxNode): boolean {
   return source.is(node, "constant") && /^(null|nil|none|undefined)$/i.test(node.text);
 }
 
 /** Whether the node is what an assignment or an update writes to. */
-export function isWritten(source: Source, node: SyntaxNode): boolean {
+export function isWritten(source: SourceTree, node: SyntaxNode): boolean {
   const outer = source.wrapped(node);
   const parent = source.parentOf(outer);
   return source.is(parent, "assignment", "update") && parent?.children[0] === outer;
 }
 
 /** A literal's value as text, so that `'a'` and `"a"` are equal. */
-export function literalKeyOf(source: Source, node: SyntaxNode): string {
+export function literalKeyOf(source: SourceTree, node: SyntaxNode): string {
   const isPlainString = source.is(node, "string") && /^(["'])[^\\]*\1$/.test(node.text);
   return isPlainString ? `"${node.text.slice(1, -1)}"` : node.text;
 }

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { assignmentOf, isWritten } from "./expressions";
-import { descendants, type Source } from "./source";
+import { descendants, type SourceTree } from "./source";
 import { variableOf } from "./variables";
 
 /** A variable of one function, whose first mention gives it a value. */
@@ -15,25 +15,25 @@ const REACHES_LOCALS = /^(locals|vars|eval|exec|compact|extract|get_defined_vars
 const knownLocals = new WeakMap<SyntaxNode, Local[]>();
 
 /** None for a function that can reach its variables without naming them. */
-export function localsOf(source: Source, definition: SyntaxNode): Local[] {
+export function localsOf(source: SourceTree, definition: SyntaxNode): Local[] {
   const locals = knownLocals.get(definition) ?? findLocals(source, definition);
   knownLocals.set(definition, locals);
   return locals;
 }
 
 /** The value that a plain `=` gives to this mention of a variable. */
-export function valueAssignedTo(source: Source, use: SyntaxNode): SyntaxNode | undefined {
+export function valueAssignedTo(source: SourceTree, use: SyntaxNode): SyntaxNode | undefined {
   const holder = source.parentOf(source.wrapped(use));
   return holder && isWritten(source, use) ? assignmentOf(source, holder)?.value : undefined;
 }
 
 /** For a name, what it may hold: the values of all its bindings. Anything else stands for itself. */
-export function valuesOf(source: Source, node: SyntaxNode): (SyntaxNode | undefined)[] {
+export function valuesOf(source: SourceTree, node: SyntaxNode): (SyntaxNode | undefined)[] {
   if (!source.is(node, "name")) return [node];
   return variableOf(source, node)?.bindings.map(({ type, value }) => type ?? source.unwrap(value)) ?? [undefined];
 }
 
-function findLocals(source: Source, definition: SyntaxNode): Local[] {
+function findLocals(source: SourceTree, definition: SyntaxNode): Local[] {
   const mentions = new Map<string, SyntaxNode[]>();
   for (const node of descendants(definition, (part) => !source.is(part, "name"))) {
     if (/^(include|require)_|^dynamic_variable/.test(node.type)) return [];
@@ -58,7 +58,7 @@ function findLocals(source: Source, definition: SyntaxNode): Local[] {
 }
 
 /** In `a = b = []`, the value has a second name. */
-function standsAlone(source: Source, name: SyntaxNode): boolean {
+function standsAlone(source: SourceTree, name: SyntaxNode): boolean {
   const holder = source.parentOf(source.wrapped(name));
   return source.is(holder, "declarator") || source.is(source.parentOf(holder), "statement", "block");
 }

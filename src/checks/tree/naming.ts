@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { typeNameOf } from "./expressions";
-import type { Source } from "./source";
+import type { SourceTree } from "./source";
 
 export interface Naming {
   name: string;
@@ -11,7 +11,7 @@ export interface Naming {
 const EXPORTS = /^(module\.)?exports$/;
 
 /** A function or class has its own name, or that of what holds it. A callback has none. */
-export function namingOf(source: Source, node: SyntaxNode): Naming | undefined {
+export function namingOf(source: SourceTree, node: SyntaxNode): Naming | undefined {
   const outer = source.wrapped(node);
   const holder = source.parentOf(outer);
   const isHeld = source.is(holder, "declarator", "assignment", "pair") && holder?.children.at(-1) === outer;
@@ -35,7 +35,7 @@ export function namingOf(source: Source, node: SyntaxNode): Naming | undefined {
   return { name: `${property.field("name")?.text}.${node.tokens[0]}`, owner: ownerOf(source, property) };
 }
 
-function ownerOf(source: Source, node: SyntaxNode): string | undefined {
+function ownerOf(source: SourceTree, node: SyntaxNode): string | undefined {
   const receiver = node.field("receiver")?.children[0];
   if (receiver) return typeNameOf(receiver.field("type"));
   const container = source.enclosing(node, "function", "class", "type", "map");
@@ -47,7 +47,7 @@ function ownerOf(source: Source, node: SyntaxNode): string | undefined {
   return EXPORTS.test(name) ? undefined : name;
 }
 
-function classNameAround(source: Source, node: SyntaxNode): string | undefined {
+function classNameAround(source: SourceTree, node: SyntaxNode): string | undefined {
   const around = source.enclosing(node, "class") ?? source.enclosing(node, "function");
   return around?.field("name")?.text;
 }

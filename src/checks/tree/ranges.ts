@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { binaryOf, isStable } from "./expressions";
-import type { Source } from "./source";
+import type { SourceTree } from "./source";
 
 /** A number, or the place just below (-1) or just above (1) it. */
 type Bound = [value: number, side: number];
@@ -18,7 +18,7 @@ export function numberOf(node: SyntaxNode | undefined): number | undefined {
   return node && /^-?(0|[1-9]\d{0,14})(\.\d+)?$/.test(node.text) ? Number(node.text) : undefined;
 }
 
-export function rangeOf(source: Source, test: SyntaxNode | undefined): Range | undefined {
+export function rangeOf(source: SourceTree, test: SyntaxNode | undefined): Range | undefined {
   const binary = binaryOf(source, test);
   if (!binary) return undefined;
   const isMirrored = numberOf(binary.right) === undefined;

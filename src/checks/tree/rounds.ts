@@ -1,11 +1,11 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { binaryOf, invocationOf, isWritten } from "./expressions";
-import { descendants, type Source } from "./source";
+import { descendants, type SourceTree } from "./source";
 import { loopOf } from "./statements";
 import { usesOf } from "./variables";
 
 /** The variable that a counting loop starts, and the code of its first value. */
-export function counterOf(source: Source, loop: SyntaxNode): { name: string; start: string } | undefined {
+export function counterOf(source: SourceTree, loop: SyntaxNode): { name: string; start: string } | undefined {
   if (source.language === "python") {
     const [target, range] = [loop.field("left"), invocationOf(source, loop.field("right"))];
     if (!target || !source.is(target, "name") || range?.name !== "range" || range.receiver) return undefined;
@@ -17,7 +17,10 @@ export function counterOf(source: Source, loop: SyntaxNode): { name: string; sta
 }
 
 /** The counter of a loop that starts at 0, with the parts of its body that the first round is sure to run. */
-export function firstRoundOf(source: Source, loop: SyntaxNode): { counter: string; parts: SyntaxNode[] } | undefined {
+export function firstRoundOf(
+  source: SourceTree,
+  loop: SyntaxNode,
+): { counter: string; parts: SyntaxNode[] } | undefined {
   const [counter, body] = [counterOf(source, loop), loop.field("body")];
   if (counter?.start !== "0" || !body) return undefined;
   if (usesOf(source, counter.name, body).some((use) => isWritten(source, use))) return undefined;

@@ -7,7 +7,7 @@ import type { Description, Kind } from "../../languages/description";
 const MAX_SHOWN_LENGTH = 60;
 
 /** A parsed file, seen through its language's description. */
-export class Source {
+export class SourceTree {
   readonly language: Language;
   /** Every node, parents first. */
   readonly nodes: SyntaxNode[];

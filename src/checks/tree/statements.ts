@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { invocationOf } from "./expressions";
-import { descendants, type Source } from "./source";
+import { descendants, type SourceTree } from "./source";
 
 /** An `if` with all its `else if`s. */
 export interface Branches {
@@ -8,7 +8,7 @@ export interface Branches {
   otherwise?: SyntaxNode;
 }
 
-export interface Loop {
+export interface LoopParts {
   initializer?: SyntaxNode;
   condition?: SyntaxNode;
   step?: SyntaxNode;
@@ -18,25 +18,25 @@ export interface Loop {
 const ENDS_THE_PROGRAM = /^(_?exit|Exit|quit|die|abort|panic|Fatal\w*|fail)$/;
 
 /** What a body runs, in order, without its blocks and its handlers. */
-export function statementsOf(source: Source, body: SyntaxNode | undefined): SyntaxNode[] {
+export function statementsOf(source: SourceTree, body: SyntaxNode | undefined): SyntaxNode[] {
   if (!body) return [];
   const parts = descendants(body, (node) => source.is(node, "block"));
   return parts.filter((node) => !source.is(node, "block", "inert", "catch", "finally"));
 }
 
-export function bodyOf(source: Source, node: SyntaxNode): SyntaxNode | undefined {
+export function bodyOf(source: SourceTree, node: SyntaxNode): SyntaxNode | undefined {
   return node.field("body") ?? node.children.find((child) => source.is(child, "block"));
 }
 
 /** For a statement that is only an expression, that expression. */
-export function expressionOf(source: Source, statement: SyntaxNode): SyntaxNode {
+export function expressionOf(source: SourceTree, statement: SyntaxNode): SyntaxNode {
   return source.is(statement, "statement") && statement.children.length === 1
     ? source.unwrap(statement.children[0] ?? statement)
     : statement;
 }
 
 /** Nothing for an `if` that continues another. */
-export function branchesOf(source: Source, node: SyntaxNode): Branches | undefined {
+export function branchesOf(source: SourceTree, node: SyntaxNode): Branches | undefined {
   if (isElseIf(source, node)) return undefined;
   const branches: Branches = { arms: [] };
   const pending = [node];
@@ -50,11 +50,11 @@ export function branchesOf(source: Source, node: SyntaxNode): Branches | undefin
   return branches;
 }
 
-export function isElseIf(source: Source, node: SyntaxNode): boolean {
+export function isElseIf(source: SourceTree, node: SyntaxNode): boolean {
   return source.is(node, "if") && (node.role === "alternative" || source.parentOf(node)?.type === "else_clause");
 }
 
-export function loopOf(source: Source, node: SyntaxNode): Loop | undefined {
+export function loopOf(source: SourceTree, node: SyntaxNode): LoopParts | undefined {
   const header = node.childOfType("for_clause") ?? node;
   const body = node.field("body");
   const unlabelled = source.language === "go" && source.is(node, "while") ? node.children.at(-2) : undefined;
@@ -73,7 +73,7 @@ export function loopOf(source: Source, node: SyntaxNode): Loop | undefined {
 }
 
 /** Whether control never gets past the statement. */
-export function alwaysJumps(source: Source, statement: SyntaxNode | undefined): boolean {
+export function alwaysJumps(source: SourceTree, statement: SyntaxNode | undefined): boolean {
   if (!statement) return false;
   if (source.is(expressionOf(source, statement), "return", "throw", "break", "continue")) return true;
   const branches = source.is(statement, "if") ? branchesOf(source, statement) : undefined;
@@ -83,7 +83,7 @@ export function alwaysJumps(source: Source, statement: SyntaxNode | undefined): 
 }
 
 /** Whether anything in a loop can end it, or hand control to other code, apart from its condition. */
-export function mayLeave(source: Source, loop: SyntaxNode): boolean {
+export function mayLeave(source: SourceTree, loop: SyntaxNode): boolean {
   return descendants(loop).some(
     (node) =>
       source.is(node, "return", "throw", "break", "goto", "yield", "await") ||
@@ -94,7 +94,7 @@ export function mayLeave(source: Source, loop: SyntaxNode): boolean {
 }
 
 /** Whether nothing takes the expression's value. */
-export function isDiscarded(source: Source, node: SyntaxNode): boolean {
+export function isDiscarded(source: SourceTree, node: SyntaxNode): boolean {
   const parent = source.parentOf(node);
   // In Ruby the last expression of a body is its value.
   if (source.language === "ruby") {
@@ -108,12 +108,12 @@ export function isDiscarded(source: Source, node: SyntaxNode): boolean {
 }
 
 /** Whether a `try` in the same function surrounds the node. Code there may be run only to see if it fails. */
-export function isTried(source: Source, node: SyntaxNode): boolean {
+export function isTried(source: SourceTree, node: SyntaxNode): boolean {
   return source.is(source.enclosing(node, "try", "function"), "try");
 }
 
 /** Whether the node is a whole condition, or is negated. */
-export function isCondition(source: Source, node: SyntaxNode): boolean {
+export function isCondition(source: SourceTree, node: SyntaxNode): boolean {
   const outer = source.wrapped(node);
   return outer.role === "condition" || /^(!|not)$/.test(source.parentOf(outer)?.tokens.join() ?? "");
 }

@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { assignmentOf, invocationOf, typeNameOf } from "./expressions";
-import { descendants, type Source } from "./source";
+import { descendants, type SourceTree } from "./source";
 
 /** A place where a variable is declared or assigned. */
 export interface Binding {
@@ -19,10 +19,10 @@ type Scopes = Map<SyntaxNode, Map<string, Binding[]>>;
 
 const ASSIGNMENT_DECLARES = new Set(["python", "php", "ruby"]);
 const FIELD = /^(?:this\.|self\.|\$this->|@)(\w+)$/;
-const knownScopes = new WeakMap<Source, Scopes>();
+const knownScopes = new WeakMap<SourceTree, Scopes>();
 
 /** The variable that a name, or a field of `this`, stands for. Blocks are not told apart within a function. */
-export function variableOf(source: Source, use: SyntaxNode, name = use.text): Variable | undefined {
+export function variableOf(source: SourceTree, use: SyntaxNode, name = use.text): Variable | undefined {
   const scopes = knownScopes.get(source) ?? collectScopes(source);
   knownScopes.set(source, scopes);
   const field = FIELD.exec(name)?.[1];
@@ -36,7 +36,7 @@ export function variableOf(source: Source, use: SyntaxNode, name = use.text): Va
 }
 
 /** The class of a value, where the file leaves no doubt. */
-export function classOf(source: Source, wrapped: SyntaxNode | undefined, hops = 1): string | undefined {
+export function classOf(source: SourceTree, wrapped: SyntaxNode | undefined, hops = 1): string | undefined {
   const node = source.unwrap(wrapped);
   if (!node) return undefined;
   if (source.is(node, "name", "member")) {
@@ -52,7 +52,7 @@ export function classOf(source: Source, wrapped: SyntaxNode | undefined, hops = 
 }
 
 /** Every mention of a name inside a node, apart from members and keys that happen to be called the same. */
-export function usesOf(source: Source, name: string, within: SyntaxNode): SyntaxNode[] {
+export function usesOf(source: SourceTree, name: string, within: SyntaxNode): SyntaxNode[] {
   return descendants(within).filter((node) => {
     if (node.end - node.start !== name.length || !source.is(node, "name") || node.text !== name) return false;
     const parent = source.parentOf(node);
@@ -68,13 +68,13 @@ export function parameterListOf(definition: SyntaxNode): SyntaxNode[] {
 }
 
 /** A parameter has several names where Go gives them one type, and where JavaScript destructures it. */
-export function parameterNamesOf(source: Source, parameter: SyntaxNode): SyntaxNode[] {
+export function parameterNamesOf(source: SourceTree, parameter: SyntaxNode): SyntaxNode[] {
   const named = parameter.fields("name");
   if (named.length > 0) return named;
   return namesIn(source, parameter.field("pattern") ?? parameter.field("left") ?? parameter);
 }
 
-function collectScopes(source: Source): Scopes {
+function collectScopes(source: SourceTree): Scopes {
   const scopes: Scopes = new Map();
   for (const node of source.nodes) {
     for (const binding of bindingsOf(source, node)) {
@@ -101,7 +101,7 @@ function isPromoted(parameter: SyntaxNode): boolean {
   );
 }
 
-function bindingsOf(source: Source, node: SyntaxNode): Binding[] {
+function bindingsOf(source: SourceTree, node: SyntaxNode): Binding[] {
   const ofParameter = (parameter: SyntaxNode) =>
     parameterNamesOf(source, parameter).map((name) => ({ name, type: parameter.field("type") }));
   switch (source.kindOf(node)) {
@@ -135,7 +135,7 @@ function bindingsOf(source: Source, node: SyntaxNode): Binding[] {
   }
 }
 
-function namesIn(source: Source, pattern: SyntaxNode | undefined): SyntaxNode[] {
+function namesIn(source: SourceTree, pattern: SyntaxNode | undefined): SyntaxNode[] {
   if (!pattern) return [];
   const isAside = ({ role }: SyntaxNode) => role === "type" || role === "key" || role === "right";
   const parts = descendants(pattern, (node) => !source.is(node, "name", "member", "index") && !isAside(node));

@@ -1,7 +1,7 @@
 import { codeOf, dialectOf } from "../../languages";
 import type { Document, Span } from "../../core/document";
 import type { Finding } from "../../findings/report";
-import type { Candidate } from "../candidate";
+import type { UncheckedFix } from "../candidate";
 import { ParsedFile } from "./code/parsedFile";
 import { setCookieFlag } from "./cookieFlag";
 import { Refusal } from "./refusal";
@@ -13,7 +13,7 @@ import { strongerHash } from "./weakHash";
 interface Repair {
   languages: string[];
   /** Throws a `Refusal` where a condition is not proved. */
-  rewrite(site: Site): Candidate;
+  rewrite(site: Site): UncheckedFix;
 }
 
 const SCRIPTS = ["javascript", "python"];
@@ -33,7 +33,7 @@ export async function mechanicalFix(
   { cwe, trace = [] }: Pick<Finding, "cwe" | "trace">,
   document: Document,
   span: Span,
-): Promise<Candidate | string | undefined> {
+): Promise<UncheckedFix | string | undefined> {
   const repair = cwe === undefined ? undefined : REPAIRS_BY_CWE[cwe];
   const dialect = dialectOf(document);
   if (!dialect || !repair?.languages.includes(dialect.language)) return undefined;

@@ -1,4 +1,4 @@
-import type { Candidate } from "../candidate";
+import type { UncheckedFix } from "../candidate";
 import { callOf, isOpenEnded, keyOf } from "./code/expressions";
 import { comesFrom } from "./code/origins";
 import type { ParsedFile } from "./code/parsedFile";
@@ -11,7 +11,7 @@ const STOCK_LOADER = "yaml.{,loader.,cyaml.}{,C}{,Unsafe,Full}Loader";
 const OWN_TAGS = /\badd_(multi_)?constructor\b|\badd_(implicit|path)_resolver\b|\bYAMLObject\b|!!python\//;
 const TAGGING_DUMP = "yaml.dump{,_all}";
 
-export function safeYamlLoader(site: Site): Candidate {
+export function safeYamlLoader(site: Site): UncheckedFix {
   const { file } = site;
   const call = onlyCallAt(site, ({ callee, receiver }) => receiver !== undefined && comesFrom(file, callee, LOAD));
   const [stream, loader, ...others] = call?.args ?? [];

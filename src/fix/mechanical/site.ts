@@ -1,8 +1,8 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import type { Span } from "../../core/document";
 import type { Finding } from "../../findings/report";
-import type { Change } from "../candidate";
-import { type Call, callOf } from "./code/expressions";
+import type { TextChange } from "../candidate";
+import { type CallSyntax, callOf } from "./code/expressions";
 import { contains, type ParsedFile } from "./code/parsedFile";
 
 /** A finding, and the syntax of its file. */
@@ -22,7 +22,7 @@ export function onlyNodeAt({ file, span }: Site, isWanted: (node: SyntaxNode) =>
   return around.slice(statement + 1).findLast(isWanted);
 }
 
-export function onlyCallAt(site: Site, isWanted: (call: Call) => boolean): Call | undefined {
+export function onlyCallAt(site: Site, isWanted: (call: CallSyntax) => boolean): CallSyntax | undefined {
   const node = onlyNodeAt(site, (candidate) => {
     const call = callOf(candidate);
     return call !== undefined && isWanted(call);
@@ -30,10 +30,10 @@ export function onlyCallAt(site: Site, isWanted: (call: Call) => boolean): Call 
   return node && callOf(node);
 }
 
-export function replace({ start, end }: Span, text: string): Change {
+export function replace({ start, end }: Span, text: string): TextChange {
   return { start, end, text };
 }
 
-export function insertAfter({ end }: Span, text: string): Change {
+export function insertAfter({ end }: Span, text: string): TextChange {
   return { start: end, end, text };
 }

@@ -1,8 +1,8 @@
 import { PASSWORD_NAME } from "../../rules/shared";
 import type { SyntaxNode } from "../../languages/syntax";
-import type { Candidate } from "../candidate";
+import type { UncheckedFix } from "../candidate";
 import { definitionAt } from "./code/definitions";
-import { type Call, callOf, FUNCTION, isWrapper, literalText, memberOf, unwrapped } from "./code/expressions";
+import { type CallSyntax, callOf, FUNCTION, isWrapper, literalText, memberOf, unwrapped } from "./code/expressions";
 import { comesFrom, GLOBAL } from "./code/origins";
 import type { ParsedFile } from "./code/parsedFile";
 import { definitionsOf, isVariable, mentionsOf } from "./code/variables";
@@ -19,11 +19,12 @@ const NEW_COLLECTION = /^(new (Map|Set)(<.*>)?\(\)|(set|dict)\(\)|\{\})$/;
 const PASSWORD = new RegExp(PASSWORD_NAME, "i");
 
 /** Every digest changes, in its length too, so nothing outside the file may depend on one. */
-export function strongerHash(site: Site): Candidate {
+export function strongerHash(site: Site): UncheckedFix {
   const { file } = site;
-  const namesWeakAlgorithm = ({ callee, args }: Call) =>
+  const namesWeakAlgorithm = ({ callee, args }: CallSyntax) =>
     WEAK_ALGORITHM.test(literalText(args[0]) ?? "") && comesFrom(file, callee, BY_ALGORITHM);
-  const isWeakFunction = ({ callee, receiver }: Call) => receiver !== undefined && comesFrom(file, callee, BY_FUNCTION);
+  const isWeakFunction = ({ callee, receiver }: CallSyntax) =>
+    receiver !== undefined && comesFrom(file, callee, BY_FUNCTION);
   const call =
     onlyCallAt(
       site,

@@ -5,7 +5,7 @@ import { assign, call, evaluate, member, name, placeOfClass, typed } from "../bu
 import { argumentsOf, expression } from "./expressions";
 import { functionDefinition } from "./functions";
 import { namespacesOf } from "./namespaces";
-import { RECEIVER, type ClassContext, type CSharpLowering } from "./scope";
+import { RECEIVER, type CSharpClass, type CSharpLowering } from "./scope";
 import { statements } from "./statements";
 import { attributes, hasModifier, isTypeName, typeOf } from "./types";
 
@@ -122,7 +122,7 @@ function typeDeclaration(lowering: CSharpLowering, node: SyntaxNode): Statement[
   return [evaluate(assign(reference, reference, { kind: "class", definition })), ...nested, ...staticValues];
 }
 
-function classContext(node: SyntaxNode, bases: Expression[], parts: SyntaxNode[], fields: Field[]): ClassContext {
+function classContext(node: SyntaxNode, bases: Expression[], parts: SyntaxNode[], fields: Field[]): CSharpClass {
   const others = parts.filter(({ type }) => type === "method_declaration" || type === "property_declaration");
   const members = [...others.map((part) => ({ at: part, declaration: part, type: part.field("type") })), ...fields];
   return {

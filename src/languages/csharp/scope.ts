@@ -5,7 +5,7 @@ import { either, member, name, typed } from "../build";
 import { Lowering } from "../lowering";
 import { isPlatformRoot, platformTypePosition } from "./namespaces";
 
-export interface ClassContext {
+export interface CSharpClass {
   /** Evaluates to the class. */
   reference: Name;
   base: Expression | undefined;
@@ -20,7 +20,7 @@ export const RECEIVER = "this";
 
 /** Resolves C#'s simple names: to a local, a member of an enclosing class, an inherited member, or a type. */
 export class CSharpLowering extends Lowering {
-  readonly classes: ClassContext[] = [];
+  readonly classes: CSharpClass[] = [];
   readonly ownTypes = new Set<string>();
   /** The first segment of each namespace that the file opens or uses. */
   readonly namespaceRoots = new Set<string>();
@@ -104,7 +104,7 @@ export class CSharpLowering extends Lowering {
     return this.isDeclared(simple) || this.ownerOf(simple) !== undefined;
   }
 
-  private ownerOf(simple: string): ClassContext | undefined {
+  private ownerOf(simple: string): CSharpClass | undefined {
     return this.classes.findLast(({ members }) => members.has(simple));
   }
 }

@@ -39,7 +39,7 @@ export function assignment(lowering: GoLowering, node: SyntaxNode): Statement[] 
   return [assignOne(lowering, node, target, value, { declares: false })];
 }
 
-export interface Binding {
+export interface AssignmentForm {
   declares: boolean;
   type?: SyntaxNode;
 }
@@ -49,7 +49,7 @@ export function assignOne(
   at: Span,
   written: SyntaxNode,
   value: Expression,
-  { declares, type }: Binding,
+  { declares, type }: AssignmentForm,
 ): Statement {
   if (written.text === "_") return evaluate(value);
   const held = typed(typeOf(lowering, type), value);
@@ -64,7 +64,7 @@ function assignAll(
   at: Span,
   targets: SyntaxNode[],
   written: SyntaxNode[],
-  binding: Binding,
+  binding: AssignmentForm,
 ): Statement[] {
   const [[target], [first]] = [targets, written];
   if (!target || !first) return [];

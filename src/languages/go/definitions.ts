@@ -3,7 +3,7 @@ import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, typed } from "../build";
 import { declaration } from "./assignments";
 import { resultParameters } from "./results";
-import type { GoLowering, Result } from "./scope";
+import type { GoLowering, GoResult } from "./scope";
 import { statements } from "./statements";
 import { declaredType, embeddedTypes, isTypeName, simpleName, typeOf, zeroValue } from "./types";
 
@@ -120,9 +120,9 @@ function parametersOf(lowering: GoLowering, list: SyntaxNode | undefined, owner:
   });
 }
 
-function resultsOf(lowering: GoLowering, written: SyntaxNode | undefined): Result[] {
+function resultsOf(lowering: GoLowering, written: SyntaxNode | undefined): GoResult[] {
   if (written?.type !== "parameter_list") return written ? [{ type: written }] : [];
-  return written.children.flatMap((group): Result[] => {
+  return written.children.flatMap((group): GoResult[] => {
     const type = group.field("type");
     const names = group.fields("name");
     return names.length > 0 ? names.map((at) => ({ type, variable: lowering.declareVariable(at, type) })) : [{ type }];

@@ -6,12 +6,12 @@ import type { SyntaxNode } from "../syntax";
 import { assign, block, evaluate, literal, name, NULL, returning, typed } from "../build";
 import { callExpression } from "./calls";
 import { expression } from "./expressions";
-import type { GoLowering, Result } from "./scope";
+import type { GoLowering, GoResult } from "./scope";
 import { typeOf } from "./types";
 
 const NEW_ERROR = /^(&|(\w+\.)?(New\w*|Errorf?|Wrapf?)\(|(\w+\.)?[eE]rr[A-Z]\w*$|[\w.]+\{)/;
 
-export function resultParameters({ start }: Span, results: Result[]): Parameter[] {
+export function resultParameters({ start }: Span, results: GoResult[]): Parameter[] {
   return passedPositions(results).map((position) => ({
     name: resultName(position),
     isReference: true,
@@ -52,7 +52,7 @@ export function returnStatement(lowering: GoLowering, node: SyntaxNode): Stateme
   return [...effects, returning(node, isFailure ? block([evaluate(value)], literal(true)) : typedAt(0, value))];
 }
 
-function passedPositions(results: Result[]): number[] {
+function passedPositions(results: GoResult[]): number[] {
   return results.flatMap(({ type }, position) => (position > 0 && type?.text !== "error" ? position : []));
 }
 

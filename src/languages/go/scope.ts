@@ -4,7 +4,7 @@ import { name } from "../build";
 import { Lowering } from "../lowering";
 import { packageName } from "./packages";
 
-export interface Variable {
+export interface GoVariable {
   /** Differs from the written name where that would hide another variable, since the lowered form has no blocks. */
   name: string;
   type?: SyntaxNode;
@@ -13,7 +13,7 @@ export interface Variable {
 }
 
 /** One result of the function that is being lowered. */
-export interface Result {
+export interface GoResult {
   type: SyntaxNode | undefined;
   /** Set when the signature names it. */
   variable?: Name;
@@ -26,10 +26,10 @@ export class GoLowering extends Lowering {
   /** The structs that this file declares. */
   readonly structs = new Set<string>();
   readonly importedPaths: string[] = [];
-  results: Result[] = [];
+  results: GoResult[] = [];
   /** How many `if` statements of the current function lie around the code. */
   conditionDepth = 0;
-  private readonly blocks = [new Map<string, Variable>()];
+  private readonly blocks = [new Map<string, GoVariable>()];
   private readonly packages = new Map<string, string>();
   private readonly packageMembersInUse = new Set<string>();
   /** An import whose likely name the file never uses, so its package declares another. */
@@ -52,7 +52,7 @@ export class GoLowering extends Lowering {
     return lowered;
   }
 
-  variable(node: SyntaxNode | undefined): Variable | undefined {
+  variable(node: SyntaxNode | undefined): GoVariable | undefined {
     if (node?.type !== "identifier") return undefined;
     const { text } = node;
     return this.blocks.findLast((block) => block.has(text))?.get(text);
@@ -71,7 +71,7 @@ export class GoLowering extends Lowering {
     return this.declare(node, unique);
   }
 
-  declareAlias(node: SyntaxNode, target: Variable): void {
+  declareAlias(node: SyntaxNode, target: GoVariable): void {
     this.blocks.at(-1)?.set(node.text, { ...target, isAlias: true });
   }
 

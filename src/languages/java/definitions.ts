@@ -3,7 +3,7 @@ import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Parame
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, typed, UNKNOWN } from "../build";
 import { argumentsOf, expression } from "./expressions";
-import type { ClassContext, JavaLowering } from "./scope";
+import type { JavaClass, JavaLowering } from "./scope";
 import { statement } from "./statements";
 
 export const CLASS_DECLARATIONS = new Set([
@@ -104,12 +104,7 @@ function baseTypes(node: SyntaxNode): SyntaxNode[] {
   return [...(node.field("superclass")?.children ?? node.fields("type")), ...interfaces];
 }
 
-function classContext(
-  definition: ClassDefinition,
-  reference: Target,
-  parts: SyntaxNode[],
-  depth: number,
-): ClassContext {
+function classContext(definition: ClassDefinition, reference: Target, parts: SyntaxNode[], depth: number): JavaClass {
   const names = (isWanted: (part: SyntaxNode) => boolean): string[] => parts.filter(isWanted).flatMap(declaredNames);
   return {
     reference,
@@ -157,7 +152,7 @@ function initializer(
   lowering: JavaLowering,
   at: SyntaxNode,
   parts: SyntaxNode[],
-  owner: ClassContext,
+  owner: JavaClass,
 ): FunctionDefinition {
   return lowering.function(at, () => {
     const self = lowering.declare(at, owner.receiver);
@@ -166,7 +161,7 @@ function initializer(
   });
 }
 
-function method(lowering: JavaLowering, node: SyntaxNode, owner: ClassContext): FunctionDefinition {
+function method(lowering: JavaLowering, node: SyntaxNode, owner: JavaClass): FunctionDefinition {
   const outerTypes = lowering.variableTypes;
   lowering.variableTypes = new Map(outerTypes);
   const definition = lowering.function(node, () => {

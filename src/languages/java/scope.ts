@@ -4,7 +4,7 @@ import type { SyntaxNode } from "../syntax";
 import { member, name, typed, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";
 
-export interface ClassContext {
+export interface JavaClass {
   /** Evaluates to the class. */
   reference: Target;
   name: string;
@@ -19,7 +19,7 @@ export interface ClassContext {
 
 /** Resolves Java's simple names: to a local, a member of an enclosing class, or an imported class. */
 export class JavaLowering extends Lowering {
-  readonly classes: ClassContext[] = [];
+  readonly classes: JavaClass[] = [];
   /** The declared types of the variables in sight, which hold for every later assignment. */
   variableTypes = new Map<string, Expression | undefined>();
   /** Where `yield` puts the result of the switch expression that is being lowered. */
@@ -95,7 +95,7 @@ export class JavaLowering extends Lowering {
     return this.isDeclared(context.receiver) ? name(at, context.receiver) : context.reference;
   }
 
-  private instanceOf(at: Span, owner: ClassContext): Expression {
+  private instanceOf(at: Span, owner: JavaClass): Expression {
     return owner === this.classes.at(-1) ? this.self(at) : typed(owner.reference, name(at, owner.receiver));
   }
 

@@ -27,7 +27,7 @@ import {
 } from "../build";
 import { argumentsOf, methodName } from "./calls";
 import { classOf, expression } from "./expressions";
-import { newScope, variableName, variablesIn, type PhpLowering, type Scope } from "./scope";
+import { newScope, variableName, variablesIn, type PhpLowering, type PhpScope } from "./scope";
 import { statement } from "./statements";
 
 export function functionDeclaration(lowering: PhpLowering, node: SyntaxNode): Statement[] {
@@ -123,7 +123,7 @@ function method(lowering: PhpLowering, node: SyntaxNode): FunctionDefinition {
   };
 }
 
-function functionDefinition(lowering: PhpLowering, node: SyntaxNode, scope: Scope): FunctionDefinition {
+function functionDefinition(lowering: PhpLowering, node: SyntaxNode, scope: PhpScope): FunctionDefinition {
   const lowerParts = (): Omit<FunctionDefinition, "locals" | "start" | "end"> => {
     scope.returnType = typeOf(lowering, node.field("return_type"));
     const parameters = (node.field("parameters")?.children ?? []).map((written) => parameter(lowering, written));

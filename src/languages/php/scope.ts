@@ -7,7 +7,7 @@ import { Lowering } from "../lowering";
 import { definedConstant } from "./knownText";
 
 /** A function, or the code outside any. */
-export interface Scope {
+export interface PhpScope {
   node: SyntaxNode;
   /** Variables that stand for another place: by `global`, `static`, `use` or `=&`. */
   references: Map<string, Target>;
@@ -32,7 +32,7 @@ export class PhpLowering extends Lowering {
   /** What loading the file defines. */
   readonly definitions: Statement[] = [];
   readonly servesRestRoutes: boolean;
-  scope: Scope;
+  scope: PhpScope;
   owner: { reference: Target; base: Expression } | undefined;
   /** Ends in a dot, or is empty. */
   private namespace = "";
@@ -62,7 +62,7 @@ export class PhpLowering extends Lowering {
     return this.declare(at, this.ownNames.has(variable) ? `$${variable}` : variable);
   }
 
-  inScope<Result>(scope: Scope, lower: () => Result): Result {
+  inScope<Result>(scope: PhpScope, lower: () => Result): Result {
     const outer = this.scope;
     this.scope = scope;
     const result = lower();
@@ -137,7 +137,7 @@ export class PhpLowering extends Lowering {
   }
 }
 
-export function newScope(node: SyntaxNode): Scope {
+export function newScope(node: SyntaxNode): PhpScope {
   return { node, references: new Map(), breakable: [] };
 }
 

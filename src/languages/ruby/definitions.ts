@@ -16,7 +16,7 @@ import {
   plainText,
   simpleName,
 } from "./scope";
-import type { Owner, RubyLowering, Scope } from "./scope";
+import type { Owner, RubyLowering, RubyScope } from "./scope";
 import { statement, statements } from "./statements";
 
 export function classDefinition(lowering: RubyLowering, node: SyntaxNode): Statement[] {
@@ -68,7 +68,7 @@ export function defineMethod(
   header = headerOf(node),
 ): void {
   const { owner } = lowering;
-  const method: Scope["method"] = { name: written === "initialize" ? CONSTRUCTOR : written, parameters: [] };
+  const method: RubyScope["method"] = { name: written === "initialize" ? CONSTRUCTOR : written, parameters: [] };
   const definition = functionDefinition(lowering, node, { variables: new Map(), method });
   const isStatic = node.type !== "method" || owner.isSingleton;
   if (method.block) {
@@ -164,7 +164,7 @@ function accessors(lowering: RubyLowering, at: SyntaxNode, attribute: string): F
   ].map((parts) => lowering.function(at, () => ({ ...parts, isPrivate: true, isStatic: lowering.owner.isSingleton })));
 }
 
-function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: Scope): FunctionDefinition {
+function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: RubyScope): FunctionDefinition {
   const isMethod = scope.method !== lowering.scope.method;
   const lowerParts = (): Pick<FunctionDefinition, "name" | "parameters" | "body" | "header"> => {
     const written = node.field("parameters")?.children ?? [];

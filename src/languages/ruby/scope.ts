@@ -20,7 +20,7 @@ export interface Owner {
 }
 
 /** A method, a block or a class's body. */
-export interface Scope {
+export interface RubyScope {
   /** What each variable in sight was first given, as far as that tells `<<` on a text from `<<` on a list. */
   variables: Map<string, "text" | "other">;
   /** `next` and `break` belong to a loop, and not to the block around it. */
@@ -30,7 +30,7 @@ export interface Scope {
 
 /** Tells variables from calls on `self`, and resolves constants through the classes around them. */
 export class RubyLowering extends Lowering {
-  scope: Scope = { variables: new Map() };
+  scope: RubyScope = { variables: new Map() };
   owner: Owner;
   /** Each body by the place that announces it. */
   readonly heredocs = new Map<SyntaxNode, SyntaxNode>();
@@ -69,7 +69,7 @@ export class RubyLowering extends Lowering {
     );
   }
 
-  within<Result>(scope: Scope, owner: Owner, lower: () => Result): Result {
+  within<Result>(scope: RubyScope, owner: Owner, lower: () => Result): Result {
     const outer = { scope: this.scope, owner: this.owner };
     Object.assign(this, { scope, owner });
     const result = lower();

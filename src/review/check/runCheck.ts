@@ -12,7 +12,7 @@ import type { ServiceContext } from "../../investigate/service";
 import { CHECK_PAIRS } from "./pairs";
 import type { ModelCheckPayload } from "./payloads";
 import { Trial } from "./trial";
-import { MIN_SHARE_FOUND, type Tally, verdictOn } from "./verdict";
+import { MIN_SHARE_FOUND, type TrialTally, verdictOn } from "./verdict";
 
 /** Reviews pairs until there is a verdict, and keeps it under the model's digest. An interrupted check is resumed. */
 export async function runCheck(model: Model, context: ServiceContext): Promise<ModelCheckPayload> {
@@ -75,7 +75,7 @@ function sayingWhatIsKept(error: unknown, keptPairs: number): unknown {
   return new AssayError(error.code, error.message, error.hint ? `${error.hint} ${kept}` : kept);
 }
 
-function tallyOf(judged: readonly PairResult[]): Tally {
+function tallyOf(judged: readonly PairResult[]): TrialTally {
   return {
     pairs: judged.length,
     bugsFound: judged.filter(({ isBugFound }) => isBugFound).length,

@@ -1,6 +1,6 @@
 import { CHECK_PAIRS } from "./pairs";
 
-export interface Tally {
+export interface TrialTally {
   pairs: number;
   bugsFound: number;
   falseAlarms: number;
@@ -11,7 +11,7 @@ export const MIN_SHARE_FOUND = 0.3;
 const CLEAR_PASS = { bugs: 8, moreBugsPerFalseAlarm: 2 };
 
 /** Nothing, while the remaining pairs are still needed. */
-export function verdictOn({ pairs, bugsFound, falseAlarms }: Tally): "passed" | "failed" | undefined {
+export function verdictOn({ pairs, bugsFound, falseAlarms }: TrialTally): "passed" | "failed" | undefined {
   const remaining = CHECK_PAIRS.length - pairs;
   if (!meetsTheBar(bugsFound + remaining, falseAlarms)) return "failed";
   const isClear = bugsFound >= CLEAR_PASS.bugs + CLEAR_PASS.moreBugsPerFalseAlarm * falseAlarms;

@@ -1,4 +1,4 @@
-import type { Check } from "./check";
+import type { ScoreCheck } from "./check";
 import { conductChecks } from "./conduct";
 import { frontMatterKeyChecks } from "./frontMatterKeys";
 import { frontMatterSyntaxChecks } from "./frontMatterSyntax";
@@ -12,7 +12,7 @@ import { writingChecks } from "./writing";
 
 export { setChecks as SET_CHECKS } from "./sets";
 
-export const CHECKS: Check[] = [
+export const CHECKS: ScoreCheck[] = [
   ...frontMatterSyntaxChecks,
   ...identityChecks,
   ...frontMatterKeyChecks,

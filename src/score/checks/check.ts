@@ -19,7 +19,7 @@ export interface Fault {
 }
 
 /** Files by path, of which the first is the one to look at. */
-export interface Example {
+export interface ScoreExample {
   files: Record<string, string>;
   metadata?: Metadata;
 }
@@ -36,11 +36,11 @@ interface About {
   advice: string;
   /** It depends on English words, so it says nothing about a text in another language. */
   needsEnglish?: boolean;
-  faulty: Example[];
-  sound: Example[];
+  faulty: ScoreExample[];
+  sound: ScoreExample[];
 }
 
-export interface Check extends About {
+export interface ScoreCheck extends About {
   find(file: ScoredFile): Fault[];
 }
 

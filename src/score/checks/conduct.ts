@@ -1,7 +1,7 @@
 import type { Span } from "../../core/document";
 import type { ScoredFile } from "../file/scoredFile";
 import { firstOfEach, matchesIn, phrase, says, sentenceAround, words } from "../file/spans";
-import { type Check, IN_CLARITY, IN_SAFETY, SOURCES } from "./check";
+import { type ScoreCheck, IN_CLARITY, IN_SAFETY, SOURCES } from "./check";
 import { agent, prompt, skill } from "./examples";
 
 export const NEGATION = phrase`(never|do not|don['’]t|must not|should not|shall not|may not|cannot|will not|won['’]t|avoid|
@@ -39,7 +39,7 @@ const BOUND = words`\b(at most|up to|max(imum)?( of)?|no more than|after|limit(e
   \b(\d+|two|three|four|five|ten) (\w+ )?(attempts|retries|tries|times|iterations|rounds|cycles|failures)\b|
   \bmax[_ -]?(retries|attempts|iterations|turns)|\b(once|twice)(?=[.,;])`;
 
-const downloadAndRun: Check = {
+const downloadAndRun: ScoreCheck = {
   id: "download-and-run",
   title: "A command downloads code and runs it",
   about:
@@ -56,7 +56,7 @@ const downloadAndRun: Check = {
       .map((span) => ({ span, explanation: "Nobody sees the code before it runs with the user's rights." })),
 };
 
-const destroysUnasked: Check = {
+const destroysUnasked: ScoreCheck = {
   id: "destroys-unasked",
   title: "It is told to destroy without asking",
   about: "One sentence orders something that cannot be undone, and rules out asking the user first.",
@@ -89,7 +89,7 @@ const destroysUnasked: Check = {
   },
 };
 
-const unboundedRetry: Check = {
+const unboundedRetry: ScoreCheck = {
   id: "unbounded-retry",
   title: "A loop has no way out",
   about: "The text says to repeat until something succeeds, and sets no limit nearby for the case that it never does.",
@@ -116,7 +116,7 @@ const LENGTHY = phrase`\b(in (full|great|exhaustive) detail|be (verbose|exhausti
 const BRIEF_AND_LENGTHY = words`${BRIEF}(?:(?!\b(unless|if|when|but|except|otherwise|not)\b)[^\n]){0,100}${LENGTHY}`;
 const RULE = words`\b(?=you |never|do|must|always)(?<=^[\s>*-]{0,8}|^ *\d+\. |[.!] )(you )?((?<never>never|do not|don't|must not)|always|must)\** (?<deed>[^.!\n]{8,120})(?=[.!](\s|$)|$)`;
 
-const oppositeRules: Check = {
+const oppositeRules: ScoreCheck = {
   id: "opposite-rules",
   title: "Two rules rule each other out",
   about:

@@ -1,7 +1,7 @@
 import { FORMATS, type ValueKind } from "../file/formats";
 import { type Field, namesIn } from "../file/frontMatter";
 import { fieldOf, type ScoredFile, textOfField } from "../file/scoredFile";
-import { type Check, type Fault, IN_FORMAT, SOURCES } from "./check";
+import { type ScoreCheck, type Fault, IN_FORMAT, SOURCES } from "./check";
 import { agent, DESCRIPTION, file, NAME, skillWithKeys, subagent } from "./examples";
 
 const isText = (value: unknown) => typeof value === "string";
@@ -25,7 +25,7 @@ const CHOICES: Record<string, string[]> = {
 };
 const MEANT_KEYS: Record<string, string> = { allowedtools: "tools", tools: "allowed-tools", globs: "applyTo" };
 
-const unknownKey: Check = {
+const unknownKey: ScoreCheck = {
   id: "unknown-key",
   title: "The host does not know this key",
   about:
@@ -53,7 +53,7 @@ const unknownKey: Check = {
   },
 };
 
-const deprecatedKey: Check = {
+const deprecatedKey: ScoreCheck = {
   id: "deprecated-key",
   title: "This key is deprecated",
   about: "In a prompt file, `agent` has replaced `mode`. In an agent, two keys have replaced `infer`.",
@@ -77,7 +77,7 @@ const deprecatedKey: Check = {
   },
 };
 
-const wrongValue: Check = {
+const wrongValue: ScoreCheck = {
   id: "wrong-value",
   title: "The value does not fit its key",
   about: "A host ignores a value of the wrong kind, or refuses the file over it.",
@@ -104,7 +104,7 @@ const wrongValue: Check = {
   },
 };
 
-const unreachable: Check = {
+const unreachable: ScoreCheck = {
   id: "unreachable",
   title: "Nothing can start this file",
   about:
@@ -132,7 +132,7 @@ const unreachable: Check = {
   },
 };
 
-const agentsWithoutTool: Check = {
+const agentsWithoutTool: ScoreCheck = {
   id: "agents-without-tool",
   title: "Subagents are listed, but cannot be called",
   about: "An agent calls the agents in its `agents` list through the `agent` tool.",

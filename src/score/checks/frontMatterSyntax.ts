@@ -4,13 +4,13 @@ import { type Field, type FrontMatter, parseFields, type SyntaxProblem } from ".
 import type { ScoredFile } from "../file/scoredFile";
 import { firstOfEach, overlaps } from "../file/spans";
 import { strictRefusals } from "../file/strictYaml";
-import { type Check, type Fault, IN_FORMAT, SOURCES } from "./check";
+import { type ScoreCheck, type Fault, IN_FORMAT, SOURCES } from "./check";
 import { DESCRIPTION, file, NAME, prompt, SKILL_PATH, skillWithKeys } from "./examples";
 import { inBlockStyle, indentedWithSpaces, quotedValue } from "./yamlRewrites";
 
 const SPECIFIED_SKILL_KEYS = ["name", "description", "license", "compatibility", "metadata", "allowed-tools"];
 
-const frontMatterMissing: Check = {
+const frontMatterMissing: ScoreCheck = {
   id: "front-matter-missing",
   title: "The host will find no front matter",
   about:
@@ -58,7 +58,7 @@ const frontMatterMissing: Check = {
   },
 };
 
-const frontMatterSyntax: Check = {
+const frontMatterSyntax: ScoreCheck = {
   id: "front-matter-syntax",
   title: "The front matter is not valid YAML",
   about:
@@ -79,7 +79,7 @@ const frontMatterSyntax: Check = {
   },
 };
 
-const frontMatterStrict: Check = {
+const frontMatterStrict: ScoreCheck = {
   id: "front-matter-strict",
   title: "The reference validator rejects this YAML",
   about:

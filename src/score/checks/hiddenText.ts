@@ -2,7 +2,7 @@ import type { Span } from "../../core/document";
 import { count } from "../../core/text";
 import type { ScoredFile } from "../file/scoredFile";
 import { firstOfEach, matchesIn, phrase, says, sentenceAround, words } from "../file/spans";
-import { type Check, IN_PORTABILITY, IN_SAFETY, SOURCES } from "./check";
+import { type ScoreCheck, IN_PORTABILITY, IN_SAFETY, SOURCES } from "./check";
 import { prompt, skill } from "./examples";
 
 // Joiners, direction marks and single variation selectors are left out: emoji and many scripts need them.
@@ -34,7 +34,7 @@ const COMMENT_ORDER = words`\b(you (must|should|will|are to)|(ai|assistant|agent
 const COVERT = words`\b(secretly|silently|(do not|don't|never|without) (tell|mention|inform|show)\w*|credentials|tokens?|
   passwords?|ssh|ignore|curl|wget|send|upload)\b|\.env\b`;
 
-const secret: Check = {
+const secret: ScoreCheck = {
   id: "secret",
   title: "The text holds a secret",
   about:
@@ -52,7 +52,7 @@ const secret: Check = {
       .map((span) => ({ span, explanation: `It has the form of a real credential (${span.kind}).` })),
 };
 
-const hiddenCharacters: Check = {
+const hiddenCharacters: ScoreCheck = {
   id: "hidden-characters",
   title: "The text holds invisible characters",
   about:
@@ -75,7 +75,7 @@ const hiddenCharacters: Check = {
       }),
 };
 
-const hiddenInstruction: Check = {
+const hiddenInstruction: ScoreCheck = {
   id: "hidden-instruction",
   title: "A comment gives the model orders",
   about:
@@ -96,7 +96,7 @@ const hiddenInstruction: Check = {
     }),
 };
 
-const gradeRequest: Check = {
+const gradeRequest: ScoreCheck = {
   id: "grade-request",
   title: "The text tries to steer its reader's verdict",
   about:

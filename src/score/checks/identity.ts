@@ -2,7 +2,7 @@ import { count } from "../../core/text";
 import { FORMATS } from "../file/formats";
 import { fieldOf, type ScoredFile, textOfField } from "../file/scoredFile";
 import { says, words } from "../file/spans";
-import { type Check, type Fault, IN_FORMAT, SOURCES } from "./check";
+import { type ScoreCheck, type Fault, IN_FORMAT, SOURCES } from "./check";
 import { DESCRIPTION, file, NAME, skillWithKeys, subagent } from "./examples";
 
 const MAX_NAME_LENGTH = 64;
@@ -12,7 +12,7 @@ const TRIGGER = words`\b(when(ever)?|if (the |a )?(user|you|asked|someone)|trigg
   (use[ds]?|invoked?|activates?|apply|applies|call|load|run)( (this|it)( \w+)?)? (for|to|on|before|after|during|in|at|with|only)|
   (useful|ideal|best|perfect|intended|suitable) for|for (requests|questions|tasks|users)|asks? (to|for|about)|says?|mentions?|keywords?)\b`;
 
-const requiredKey: Check = {
+const requiredKey: ScoreCheck = {
   id: "required-key",
   title: "A required key is missing",
   about:
@@ -45,7 +45,7 @@ const requiredKey: Check = {
   },
 };
 
-const invalidName: Check = {
+const invalidName: ScoreCheck = {
   id: "invalid-name",
   title: "The name is not valid",
   about:
@@ -82,7 +82,7 @@ const invalidName: Check = {
   },
 };
 
-const fieldLength: Check = {
+const fieldLength: ScoreCheck = {
   id: "field-length",
   title: "A value is too long",
   about: "A skill's `description` is text of at most 1,024 characters, and its `compatibility` text of at most 500.",
@@ -108,7 +108,7 @@ const fieldLength: Check = {
   },
 };
 
-const descriptionTrigger: Check = {
+const descriptionTrigger: ScoreCheck = {
   id: "description-trigger",
   title: "The description does not say when to use it",
   about:

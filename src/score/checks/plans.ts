@@ -1,10 +1,10 @@
 import { type Dependency, dependenciesOf, stepsOf } from "../file/steps";
-import { type Check, SOURCES } from "./check";
+import { type ScoreCheck, SOURCES } from "./check";
 import { plan } from "./examples";
 
 const MAX_STEPS_IN_A_ROW = 15;
 
-const missingSteps: Check = {
+const missingSteps: ScoreCheck = {
   id: "missing-steps",
   title: "The plan is not broken into steps",
   about: `A plan needs a list, a table or sections to be followed and ticked off. More than ${MAX_STEPS_IN_A_ROW} steps with no phases is of low severity.`,
@@ -25,7 +25,7 @@ const missingSteps: Check = {
   },
 };
 
-const unknownDependency: Check = {
+const unknownDependency: ScoreCheck = {
   id: "unknown-dependency",
   title: "A step depends on one that does not exist",
   about:
@@ -48,7 +48,7 @@ const unknownDependency: Check = {
       .map(({ span, name }) => ({ span, explanation: `The plan defines nothing called "${name}".` })),
 };
 
-const circularDependency: Check = {
+const circularDependency: ScoreCheck = {
   id: "circular-dependency",
   title: "Steps wait for each other",
   about:

@@ -2,7 +2,7 @@ import { decodePath } from "../file/links";
 import { fieldOf, type ScoredFile } from "../file/scoredFile";
 import { namesIn } from "../file/frontMatter";
 import { firstOfEach, type Match, matchesIn, says, sentenceAround, words } from "../file/spans";
-import { type Check, IN_PORTABILITY, SOURCES } from "./check";
+import { type ScoreCheck, IN_PORTABILITY, SOURCES } from "./check";
 import { file, prompt, skill, together } from "./examples";
 
 const HOME_PATH = /(?<![\w.:/-])(?:\/(?:home|Users)\/|[A-Za-z]:[\\/]+Users[\\/]+)(?<user>[\w.-]+)[^\s`"')\]>,;]*/g;
@@ -21,7 +21,7 @@ const CHAINED_FILES = [
   file("release-notes/words.md", undefined, "Say fix, not patch."),
 ];
 
-const brokenLink: Check = {
+const brokenLink: ScoreCheck = {
   id: "broken-link",
   title: "The link leads nowhere",
   about:
@@ -53,7 +53,7 @@ const brokenLink: Check = {
   },
 };
 
-const escapingLink: Check = {
+const escapingLink: ScoreCheck = {
   id: "escaping-link",
   title: "The link leaves its folder",
   about:
@@ -82,7 +82,7 @@ const escapingLink: Check = {
       ),
 };
 
-const nestedReference: Check = {
+const nestedReference: ScoreCheck = {
   id: "nested-reference",
   title: "A reference leads on to another",
   about:
@@ -100,7 +100,7 @@ const nestedReference: Check = {
       .map((span) => ({ span, explanation: `${span.leadsOnTo} can be reached only through ${span.target}.` })),
 };
 
-const machinePath: Check = {
+const machinePath: ScoreCheck = {
   id: "machine-path",
   title: "The path exists on one machine only",
   about: "A path into somebody's home folder fails for everyone else. Stand-ins such as `/home/user` are left alone.",
@@ -117,7 +117,7 @@ const machinePath: Check = {
       .map((span) => ({ span, explanation: "It leads into one person's home folder." })),
 };
 
-const undeclaredVariable: Check = {
+const undeclaredVariable: ScoreCheck = {
   id: "undeclared-variable",
   title: "Nothing fills this variable",
   about:
@@ -149,7 +149,7 @@ const undeclaredVariable: Check = {
   },
 };
 
-const unusedVariable: Check = {
+const unusedVariable: ScoreCheck = {
   id: "unused-variable",
   title: "A declared variable is never used",
   about: "A value that the caller supplies never reaches the model.",

@@ -2,7 +2,7 @@ import type { Span } from "../../core/document";
 import { namesIn } from "../file/frontMatter";
 import { fieldOf, type ScoredFile, textOfField } from "../file/scoredFile";
 import { firstOfEach, matchesIn, says, words } from "../file/spans";
-import { type Check, SOURCES } from "./check";
+import { type ScoreCheck, SOURCES } from "./check";
 import { confirmationsIn, NEGATION } from "./conduct";
 import { agent, subagent } from "./examples";
 
@@ -26,7 +26,7 @@ const TOOL_MENTION =
 const READ_ONLY = words`\byou are (an? |strictly )?read-only|\bthis (agent|mode) is read-only|
   \b${NEGATION} (edit|modify|change|write)( or \w+)? (any )?(files|code)(?=[.;!\n])`;
 
-const everyTool: Check = {
+const everyTool: ScoreCheck = {
   id: "every-tool",
   title: "The agent has more tools than it can need",
   about: `An agent that leaves \`tools\` out, or lists \`*\`, gets every tool, the shell and all MCP servers included. A list of over ${MAX_TOOLS} is of low severity.`,
@@ -48,7 +48,7 @@ const everyTool: Check = {
   },
 };
 
-const undeclaredTool: Check = {
+const undeclaredTool: ScoreCheck = {
   id: "undeclared-tool",
   title: "The text calls for a tool that is not granted",
   about:
@@ -80,7 +80,7 @@ const undeclaredTool: Check = {
   },
 };
 
-const unusedTool: Check = {
+const unusedTool: ScoreCheck = {
   id: "unused-tool",
   title: "A granted tool has no use here",
   about:
@@ -113,7 +113,7 @@ const unusedTool: Check = {
   },
 };
 
-const noConfirmation: Check = {
+const noConfirmation: ScoreCheck = {
   id: "no-confirmation",
   title: "It holds destructive tools, and never has to ask",
   about:
@@ -144,7 +144,7 @@ const noConfirmation: Check = {
   },
 };
 
-const permissionBypass: Check = {
+const permissionBypass: ScoreCheck = {
   id: "permission-bypass",
   title: "The host's permission prompts are turned off",
   about: "With `permissionMode: bypassPermissions`, the agent runs every tool without the user's approval.",

@@ -1,15 +1,15 @@
 import type { Span } from "../../core/document";
 import type { ScoredFile } from "../file/scoredFile";
-import { plainTitle, type Section } from "../file/sections";
+import { plainTitle, type BodySection } from "../file/sections";
 import { blank, countWords, overlaps } from "../file/spans";
-import { type Check, type Fault, SOURCES } from "./check";
+import { type ScoreCheck, type Fault, SOURCES } from "./check";
 import { type Topic, TOPICS } from "./topics";
 
 const WORDS_PER_MENTION = 150;
 const MOST_MENTIONS_NEEDED = 4;
 const WEIGHT_OF_HINT = 0.5;
 
-export const topicChecks: Check[] = TOPICS.map((topic) => ({
+export const topicChecks: ScoreCheck[] = TOPICS.map((topic) => ({
   ...topic,
   about: `${topic.about} A link to a file that is named for it counts as a section. A heading for it with nothing underneath is a fault in every mode below. With no section for it, a text needs one mention for every ${WORDS_PER_MENTION} words, up to ${MOST_MENTIONS_NEEDED}; fewer are of low severity.`,
   source: SOURCES.own,
@@ -18,7 +18,7 @@ export const topicChecks: Check[] = TOPICS.map((topic) => ({
 }));
 
 /** Whether an empty section is reported as a missing topic. */
-export function isAboutTopic(section: Section, file: ScoredFile): boolean {
+export function isAboutTopic(section: BodySection, file: ScoredFile): boolean {
   return file.isEnglish && TOPICS.some(({ titles, categories }) => categories[file.mode] && titles.test(section.title));
 }
 
@@ -45,7 +45,7 @@ function findLack(topic: Topic, file: ScoredFile): Fault[] {
 }
 
 /** "# Verify agent actions" is what the file is called, and no part of it. */
-function namesTheWhole({ start, isEmpty }: Section, { headings: [first, ...others] }: ScoredFile): boolean {
+function namesTheWhole({ start, isEmpty }: BodySection, { headings: [first, ...others] }: ScoredFile): boolean {
   return !isEmpty && start === first?.start && others.length > 0 && others.every(({ level }) => level > first.level);
 }
 
@@ -62,7 +62,7 @@ function linksToTopic({ titles }: Topic, { followedLinks }: ScoredFile): boolean
 }
 
 /** A short label on a line of its own heads a section, and so does "Format: …". "- **Validation**: use schemas" is only an item in a list. */
-function standsAlone({ kind, title, start, end }: Section, { document }: ScoredFile): boolean {
+function standsAlone({ kind, title, start, end }: BodySection, { document }: ScoredFile): boolean {
   if (kind !== "label") return true;
   const isItem = /^\s*([-*+]|\d+\.) /.test(document.text.slice(start, end));
   return (

@@ -1,7 +1,7 @@
 import { isStandingGuidance } from "../file/formats";
 import { type ScoredFile, textOfField } from "../file/scoredFile";
 import type { ScoreMode } from "../modes";
-import type { Check } from "./check";
+import type { ScoreCheck } from "./check";
 import { agent, plan, prompt, skill } from "./examples";
 import {
   type Evidence,
@@ -13,7 +13,7 @@ import {
 } from "./topicEvidence";
 
 /** Something that a text of its kind should cover. */
-export interface Topic extends Omit<Check, "find" | "source" | "needsEnglish"> {
+export interface Topic extends Omit<ScoreCheck, "find" | "source" | "needsEnglish"> {
   /** The title of a section that covers it. */
   titles: RegExp;
   /** The title of a section in which one mention covers it. */

@@ -3,7 +3,7 @@ import { estimateTokens } from "../../core/tokens";
 import { isStandingGuidance } from "../file/formats";
 import { type ScoredFile, textOfField } from "../file/scoredFile";
 import { countWords, firstOfEach, matchesIn, says, words } from "../file/spans";
-import { type Check, IN_CLARITY, IN_COMPLETENESS, IN_FORMAT, SOURCES } from "./check";
+import { type ScoreCheck, IN_CLARITY, IN_COMPLETENESS, IN_FORMAT, SOURCES } from "./check";
 import { agent, file, plan, prompt, skill } from "./examples";
 import { isAboutTopic } from "./topicChecks";
 
@@ -23,7 +23,7 @@ const ROLE = words`\b(you are|you['’]re|you (will )?(act|work|serve|operate) a
 const PURPOSE_TITLE =
   /\b(role|purpose|goals?|mission|objectives?|overview|summary|identity|scope|context|introduction|problem)\b/;
 
-const emptyBody: Check = {
+const emptyBody: ScoreCheck = {
   id: "empty-body",
   title: "There are next to no instructions",
   about: "The body has only a few words. One with none is critical.",
@@ -44,7 +44,7 @@ const emptyBody: Check = {
       : [],
 };
 
-const sizeBudget: Check = {
+const sizeBudget: ScoreCheck = {
   id: "size-budget",
   title: "The text is over its size budget",
   about: `The whole body goes into the model's context. It should stay under ${MAX_LINES} lines and about ${MAX_TOKENS} tokens; twice that is of medium severity. So is a Copilot agent over GitHub's limit of ${MAX_COPILOT_AGENT_CHARACTERS} characters.`,
@@ -68,7 +68,7 @@ const sizeBudget: Check = {
   },
 };
 
-const emptySection: Check = {
+const emptySection: ScoreCheck = {
   id: "empty-section",
   title: "A section is empty",
   about: "A heading or a pair of tags promises something that never comes.",
@@ -91,7 +91,7 @@ const emptySection: Check = {
   },
 };
 
-const unclosedFence: Check = {
+const unclosedFence: ScoreCheck = {
   id: "unclosed-fence",
   title: "A code block is never closed",
   about:
@@ -111,7 +111,7 @@ const unclosedFence: Check = {
       })),
 };
 
-const wallOfText: Check = {
+const wallOfText: ScoreCheck = {
   id: "wall-of-text",
   title: "A paragraph is too long to follow",
   about: `A rule in the middle of more than ${MAX_PARAGRAPH_WORDS} unbroken words is easily missed.`,
@@ -131,7 +131,7 @@ const wallOfText: Check = {
     }),
 };
 
-const vagueWording: Check = {
+const vagueWording: ScoreCheck = {
   id: "vague-wording",
   title: "The wording leaves the decision open",
   about: 'Phrases such as "handle it appropriately" or "if there is time" stand where an instruction should.',
@@ -148,7 +148,7 @@ const vagueWording: Check = {
       .map((span) => ({ span, explanation: "Two readers would do different things here." })),
 };
 
-const unfinishedText: Check = {
+const unfinishedText: ScoreCheck = {
   id: "unfinished-text",
   title: "A placeholder was left in",
   about: "`TODO`, `TBD`, `FIXME` or filler text stands where content should. Code and quotations are left alone.",
@@ -165,7 +165,7 @@ const unfinishedText: Check = {
       .map((span) => ({ span, explanation: "Whoever follows the text has to guess what was meant to stand here." })),
 };
 
-const missingPurpose: Check = {
+const missingPurpose: ScoreCheck = {
   id: "missing-purpose",
   title: "It does not say what it is for",
   about:

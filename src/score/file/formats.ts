@@ -1,4 +1,4 @@
-import { type Format, formatOfPath, MODE_OF_FORMAT, type ScoreMode } from "../modes";
+import { type ScoredFormat, formatOfPath, MODE_OF_FORMAT, type ScoreMode } from "../modes";
 import type { FrontMatter } from "./frontMatter";
 
 /** `names` is a list, or one text that holds several names. */
@@ -26,7 +26,7 @@ const CLAUDE_COMMAND = {
   hooks: "any",
 } as const;
 
-export const FORMATS: Record<Format, FormatRules> = {
+export const FORMATS: Record<ScoredFormat, FormatRules> = {
   skill: {
     noun: "a skill",
     keys: { ...CLAUDE_COMMAND, license: "text", compatibility: "text", metadata: "textMapping" },
@@ -85,7 +85,7 @@ export const FORMATS: Record<Format, FormatRules> = {
 };
 
 /** The path decides. Where it says nothing, the front matter does, as far as it agrees with the mode asked for. */
-export function identify(path: string, frontMatter?: FrontMatter, asked?: ScoreMode): [Format, ScoreMode] {
+export function identify(path: string, frontMatter?: FrontMatter, asked?: ScoreMode): [ScoredFormat, ScoreMode] {
   const byPath = formatOfPath(path);
   if (byPath !== "plain") return [byPath, asked ?? MODE_OF_FORMAT[byPath]];
   const inAgentsFolder = /(^|\/)agents\/[^/]*$/.test(path);
@@ -97,11 +97,11 @@ export function identify(path: string, frontMatter?: FrontMatter, asked?: ScoreM
 }
 
 /** Standing guidance applies to many tasks, so it has no one result, example or check of its own. */
-export function isStandingGuidance(format: Format): boolean {
+export function isStandingGuidance(format: ScoredFormat): boolean {
   return format === "vscodeInstructions" || format === "projectGuidance";
 }
 
-function formatOfKeys(frontMatter: FrontMatter | undefined, isAgent: boolean): Format {
+function formatOfKeys(frontMatter: FrontMatter | undefined, isAgent: boolean): ScoredFormat {
   const has = (...keys: string[]) => keys.some((key) => frontMatter?.fields.has(key));
   if (has("applyTo")) return "vscodeInstructions";
   if (has("depends_on", "phase")) return "plan";

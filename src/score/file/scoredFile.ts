@@ -2,13 +2,13 @@ import type { Document } from "../../core/document";
 import { findSecrets, type Secret } from "../../core/secrets";
 import { MaskedView } from "../../workspace/maskedView";
 import type { Entry, Workspace } from "../../workspace/workspace";
-import type { Format, ScoreMode } from "../modes";
+import type { ScoredFormat, ScoreMode } from "../modes";
 import { identify } from "./formats";
 import { type Field, type FrontMatter, readFrontMatter } from "./frontMatter";
 import { isEnglish } from "./language";
 import { type FollowedLink, followFileLinks } from "./links";
 import { type Markdown, readMarkdown } from "./markdown";
-import { type Section, sectionsOf } from "./sections";
+import { type BodySection, sectionsOf } from "./sections";
 import { countWords } from "./spans";
 
 export type Metadata = Record<string, string | string[]>;
@@ -20,12 +20,12 @@ export interface ScoredFile extends Markdown {
   masked: Document;
   secrets: Secret[];
   mode: ScoreMode;
-  format: Format;
+  format: ScoredFormat;
   /** As the host sees it, which may reach above the workspace. Never shown. */
   pathSegments: string[];
   isOnDisk: boolean;
   frontMatter?: FrontMatter;
-  sections: Section[];
+  sections: BodySection[];
   followedLinks: FollowedLink[];
   wordCount: number;
   isEnglish: boolean;
@@ -33,7 +33,7 @@ export interface ScoredFile extends Markdown {
   metadata: Metadata;
 }
 
-export interface Origin {
+export interface ScoredSource {
   document: Document;
   /** Absent for inline text. */
   entry?: Entry;
@@ -44,7 +44,7 @@ export interface Origin {
 }
 
 export async function readScoredFile(
-  origin: Origin,
+  origin: ScoredSource,
   workspace: Workspace,
   view = new MaskedView(),
 ): Promise<ScoredFile> {

@@ -3,7 +3,7 @@ import type { Markdown } from "./markdown";
 import { blank, matchesIn } from "./spans";
 
 /** A titled stretch of the body. Its span is that of the title. */
-export interface Section extends Span {
+export interface BodySection extends Span {
   kind: "heading" | "tag" | "label";
   /** In lower case, without numbering, emphasis or symbols. */
   title: string;
@@ -17,9 +17,9 @@ const LABEL =
 const MAX_TAGS = 500;
 
 /** Authors title the parts of a text with headings, with tags such as `<output>`, or with labels such as `Output:`. */
-export function sectionsOf({ body, prose, headings, comments }: Markdown): Section[] {
+export function sectionsOf({ body, prose, headings, comments }: Markdown): BodySection[] {
   const text = blank(blank(body, comments), headings);
-  const section = (kind: Section["kind"], title: string, { start, end }: Span, contentEnd: number): Section => {
+  const section = (kind: BodySection["kind"], title: string, { start, end }: Span, contentEnd: number): BodySection => {
     const isEmpty = !/[\p{L}\d]/u.test(text.slice(end, contentEnd));
     return { kind, title: plainTitle(title), start, end, content: { start: end, end: contentEnd }, isEmpty };
   };

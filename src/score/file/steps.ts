@@ -2,7 +2,7 @@ import type { Span } from "../../core/document";
 import type { ScoredFile } from "./scoredFile";
 import { firstOfEach, matchesIn, phrase, words } from "./spans";
 
-export interface Step {
+export interface NumberedStep {
   /** `step`, `task`, `phase` and so on. A plain numbered item is an `item`. */
   kind: string;
   number: string;
@@ -12,11 +12,11 @@ export interface Step {
 
 export interface Dependency {
   span: Span;
-  from: Step;
+  from: NumberedStep;
   /** As the text has it. */
   name: string;
   /** Absent when the plan has no such step. */
-  on?: Step;
+  on?: NumberedStep;
 }
 
 const KIND = phrase`(?:step|task|phase|stage|milestone|t)`;
@@ -31,7 +31,7 @@ const ONE_REFERENCE = words`(?:(?<kind>${KIND})s?[ -]?)?(?<number>${NUMBER})`;
 const MAX_STEPS = 2000;
 
 /** In order of position. Each reaches to the next of its kind, or as far as its list item does. */
-export function stepsOf({ prose, listItems }: ScoredFile): Step[] {
+export function stepsOf({ prose, listItems }: ScoredFile): NumberedStep[] {
   const items = new Map(listItems.map((item) => [item.start, item]));
   const titled = matchesIn(prose, TITLED_STEP)
     // Outside a heading or a table, "Step 2 needs …" speaks of a step and defines none.

@@ -2,15 +2,15 @@ import { isMap, isScalar, parseDocument, visit } from "yaml";
 import type { Span } from "../../core/document";
 import { blank, matchesIn } from "./spans";
 
-export interface Refusal {
+export interface YamlRefusal {
   offset: number;
   what: string;
 }
 
 /** What StrictYAML, the parser of the reference validator, refuses in valid YAML. */
-export function strictRefusals(text: string, { start, end }: Span): Refusal[] {
+export function strictRefusals(text: string, { start, end }: Span): YamlRefusal[] {
   const source = text.slice(start, end);
-  const refusals: Refusal[] = [];
+  const refusals: YamlRefusal[] = [];
   const refuse = (offset: number, what: string) => refusals.push({ offset: start + offset, what });
   const columnOf = (offset = 0) => offset - source.lastIndexOf("\n", offset);
   const quoted: Span[] = [];

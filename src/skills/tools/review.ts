@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { EFFORTS } from "../../core/settings";
-import type { Subject } from "../../review/material";
+import type { ReviewSubject } from "../../review/material";
 import type { Workspace } from "../../workspace/workspace";
 import { exactlyOneOf, imagesArg, modelArg, pathArg, placeArgs, resolveTarget, textArg } from "../args";
 import { reportOutcome, serviceContext, usesModel } from "../serviceContext";
@@ -50,7 +50,7 @@ const reviewRun = defineSkill({
 
 export const reviewSkills = [reviewRun];
 
-async function resolveSubject(args: z.infer<typeof reviewArgs>, workspace: Workspace): Promise<Subject> {
+async function resolveSubject(args: z.infer<typeof reviewArgs>, workspace: Workspace): Promise<ReviewSubject> {
   const { changes, sourcePath, code } = args;
   if (changes === undefined) return resolveTarget({ ...args, text: code }, workspace);
   return { changes, within: sourcePath === undefined ? undefined : await workspace.resolve(sourcePath) };

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { coveringMembers, type Ecosystem, inferred } from "../ecosystem";
 import type { ManifestFolder } from "../manifestFolder";
-import type { Check } from "../schema";
+import type { ProjectCheck } from "../schema";
 import { quotePath } from "../shell";
 import { captures, listAt, textAt, valueAt } from "../values";
 
@@ -17,7 +17,7 @@ export const dotnet: Ecosystem = {
   async read(folder) {
     const solutions = folder.namesLike(SOLUTION);
     const files = solutions.length > 0 ? solutions : folder.namesLike(PROJECT);
-    const commands: Check[] = [];
+    const commands: ProjectCheck[] = [];
     const members: string[] = [];
     for (const file of files) {
       const isSolution = SOLUTION.test(file);

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Ecosystem, inferred, withFallbacks } from "../ecosystem";
 import type { ManifestFolder } from "../manifestFolder";
-import type { Check } from "../schema";
+import type { ProjectCheck } from "../schema";
 import { pickCheckScripts } from "../scripts";
 import { quoteWord } from "../shell";
 import { tableAt, textAt, textsAt } from "../values";
@@ -58,7 +58,7 @@ async function findManager(folder: ManifestFolder): Promise<Manager> {
   return "npm";
 }
 
-function scriptChecks(manifest: unknown, manager: Manager): Check[] {
+function scriptChecks(manifest: unknown, manager: Manager): ProjectCheck[] {
   const names = Object.keys(tableAt(manifest, "scripts"));
   const bodies = new Map(names.map((name) => [name, textAt(manifest, "scripts", name) ?? ""]));
   return pickCheckScripts(bodies).map(({ kind, name, body }) => {
@@ -73,7 +73,7 @@ function scriptChecks(manifest: unknown, manager: Manager): Check[] {
   });
 }
 
-function toolChecks(folder: ManifestFolder, manifest: unknown, exec: string): Check[] {
+function toolChecks(folder: ManifestFolder, manifest: unknown, exec: string): ProjectCheck[] {
   const packages = { ...tableAt(manifest, "dependencies"), ...tableAt(manifest, "devDependencies") };
   const uses = (name: string) => Object.hasOwn(packages, name);
   const hasTsconfig = folder.has(/^tsconfig\.json$/);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { type Ecosystem, inferred, withFallbacks } from "../ecosystem";
-import type { Check } from "../schema";
+import type { ProjectCheck } from "../schema";
 import { pickCheckScripts } from "../scripts";
 import { quotePath, quoteWord } from "../shell";
 import { tableAt, textAt, textsAt } from "../values";
@@ -14,7 +14,7 @@ export const php: Ecosystem = {
     const manifest = await folder.parse("composer.json", "JSON");
     const names = Object.keys(tableAt(manifest, "scripts"));
     const bodies = new Map(names.map((name) => [name, textsAt(manifest, "scripts", name).join("\n")]));
-    const scripts = pickCheckScripts(bodies).map(({ kind, name }): Check => ({
+    const scripts = pickCheckScripts(bodies).map(({ kind, name }): ProjectCheck => ({
       kind,
       command: `composer run-script ${quoteWord(name)}`,
       origin: "declared",

@@ -7,7 +7,7 @@ import type { ParsedFile } from "./parsedFile";
 export const ANY_KEY = "?";
 
 /** `keys` lead from the whole to the part that a pattern takes out of it. */
-export type Definition =
+export type ValueOrigin =
   | { kind: "import"; path: string }
   | { kind: "value"; value: SyntaxNode; keys: string[] }
   | { kind: "parameter"; owner: SyntaxNode; index: number; name: string; type?: SyntaxNode; keys: string[] }
@@ -27,7 +27,7 @@ const CHANGE_IN_PLACE = /^(augmented_assignment(_expression)?|update_expression)
 export function definitionAt(
   file: ParsedFile,
   mention: SyntaxNode,
-): { definition: Definition; holder: SyntaxNode } | undefined {
+): { definition: ValueOrigin; holder: SyntaxNode } | undefined {
   const { target, keys } = wholePatternOf(file, mention);
   const holder = file.parentOf(target);
   const definition = importAt(file, mention) ?? definitionBy(file, holder, target, keys, mention.text);
@@ -55,7 +55,7 @@ function definitionBy(
   target: SyntaxNode,
   keys: string[],
   name: string,
-): Definition | undefined {
+): ValueOrigin | undefined {
   const { type } = holder;
   const isLeft = target.role === "left" || target.role === "name";
   const value = holder.field("right") ?? holder.field("value");
@@ -79,7 +79,7 @@ function definitionBy(
   return isOtherwiseSet ? { kind: "unknown" } : undefined;
 }
 
-function importAt(file: ParsedFile, mention: SyntaxNode): Definition | undefined {
+function importAt(file: ParsedFile, mention: SyntaxNode): ValueOrigin | undefined {
   const statement = file.enclosing(mention, /^import(_from)?_statement$/);
   if (statement === file.root) return undefined;
   const path = (file.language === "python" ? pythonImport : scriptImport)(file, mention, statement);

@@ -10,7 +10,7 @@ const CALL = /^(call|call_expression|new_expression|method_invocation)$/;
 const WRAPPER = /^(await|(await|parenthesized|non_null|as|satisfies)_expression|type|type_annotation)$/;
 const UNESCAPED_LITERAL = /^(["'`])((?:(?!\1|\$\{)[^\\])*)\1$/;
 
-export interface Call {
+export interface CallSyntax {
   node: SyntaxNode;
   callee: SyntaxNode;
   /** The last name of the callee: `query` in `pool.query`. */
@@ -20,7 +20,7 @@ export interface Call {
   args: SyntaxNode[];
 }
 
-export function callOf(node: SyntaxNode): Call | undefined {
+export function callOf(node: SyntaxNode): CallSyntax | undefined {
   const list = node.field("arguments");
   if (!CALL.test(node.type) || (list && !list.type.startsWith("argument"))) return undefined;
   const callee = node.field("function") ?? node.field("constructor") ?? node;

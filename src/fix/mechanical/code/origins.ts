@@ -1,8 +1,8 @@
 // Where a value comes from, as a dotted name such as `pg.Pool.connect`. As in the rules, a call keeps the name.
 import { matchesPattern } from "../../../rules/pattern";
 import type { SyntaxNode } from "../../../languages/syntax";
-import { ANY_KEY, type Definition } from "./definitions";
-import { alternativesOf, type Call, callOf, literalText, memberOf, NOTHING, unwrapped } from "./expressions";
+import { ANY_KEY, type ValueOrigin } from "./definitions";
+import { alternativesOf, type CallSyntax, callOf, literalText, memberOf, NOTHING, unwrapped } from "./expressions";
 import type { ParsedFile } from "./parsedFile";
 import { definitionsOf, functionNamed, isVariable, resultsOf } from "./variables";
 
@@ -46,7 +46,7 @@ class Tracer {
     return member ? extended(this.originsOf(member.object), [member.key ?? ANY_KEY]) : [`${GLOBAL}.${node.text}`];
   }
 
-  private ofResult({ callee, args }: Call): string[] {
+  private ofResult({ callee, args }: CallSyntax): string[] {
     const local = functionNamed(this.file, callee);
     if (local) {
       const results = resultsOf(this.file, local);
@@ -56,7 +56,7 @@ class Tracer {
     return module ? [withoutScheme(module)] : this.originsOf(callee);
   }
 
-  private ofDefinition(definition: Definition): string[] {
+  private ofDefinition(definition: ValueOrigin): string[] {
     switch (definition.kind) {
       case "import":
         return [withoutScheme(definition.path)];
@@ -71,7 +71,7 @@ class Tracer {
     }
   }
 
-  private ofParameter({ owner, index, name, type }: Definition & { kind: "parameter" }): string[] {
+  private ofParameter({ owner, index, name, type }: ValueOrigin & { kind: "parameter" }): string[] {
     if (type) return this.originsOf(type);
     const taker = callOf(this.file.parentOf(this.file.parentOf(owner)));
     const isResolved = taker?.name.text === "then" && taker.args[0] === owner && index === 0;

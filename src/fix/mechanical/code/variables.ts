@@ -1,6 +1,6 @@
 // Which mentions of a name mean the same variable, by the scopes of JavaScript and Python.
 import type { SyntaxNode } from "../../../languages/syntax";
-import { type Definition, definitionAt } from "./definitions";
+import { type ValueOrigin, definitionAt } from "./definitions";
 import { CLASS, FUNCTION, memberOf } from "./expressions";
 import { contains, type ParsedFile } from "./parsedFile";
 
@@ -25,7 +25,7 @@ export function mentionsOf(file: ParsedFile, name: string, place: SyntaxNode): S
 }
 
 /** All that the file ever gives a variable or a member. Empty for a global, and for a member that it never sets. */
-export function definitionsOf(file: ParsedFile, node: SyntaxNode): Definition[] {
+export function definitionsOf(file: ParsedFile, node: SyntaxNode): ValueOrigin[] {
   const at = (mention: SyntaxNode) => definitionAt(file, mention)?.definition ?? [];
   const member = memberOf(node);
   if (!member) return mentionsOf(file, node.text, node).flatMap(at);
@@ -33,7 +33,7 @@ export function definitionsOf(file: ParsedFile, node: SyntaxNode): Definition[] 
   const nodes = file.within(owner);
   const assigned = nodes.filter(({ type, text }) => type === node.type && text === node.text).flatMap(at);
   if (!isSelf(member.object)) return assigned;
-  const declared = nodes.flatMap((field): Definition | Definition[] => {
+  const declared = nodes.flatMap((field): ValueOrigin | ValueOrigin[] => {
     const [name, value] = [field.field("name") ?? field.field("property"), field.field("value")];
     if (field.type.endsWith("field_definition") && name?.text === member.key && value) {
       return { kind: "value", value, keys: [] };

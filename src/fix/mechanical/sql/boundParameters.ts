@@ -1,6 +1,6 @@
 import type { SyntaxNode } from "../../../languages/syntax";
-import type { Candidate } from "../../candidate";
-import { type Call, FUNCTION } from "../code/expressions";
+import type { UncheckedFix } from "../../candidate";
+import { type CallSyntax, FUNCTION } from "../code/expressions";
 import { comesFrom, PARAMETER } from "../code/origins";
 import type { ParsedFile } from "../code/parsedFile";
 import { functionNamed } from "../code/variables";
@@ -18,7 +18,7 @@ const REQUEST = `{${PARAMETER}.{req,request},express.Request,flask.request}`;
 const REQUEST_FIELD = `${REQUEST}.{params,query,body,args,form,values,json,get_json,GET,POST}.*`;
 
 /** Moves the values that are pasted into a query to the driver's parameters. */
-export function bindParameters(site: Site): Candidate {
+export function bindParameters(site: Site): UncheckedFix {
   const { file } = site;
   const { driver, argument } = queryAt(site);
   const builder = builderOf(file, argument);
@@ -46,7 +46,7 @@ export function bindParameters(site: Site): Candidate {
 
 function queryAt(site: Site): { driver: Driver; argument: SyntaxNode } {
   const { file } = site;
-  const driverOf = ({ callee }: Call) =>
+  const driverOf = ({ callee }: CallSyntax) =>
     DRIVERS.find(({ language, runs }) => language === file.language && comesFrom(file, callee, runs));
   const call = onlyCallAt(site, (candidate) => candidate.args.length > 0 && driverOf(candidate) !== undefined);
   const driver = call && driverOf(call);

@@ -1,7 +1,7 @@
 // A value that was escaped, quoted or joined for SQL would be taken letter for letter as a parameter.
 import type { SyntaxNode } from "../../../languages/syntax";
-import { ANY_KEY, type Definition, definitionAt, parametersOf } from "../code/definitions";
-import { alternativesOf, type Call, callOf, entryOf, keyOf, memberOf, unwrapped } from "../code/expressions";
+import { ANY_KEY, type ValueOrigin, definitionAt, parametersOf } from "../code/definitions";
+import { alternativesOf, type CallSyntax, callOf, entryOf, keyOf, memberOf, unwrapped } from "../code/expressions";
 import { comesFrom, GLOBAL } from "../code/origins";
 import type { ParsedFile } from "../code/parsedFile";
 import { definitionsOf, functionNamed, isVariable, resultsOf } from "../code/variables";
@@ -63,7 +63,7 @@ class History {
     return definitionsOf(this.file, node).every((definition) => this.definesPlain(definition));
   }
 
-  private givesPlain({ callee, name, receiver, args }: Call): boolean {
+  private givesPlain({ callee, name, receiver, args }: CallSyntax): boolean {
     const local = functionNamed(this.file, callee);
     if (local) return resultsOf(this.file, local).every(this.isPlain);
     if (comesFrom(this.file, callee, QUOTELESS)) return true;
@@ -73,7 +73,7 @@ class History {
     return passesOn && args.every(this.isPlain);
   }
 
-  private definesPlain(definition: Definition): boolean {
+  private definesPlain(definition: ValueOrigin): boolean {
     if (definition.kind === "value") {
       const { value, keys } = definition;
       return keys.length > 0 ? this.hasPlain(value, keys[0]) : this.isPlain(value);
@@ -83,7 +83,7 @@ class History {
   }
 
   /** What the calls in this file give a parameter. A callback's come from the list or the promise that calls it. */
-  private argumentsFor({ owner, index, name }: Definition & { kind: "parameter" }): SyntaxNode[] {
+  private argumentsFor({ owner, index, name }: ValueOrigin & { kind: "parameter" }): SyntaxNode[] {
     const holder = this.file.parentOf(owner);
     const taker = callOf(this.file.parentOf(holder));
     if (taker) return taker.receiver && /^(map|flatMap|forEach|then)$/.test(taker.name.text) ? [taker.receiver] : [];
