@@ -2,6 +2,7 @@ import { chmod, copyFile, mkdir, rm } from "node:fs/promises";
 import { build } from "esbuild";
 import { writeBuildDigest } from "./scripts/buildDigest.mjs";
 import { librariesOnDemand } from "./scripts/libraries.mjs";
+import { precompile } from "./scripts/precompile.mjs";
 
 const analysed = ["javascript", "typescript", "tsx", "python", "java", "go", "php", "c-sharp", "ruby"];
 // These only check where a comment can stand.
@@ -28,6 +29,9 @@ const options = {
   plugins: [zodInEnglish],
 };
 
+// The editor's host and the terminal's launcher intercept `require`, and `import()` would go around them.
+const withoutDynamicImports = { ...options, supported: { "dynamic-import": false } };
+
 // Activation then compiles only the small entry.
 const editorApart = {
   name: "editor-apart",
@@ -37,18 +41,20 @@ const editorApart = {
 
 for (const folder of ["dist/lib", "dist/terminal"]) await rm(folder, { recursive: true, force: true });
 await build({
-  ...options,
+  ...withoutDynamicImports,
   entryPoints: {
     extension: "src/extension.ts",
     editor: "src/vscode/editor.ts",
     serviceWorker: "src/vscode/services/thread.ts",
     analysisWorker: "src/host/workers/worker.ts",
   },
-  // The editor's host intercepts `require`, and `import()` would go around it.
-  supported: { "dynamic-import": false },
   plugins: [librariesOnDemand(options, "lib"), editorApart],
 });
-await build({ ...options, entryPoints: { cli: "src/cli/main.ts" }, plugins: [librariesOnDemand(options, "terminal")] });
+await build({
+  ...withoutDynamicImports,
+  entryPoints: { cli: "src/cli/launcher.ts", terminal: "src/cli/main.ts" },
+  plugins: [librariesOnDemand(options, "terminal")],
+});
 await chmod("dist/cli.js", 0o755);
 
 await mkdir("dist/grammars", { recursive: true });
@@ -56,3 +62,4 @@ for (const name of ["tree-sitter", ...grammars.map((grammar) => `tree-sitter-${g
   await copyFile(`node_modules/@vscode/tree-sitter-wasm/wasm/${name}.wasm`, `dist/grammars/${name}.wasm`);
 }
 await writeBuildDigest("dist");
+precompile("dist/cli.js");

@@ -4,6 +4,8 @@ import { build } from "esbuild";
 
 const require = createRequire(import.meta.url);
 const built = new Map();
+/** Node.js takes milliseconds to load each of these, and most runs use none. */
+const HEAVY_BUILTIN = /^node:(child_process|https?|net|tls|zlib)$/;
 
 /**
  * An esbuild plugin that puts each library in a file of its own, which loads when one of its exports is first read.
@@ -20,7 +22,11 @@ export function librariesOnDemand(options, folder) {
   return {
     name: "libraries-on-demand",
     setup({ onResolve, onLoad }) {
-      onResolve({ filter: /^\./, namespace: "library" }, ({ path }) => ({ path, external: true }));
+      onResolve({ filter: /./, namespace: "library" }, ({ path }) => ({ path, external: true }));
+      onResolve({ filter: HEAVY_BUILTIN }, ({ path }) => ({ path, namespace: "library" }));
+      onLoad({ filter: HEAVY_BUILTIN, namespace: "library" }, ({ path }) => ({
+        contents: standIn(path, require(path)),
+      }));
       onResolve({ filter: /^[\w@]/ }, ({ path, kind }) =>
         kind === "entry-point" || path === "vscode" || isBuiltin(path) ? undefined : { path, namespace: "library" },
       );

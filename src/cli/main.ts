@@ -1,8 +1,6 @@
-#!/usr/bin/env node
+// The entry of dist/terminal.js.
 import { startSpareWorker } from "../host/workers/workers";
-import { optimiseOnlyHotCode } from "./compiler";
 
-optimiseOnlyHotCode();
 // A scan that finds everything in the index needs no worker.
 if (process.argv[2] === "review" || (process.argv[2] === "scan" && process.argv.includes("--no-cache")))
   startSpareWorker();

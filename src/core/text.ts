@@ -1,6 +1,8 @@
+/** `toLocaleString` would load the locale's data, which takes longer than some runs can spare. */
+const BEFORE_THOUSANDS = /(?<!\.\d*)\B(?=(\d{3})+(?!\d))/g;
+
 export function count(amount: number, noun: string, plural = `${noun}s`): string {
-  // The first number to be formatted loads the locale's data, which is slow.
-  return `${amount < 1000 ? amount : amount.toLocaleString("en-US")} ${amount === 1 ? noun : plural}`;
+  return `${String(amount).replace(BEFORE_THOUSANDS, ",")} ${amount === 1 ? noun : plural}`;
 }
 
 export function shorten(text: string, maxLength: number): string {

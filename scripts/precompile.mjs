@@ -1,0 +1,22 @@
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+
+const SAVE_AT_EXIT = `process.on("exit", require(process.argv[1]).saveCompiledCode).on("exit", () => (process.exitCode = 0))`;
+
+/** Has the built command scan the sample project, and keep the code that V8 compiled for that. */
+export function precompile(command) {
+  const home = mkdtempSync(join(tmpdir(), "assay-build-"));
+  const folders = ["HOME", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_STATE_HOME"].map((name) => [name, home]);
+  const args = ["scan", "--model=none", `--output=json=${join(home, "report.json")}`];
+  try {
+    execFileSync(process.execPath, ["--eval", SAVE_AT_EXIT, "--", resolve(command), ...args], {
+      cwd: "sample",
+      env: { ...process.env, ...Object.fromEntries(folders) },
+      stdio: "pipe",
+    });
+  } finally {
+    rmSync(home, { recursive: true, force: true });
+  }
+}
