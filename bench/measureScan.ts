@@ -1,19 +1,36 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 
-const REPORT_USAGE = `process.on("exit", () => process.stderr.write("\\n" + JSON.stringify(process.resourceUsage())))`;
+/** Only a parent learns the CPU time of a process together with that of its children, such as git. */
+const RUN_AND_TELL_TIMES = '"$@"; status=$?; times >&2; exit $status';
+const MINUTES_AND_SECONDS = /(\d+)m([\d.]+)s/g;
 
 /** Runs the built command on a path, as a process of its own, with no model and no cache. */
 export function measureScan(root: string, path = ".", ...options: string[]) {
-  const command = [join(__dirname, "../dist/cli.js"), "scan", path, "--model=none", "--no-cache", "--format=json"];
+  return measure(root, [path, "--no-cache", ...options], {});
+}
+
+/** The same on the whole root, with its cache and state folders in `home`. */
+export function measureIndexedScan(root: string, home: string, ...options: string[]) {
+  return measure(root, [".", ...options], { HOME: home, XDG_CACHE_HOME: home, XDG_STATE_HOME: home });
+}
+
+function measure(root: string, args: string[], env: Record<string, string>) {
+  const node = [process.execPath, "--require", join(__dirname, "reportMemory.cjs")];
+  const command = [join(__dirname, "../dist/cli.js"), "scan", ...args, "--model=none", "--format=json"];
   const startedAt = performance.now();
-  const { stdout, stderr, status } = spawnSync(
-    process.execPath,
-    ["--import", `data:text/javascript,${encodeURIComponent(REPORT_USAGE)}`, ...command, ...options],
-    { cwd: root, encoding: "utf8", maxBuffer: 2 ** 30 },
-  );
+  const { stdout, stderr, status } = spawnSync("sh", ["-c", RUN_AND_TELL_TIMES, "sh", ...node, ...command], {
+    cwd: root,
+    env: { ...process.env, ...env },
+    encoding: "utf8",
+    maxBuffer: 2 ** 30,
+  });
   const seconds = (performance.now() - startedAt) / 1000;
-  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(stderr.slice(stderr.lastIndexOf("\n")));
-  const cpuSeconds = (userCPUTime + systemCPUTime) / 1e6;
-  return { envelope: JSON.parse(stdout), status, seconds, cpuSeconds, megabytes: Math.round(maxRSS / 1024) };
+  const timesOfChildren = stderr.trimEnd().split("\n").at(-1).matchAll(MINUTES_AND_SECONDS);
+  const cpuSeconds = [...timesOfChildren].reduce(
+    (sum, [, minutes, rest]) => sum + 60 * Number(minutes) + Number(rest),
+    0,
+  );
+  const megabytes = Math.round(Number(/^peak kilobytes (\d+)$/m.exec(stderr)?.[1]) / 1024);
+  return { envelope: JSON.parse(stdout), status, seconds, cpuSeconds, megabytes };
 }

@@ -1,7 +1,5 @@
-import { Language, Parser } from "@vscode/tree-sitter-wasm";
-import { dialectOf } from "../../src/languages";
 import type { Document } from "../../src/core/document";
-import { builtFile } from "../../src/host/workers/assets";
+import { parsingSeconds } from "../bareParsing";
 import { measureScan } from "../measureScan";
 import { printTable } from "../print";
 import { runSemgrep, type Semgrep, WITH_TESTS } from "./semgrep";
@@ -35,21 +33,4 @@ export async function measureSpeed(folder: string, documents: Document[], semgre
 
 function medianRun<Run extends { seconds: number }>(run: () => Run): Run {
   return Array.from({ length: RUNS }, run).sort((a, b) => a.seconds - b.seconds)[Math.floor(RUNS / 2)];
-}
-
-/** Loads the grammars and parses each file, and does nothing with the trees. */
-async function parsingSeconds(documents: Document[]): Promise<number> {
-  const startedAt = performance.now();
-  await Parser.init({ locateFile: () => builtFile("grammars", "tree-sitter.wasm") });
-  const parsers = new Map<string, Parser>();
-  for (const document of documents) {
-    const grammar = dialectOf(document)?.grammar;
-    if (!grammar) continue;
-    if (!parsers.has(grammar)) {
-      const language = await Language.load(builtFile("grammars", `tree-sitter-${grammar}.wasm`));
-      parsers.set(grammar, new Parser().setLanguage(language));
-    }
-    parsers.get(grammar).parse(document.text).delete();
-  }
-  return (performance.now() - startedAt) / 1000;
 }
