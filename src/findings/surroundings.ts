@@ -15,6 +15,7 @@ const OPENS_FUNCTION = /=>|->\s*\{|\b(?:function|func|def|lambda|fn)\b|\)\s*\{/;
 const NAME = /^[^("'`]*(?:\(\s*)?(?:(["'`]).*?\1)?/;
 
 const functionsByDocument = new WeakMap<Document, Set<string>>();
+const hashesByDocument = new WeakMap<Document, Map<number, string>>();
 const parentsByDocument = new WeakMap<Document, number[]>();
 
 /**
@@ -26,10 +27,20 @@ export function surroundingsOf(
   document: Document | null | undefined,
   route?: string,
 ): string {
-  const headers = place && document ? headersAround(document, document.offsetsOf(place)[0]) : [];
-  return (
-    hashOfFunctions(headers) + hash(headers.filter((header) => IS_BRANCH.test(header))) + (route ? hash([route]) : "")
-  );
+  const around = place && document ? hashesAt(document, document.offsetsOf(place)[0]) : hashesOf([]);
+  return around + (route ? hash([route]) : "");
+}
+
+/** Many flows end in one place. */
+function hashesAt(document: Document, offset: number): string {
+  const known = hashesByDocument.get(document) ?? new Map<number, string>();
+  const hashes = known.get(offset) ?? hashesOf(headersAround(document, offset));
+  hashesByDocument.set(document, known.set(offset, hashes));
+  return hashes;
+}
+
+function hashesOf(headers: readonly string[]): string {
+  return hashOfFunctions(headers) + hash(headers.filter((header) => IS_BRANCH.test(header)));
 }
 
 export function routePartOf(surroundings = ""): string {

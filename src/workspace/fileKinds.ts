@@ -71,7 +71,15 @@ export function reasonToSkipName(path: string, { withProse = false }: FileChoice
   return kindOfPath(path) || (withProse && isProse(path)) || posix.extname(name) === "" ? undefined : "notSource";
 }
 
+/** The editor asks this of every file on every save. */
+const reasonsByContent = new WeakMap<Document, SkipReason | undefined>();
+
 export function reasonToSkipContent(document: Document): SkipReason | undefined {
+  if (!reasonsByContent.has(document)) reasonsByContent.set(document, judgeContent(document));
+  return reasonsByContent.get(document);
+}
+
+function judgeContent(document: Document): SkipReason | undefined {
   const { text, extension } = document;
   if (!kindOfDocument(document) && !isProse(document.path)) return "notSource";
   if (GENERATED_HEADER.test(text.slice(0, HEADER_LENGTH))) return "generated";

@@ -83,13 +83,24 @@ function ignorePatterns(text: string, earlier: Ignore | string = ""): Ignore {
     .add(text);
 }
 
+const MAX_RECENT_PATTERNS = 200;
+/** By their text. They remember their answers, and the editor asks the same on every save. */
+const patternsByText = new Map<string, Ignore>();
+
+function recentPatterns(text: string): Ignore {
+  if (patternsByText.size > MAX_RECENT_PATTERNS) patternsByText.clear();
+  const patterns = patternsByText.get(text) ?? ignorePatterns(text);
+  patternsByText.set(text, patterns);
+  return patterns;
+}
+
 /** The pattern that matches one path, from the folder of its ignore file. */
 export function literalPattern(path: string): string {
   return `/${path.replace(/[\\*?[\] ]/g, "\\$&")}`;
 }
 
 function ruleSets(folder: string, git: string, own: string): RuleSet[] {
-  return git || own ? [{ folder, all: ignorePatterns(`${git}\n${own}`), own: ignorePatterns(own) }] : [];
+  return git || own ? [{ folder, all: recentPatterns(`${git}\n${own}`), own: recentPatterns(own) }] : [];
 }
 
 function test(folder: string, patterns: Ignore, absolutePath: string, kind: Entry["kind"]) {

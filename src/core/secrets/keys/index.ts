@@ -26,6 +26,7 @@ const OWN_OBJECT = /^(?:this|self|cls|static)$/;
 
 const givenIn = once(({ text }) => keysGivenIn(text));
 const importsIn = once(({ text }) => importsOf(text));
+const wordsAskedOf = once(() => new Map<string, boolean>());
 const importedWords = once((file) => wordsOf(importsIn(file).join(" ")));
 
 /** `usesIn` is for a caller that keeps what `keysGivenIn` says of each file. */
@@ -71,7 +72,7 @@ class Trail {
     const own = isOwn ? leadsIn(file, valuesOf(name, file.text, root !== undefined)) : [];
     if (!taker) return [...own, ...this.elsewhere(name, root, file, own.length > 0)];
     const callers = this.files.filter(
-      (other) => sharesScope(other, file) || (other.text.includes(taker.callee) && uses(other, file)),
+      (other) => sharesScope(other, file) || (holds(other, taker.callee) && uses(other, file)),
     );
     return [...own, ...callers.flatMap((caller) => leadsIn(caller, argumentsFor(taker, caller.text)))];
   }
@@ -94,6 +95,13 @@ class Trail {
     // It may be passed on by another module, inherited or global.
     return exported.length === 0 && CONSTANT.test(name) && root !== "process" ? valuesIn(others, false) : exported;
   }
+}
+
+function holds(file: File, word: string): boolean {
+  const answers = wordsAskedOf(file);
+  const answer = answers.get(word) ?? file.text.includes(word);
+  answers.set(word, answer);
+  return answer;
 }
 
 function leadsIn(file: File, expressions: readonly Span[]): Lead[] {
