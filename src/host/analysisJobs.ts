@@ -18,7 +18,8 @@ export interface FileInput {
 }
 
 export interface FileOutput {
-  secrets: Secret[];
+  /** Absent for a file that was not searched, which has no detections either. */
+  secrets?: Secret[];
   detections: Detection[];
   /** Absent for a file with no front end, and for one that is too complex. */
   lowered?: LoweredModule;
@@ -38,8 +39,11 @@ export interface EncodedProgram extends Omit<Program, "files"> {
   files: (Omit<ProgramFile, "module"> & Pick<LoweredModule, "encoded" | "size" | "bases">)[];
 }
 
-export async function readFileJob(input: FileInput): Promise<FileOutput> {
-  return readFile(input, await findSecrets(input.text, input.path));
+export async function readFileJob(input: FileInput & { isSearched: boolean }): Promise<FileOutput> {
+  const { path, text, dialect, isSearched } = input;
+  if (!isSearched)
+    return { detections: [], lowered: dialect && (await lower(dialect, text, path, undefined))?.lowered };
+  return readFile(input, await findSecrets(text, path));
 }
 
 /** For a job that has found the file's secrets, and may have parsed it too. */

@@ -9,18 +9,18 @@ import { compareText, count, listAtMost } from "../core/text";
 import { patientSignal, type Work } from "../core/work";
 import { distinctFlaws } from "../findings/flaws";
 import type { FindingDraft, ScanCategory } from "../findings/report";
+import type { Detection } from "../rules/detection";
 import { MaskedView } from "../workspace/maskedView";
 import { BlindSpots } from "./blindSpots";
-import { toDrafts } from "./drafts";
+import { SECRET_PREFIX_LENGTH, toDrafts } from "./drafts";
 import { errorAmong } from "./failures";
 import { type FlowOptions, followFlows } from "./followFlows";
 import { AnalysisIndex } from "./index/analysisIndex";
+import { loadFacts, type Readers } from "./index/fileFacts";
 import { type Failure, withPool } from "./workers/pool";
 import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type Sources } from "./readProgram";
 
 export interface AnalysisRequest extends Sources, FlowOptions {
-  /** The paths that a report is about, where those are not all the documents. Only what bears on them is a gap. */
-  focus?: ReadonlySet<string>;
   /** The beginnings of files outside the focus that are too large to read, where their imports stand. */
   beginnings?: readonly Document[];
 }
@@ -75,7 +75,9 @@ export function analyze(
       const failure = failureToRead(file) ?? flows.failures.get(file.document.path) ?? unfinished;
       if (failure) failures.set(file.document.path, failure);
     }
-    const paths = targets.map(({ document }) => document.path).filter((path) => request.focus?.has(path) ?? true);
+    const isInFocus = ({ document }: ReadFile) => request.focus?.has(document.path) ?? true;
+    const inFocus = targets.filter(isInFocus);
+    const paths = inFocus.map(({ document }) => document.path);
     const blindSpots = new BlindSpots(files, new Set(paths));
     const failed = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
     const largeCallers = (request.beginnings ?? []).filter((document) => blindSpots.mayLeadIntoFocus(document));
@@ -83,10 +85,12 @@ export function analyze(
       ...blindSpots.skippedAmong(failed),
       ...largeCallers.map(({ path }): Skipped => ({ path, reason: "tooLarge" })),
     ];
-    const detections = [...flows.detections, ...targets.flatMap(({ output }) => output?.detections ?? [])];
+    const detections = [...flows.detections, ...inFocus.flatMap(({ output }) => output?.detections ?? [])];
     if (request.surroundings) view.include(files.map(({ document }) => document));
     view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
-    const drafts = await toDrafts(detections, files, request.project, view);
+    const outOfFocus = targets.filter((file) => !isInFocus(file));
+    const elsewhere = await literalsBehind(flows.detections, outOfFocus, { pool, index }, work.signal);
+    const drafts = await toDrafts(detections, files, request.project, view, elsewhere);
     return {
       drafts: request.eachSource ? drafts : distinctFlaws(drafts),
       analyzed: paths.filter((path) => !failures.has(path)),
@@ -116,6 +120,19 @@ export function mergeResults(results: readonly AnalysisResult[]): AnalysisResult
     failure: results.find(({ failure }) => failure)?.failure,
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints),
   };
+}
+
+/** What a search would find in those of the files that hold a secret to which a flow has led. */
+async function literalsBehind(
+  detections: readonly Detection[],
+  files: readonly ReadFile[],
+  readers: Readers,
+  deadline: AbortSignal,
+): Promise<Detection[]> {
+  const beginnings = [...new Set(detections.flatMap(({ secret }) => secret?.slice(0, SECRET_PREFIX_LENGTH) || []))];
+  const holders = files.filter(({ document }) => beginnings.some((beginning) => document.text.includes(beginning)));
+  const results = await loadFacts(holders, readers, { deadline, isSearched: () => true });
+  return results.flatMap((facts) => ("failure" in facts ? [] : facts.detections));
 }
 
 function failureToRead({ dialect, output, failure }: ReadFile): Failure | undefined {

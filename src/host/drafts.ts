@@ -14,7 +14,7 @@ import type { ReadFile } from "./readProgram";
 const MAX_QUOTE_LENGTH = 300;
 const MAX_TRACE_LENGTH = 12;
 /** Enough to know a secret by, and short of the escapes that a long literal may hold. */
-const SECRET_PREFIX_LENGTH = 24;
+export const SECRET_PREFIX_LENGTH = 24;
 
 const SOURCES: Record<Origin, string> = {
   input: "Input from a client",
@@ -36,11 +36,13 @@ const SUPERSEDES: [RuleId, RuleId][] = [
   ["xss", "template-escaping-off"],
 ];
 
+/** The detections `outOfFocus` become no drafts, and only tell where a secret is written. */
 export async function toDrafts(
   detections: readonly Detection[],
   files: readonly ReadFile[],
   project: ProjectFile | undefined,
   view: MaskedView,
+  outOfFocus: readonly Detection[],
 ): Promise<FindingDraft<ScanCategory>[]> {
   const locate = await locator(files, detections, view);
   const surestFirst = detections.toSorted(
@@ -48,7 +50,7 @@ export async function toDrafts(
   );
   const drafts: FindingDraft<ScanCategory>[] = [];
   const reportedSecrets = new Set(
-    detections.flatMap(({ literal, confidence }) => (confidence !== "low" && literal) || []),
+    [...detections, ...outOfFocus].flatMap(({ literal, confidence }) => (confidence !== "low" && literal) || []),
   );
   const texts = new Map(files.map(({ document }) => [document.path, document.text]));
   for (const detection of surestFirst) {

@@ -4,9 +4,16 @@ import type { Document } from "../core/document";
 import { isMissedByAnalysis, type Skipped } from "../core/skipped";
 import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
-import { type FileFacts, indexed, type IndexedFile, loadFacts, type Readers } from "./index/fileFacts";
-import { Linker } from "./index/linker";
-import type { Failure, MapOptions } from "./workers/pool";
+import {
+  type FactsOptions,
+  type FileFacts,
+  indexed,
+  type IndexedFile,
+  loadFacts,
+  type Readers,
+} from "./index/fileFacts";
+import { type Linkable, Linker } from "./index/linker";
+import type { Failure } from "./workers/pool";
 import { manifestPaths } from "../program/projectLayout";
 
 export interface ReadFile extends IndexedFile {
@@ -29,7 +36,12 @@ export interface ReadProgram {
 export interface Sources {
   /** The files to report on. A flow is reported when any step of it lies in one of them. */
   documents: readonly Document[];
-  /** Those among them that could not be opened. */
+  /**
+   * The paths that a report is about, where those are not all the documents. Only they are searched for what their text
+   * alone shows, and only what bears on them is a gap.
+   */
+  focus?: ReadonlySet<string>;
+  /** The files that could not be opened. */
   skipped?: readonly Skipped[];
   /** Where their imports are looked for. Inline text has none. */
   surroundings?: Snapshot;
@@ -40,7 +52,7 @@ export const MAX_IMPORTED_FILES = 400;
 
 export async function readProgram(
   readers: Readers,
-  { documents: targets, surroundings, skipped = [] }: Sources,
+  { documents: targets, surroundings, skipped = [], focus }: Sources,
   { onProgress, signal: deadline }: Work,
 ): Promise<ReadProgram> {
   const unreadable = new Set(skipped.filter(isMissedByAnalysis).map(({ path }) => path));
@@ -52,7 +64,7 @@ export async function readProgram(
   };
   const report = (done: number): void => onProgress({ message: "Reading the code", done, total: targets.length });
   const [files, listed = []] = await Promise.all([
-    readFiles(readers, targets, true, { deadline, onProgress: report }),
+    readFiles(readers, targets, true, { deadline, onProgress: report, isSearched: (path) => focus?.has(path) ?? true }),
     surroundings?.list(),
   ]);
   const paths = [...new Set([...known.keys(), ...listed, ...unreadable])];
@@ -94,7 +106,7 @@ async function readFiles(
   readers: Readers,
   documents: readonly Document[],
   isTarget: boolean,
-  options: MapOptions,
+  options: FactsOptions,
 ): Promise<ReadFile[]> {
   const files = documents.map(indexed);
   const results = await loadFacts(files, readers, options);
@@ -104,13 +116,14 @@ async function readFiles(
   });
 }
 
-type ReadModule = NonNullable<FileFacts["lowered"]> &
-  Pick<ReadFile, "links" | "isTarget" | "digest"> & { path: string; language: Language };
+type ReadModule = Linkable & Pick<ReadFile, "links" | "isTarget">;
 
 function modulesOf(files: ReadFile[]): ReadModule[] {
-  return files.flatMap(({ document: { path }, dialect, output, links, isTarget, digest }) =>
-    dialect && output?.lowered ? { ...output.lowered, path, language: dialect.language, links, isTarget, digest } : [],
-  );
+  return files.flatMap(({ document: { path }, dialect, output, links, isTarget, digest }) => {
+    if (!dialect || !output?.lowered) return [];
+    const { imports, provides, namespaces } = output.lowered;
+    return { path, language: dialect.language, digest, imports, provides, namespaces, links, isTarget };
+  });
 }
 
 /** Fills in each file's links, and gives the imports that should have had one. */

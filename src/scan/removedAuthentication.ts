@@ -43,6 +43,12 @@ export async function removedAuthentication(
   return drafts;
 }
 
+/** Whether `removedAuthentication` could find anything, whatever the base had. */
+export function mayHaveLostAuthentication(files: readonly FileChange[], after: readonly EntryPoint[]): boolean {
+  const withOpenRoutes = new Set(after.flatMap((each) => (each.route && !each.hasAuthentication ? each.path : [])));
+  return files.some((file) => withOpenRoutes.has(file.after.path) && namesChangedIn(file).removed.length > 0);
+}
+
 function namesChangedIn({ before, after, hunks }: FileChange): Record<"added" | "removed" | "replaced", string[]> {
   const changes = hunks.map((hunk) => {
     const [old, current] = [namesIn(before, hunk.before), namesIn(after, hunk.after)];

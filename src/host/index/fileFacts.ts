@@ -23,7 +23,14 @@ export interface Readers {
   index: AnalysisIndex;
 }
 
+export interface FactsOptions extends MapOptions {
+  /** The files that are also searched for what their text alone shows, such as secrets. By default, none. */
+  isSearched?(path: string): boolean;
+}
+
 const FACTS = "facts";
+/** Those of a file that was parsed and not searched. */
+const CODE_FACTS = "codeFacts";
 const MODULE = "module";
 
 export function indexed(document: Document): IndexedFile {
@@ -36,7 +43,7 @@ export function hasFacts({ digest }: IndexedFile, index: AnalysisIndex): boolean
 
 export function keepFacts({ digest, dialect }: IndexedFile, output: FileOutput, index: AnalysisIndex): void {
   // A parser that gave up may only have been slow.
-  if (output.lowered || !dialect) index.put(FACTS, digest, withoutModule(output));
+  if (output.lowered || !dialect) index.put(output.secrets ? FACTS : CODE_FACTS, digest, withoutModule(output));
   if (output.lowered) index.put(MODULE, digest, output.lowered.encoded);
 }
 
@@ -44,9 +51,14 @@ export function keepFacts({ digest, dialect }: IndexedFile, output: FileOutput, 
 export async function loadFacts(
   files: readonly IndexedFile[],
   readers: Readers,
-  options: MapOptions,
+  options: FactsOptions,
 ): Promise<(FileFacts | Failure)[]> {
-  const known = files.map(({ digest }) => readers.index.get<FileFacts>(FACTS, digest));
+  const { index } = readers;
+  const known = files.map(
+    ({ document, digest }) =>
+      index.get<FileFacts>(FACTS, digest) ??
+      (options.isSearched?.(document.path) ? undefined : index.get<FileFacts>(CODE_FACTS, digest)),
+  );
   const missing = files.filter((_, position) => !known[position]);
   const knownCount = files.length - missing.length;
   const onProgress = (finished: number) => options.onProgress?.(knownCount + finished);
@@ -77,10 +89,15 @@ export async function loadModules(
 async function readAndKeep(
   files: readonly IndexedFile[],
   { pool, index }: Readers,
-  options: MapOptions,
+  { isSearched, ...options }: FactsOptions,
 ): Promise<(FileOutput | Failure)[]> {
   if (files.length === 0) return [];
-  const inputs = files.map(({ document: { path, text }, dialect }) => ({ path, text, dialect }));
+  const inputs = files.map(({ document: { path, text }, dialect }) => ({
+    path,
+    text,
+    dialect,
+    isSearched: isSearched?.(path) ?? false,
+  }));
   const outcomes = await pool.map("readFile", inputs, options);
   return outcomes.map((outcome, position) => {
     if ("failure" in outcome) return outcome;

@@ -21,6 +21,8 @@ export interface ChangeSet {
   /** The last text of deleted source files. They are listed in `skipped` too. */
   deleted: Document[];
   skipped: Skipped[];
+  /** Every path whose two sides may differ, even outside what narrows it. */
+  differing: ReadonlySet<string>;
   notes: string[];
   base: RecordedSnapshot;
   head: Snapshot;
@@ -57,11 +59,14 @@ export async function readChanges(
   const head = headFiles.length > 0 ? recordedSnapshot(workspace, headFiles) : disk;
 
   const candidates: Candidate[] = [];
+  const differing = new Set<string>();
   const roots = new Set(compared.map(({ repository }) => repository.root));
   const rulesFor = (path: string) => ignored.find(({ scope }) => pathInside(scope.absolutePath, path) !== undefined);
   for (const { repository, ...comparison } of compared) {
     for (const difference of await listDifferences(repository, comparison, workspace)) {
       const [rules, path] = [rulesFor(difference.path), workspace.place(difference.path)?.path];
+      for (const each of [path, difference.oldPath && workspace.place(difference.oldPath)?.path])
+        if (each) differing.add(each);
       if (!rules || !path || roots.has(difference.path)) continue;
       const reason = difference.reasonToSkip ?? (await rules.reasonToSkip(difference.path, choice));
       // Nobody has looked at what comes from a place that is left out, so all of it is new.
@@ -85,6 +90,7 @@ export async function readChanges(
     spec,
     within,
     skipped: [...skipped, ...read.skipped],
+    differing,
     notes,
     base,
     head,

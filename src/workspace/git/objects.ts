@@ -1,4 +1,5 @@
 import { AssayError } from "../../core/errors";
+import { groupBy } from "../../core/groupBy";
 import type { Side } from "./comparison";
 import type { Repository } from "./repository";
 
@@ -10,7 +11,7 @@ export interface Recorded {
 
 export const MODES = { absent: "000000", link: "120000", submodule: "160000" };
 
-const BLOBS_AT_ONCE = 200;
+const BYTES_AT_ONCE = 64 * 1024 * 1024;
 
 /** By path from the repository's root. */
 export async function listRecorded(
@@ -33,9 +34,9 @@ export async function readBlobs(
   maxBytes: number,
 ): Promise<Map<string, Buffer>> {
   const contents = new Map<string, Buffer>();
-  for (let next = 0; next < ids.length; next += BLOBS_AT_ONCE) {
-    const sizes = await sizesOf(repository, ids.slice(next, next + BLOBS_AT_ONCE));
-    const wanted = sizes.filter(({ size }) => size <= maxBytes);
+  const sizes = ids.length > 0 ? (await sizesOf(repository, ids)).filter(({ size }) => size <= maxBytes) : [];
+  let total = 0;
+  for (const wanted of groupBy(sizes, ({ size }) => Math.floor((total += size) / BYTES_AT_ONCE)).values()) {
     const output = await repository.run(["cat-file", "--batch"], wanted.map(({ id }) => `${id}\n`).join(""));
     let offset = 0;
     for (const { id, size } of wanted) {
