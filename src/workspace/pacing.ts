@@ -7,8 +7,8 @@ const SLICE_MS = 10;
 export class Pacer {
   private sliceEnd = performance.now() + SLICE_MS;
 
-  constructor(private readonly signal: AbortSignal) {
-    throwIfAborted(signal);
+  constructor(private readonly signal: AbortSignal | undefined) {
+    if (signal) throwIfAborted(signal);
   }
 
   get isDue(): boolean {
@@ -17,14 +17,14 @@ export class Pacer {
 
   async giveWay(): Promise<void> {
     await setImmediate();
-    throwIfAborted(this.signal);
+    if (this.signal) throwIfAborted(this.signal);
     this.sliceEnd = performance.now() + SLICE_MS;
   }
 }
 
 export async function mapPaced<Item, Result>(
   items: readonly Item[],
-  signal: AbortSignal,
+  signal: AbortSignal | undefined,
   transform: (item: Item) => Result | Promise<Result>,
 ): Promise<Result[]> {
   const pacer = new Pacer(signal);

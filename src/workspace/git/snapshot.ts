@@ -50,7 +50,8 @@ export function diskSnapshot(workspace: Workspace, signal: AbortSignal): Snapsho
     },
     async readAll(paths) {
       const find = workspace.finder();
-      return mapPaced(paths, signal, (path) => read(path, find));
+      // Files are still read after a deadline, for the report on what was found before it.
+      return mapPaced(paths, undefined, (path) => read(path, find));
     },
   };
 }
