@@ -38,15 +38,15 @@ export function librariesOnDemand(options, folder) {
   };
 }
 
-/** A module with a getter for each of the library's exports. */
+/** A module with a getter for each of the library's exports. They are inherited, so that no importer copies them. */
 function standIn(file, library) {
   const getters = Object.fromEntries(Object.keys(library).map((name) => [name, `load()[${JSON.stringify(name)}]`]));
   if (!library.__esModule) getters.default = "load()";
   return `
     let library;
     const load = () => (library ??= require(${JSON.stringify(file)}));
-    module.exports = {
+    module.exports = Object.create({
       __esModule: true,
       ${Object.entries(getters).map(([name, value]) => `get ${JSON.stringify(name)}() { return ${value} }`)}
-    };`;
+    });`;
 }
