@@ -1,4 +1,5 @@
 // One finding is accepted by an edit of the text, so that the comments, fields and layout of the others stay.
+import type { Span } from "../core/document";
 import {
   BASELINE_VERSION,
   type BaselineEntry,
@@ -11,11 +12,6 @@ import {
 export interface EntryChange {
   entry: BaselineEntry;
   replaces?: BaselineEntry;
-}
-
-interface Span {
-  start: number;
-  end: number;
 }
 
 interface Layout {

@@ -5,7 +5,7 @@ import { leadingPhaseNumber } from "./phaseNumber";
 import { type KnownPhase, listPhases, readPhase, readPhaseProgress } from "./phases";
 import { PlanningFolder } from "./planningFolder";
 import { parseRoadmap } from "./roadmap";
-import { type Gsd, type GsdOperation, gsdSchema, type Phase, type PhaseProgress, type Progress } from "./schema";
+import { type Gsd, type GsdOperation, gsdSchema, type Phase, type PhaseProgress, type ProjectProgress } from "./schema";
 import { parseState } from "./state";
 
 export const MAX_ITEMS = 100;
@@ -49,7 +49,7 @@ export async function queryGsd(
   };
 }
 
-async function readProgress(planning: PlanningFolder): Promise<Progress> {
+async function readProgress(planning: PlanningFolder): Promise<ProjectProgress> {
   const phases: PhaseProgress[] = [];
   for (const phase of await knownPhases(planning)) {
     if (!phase.isArchived) phases.push(await readPhaseProgress(planning, phase));

@@ -79,6 +79,6 @@ export type Gsd = z.infer<typeof gsdSchema>;
 export type State = z.infer<typeof stateSchema>;
 export type RoadmapPhase = z.infer<typeof roadmapPhaseSchema>;
 export type PhaseProgress = z.infer<typeof phaseProgressSchema>;
-export type Progress = z.infer<typeof progressSchema>;
+export type ProjectProgress = z.infer<typeof progressSchema>;
 export type Plan = z.infer<typeof planSchema>;
 export type Phase = z.infer<typeof phaseSchema>;

@@ -60,9 +60,9 @@ export type Envelope = z.infer<typeof envelopeSchema>;
 export type ErrorEnvelope = Extract<Envelope, { ok: false }>;
 
 /** What a skill returns: a payload, or the prose of a model that gave no structure. */
-export type Outcome = { model?: string } & ({ data: Payload; truncated: boolean } | { prose: string });
+export type SkillOutcome = { model?: string } & ({ data: Payload; truncated: boolean } | { prose: string });
 
-export function successEnvelope(outcome: Outcome, durationMs: number): Envelope {
+export function successEnvelope(outcome: SkillOutcome, durationMs: number): Envelope {
   const model = outcome.model ?? "none";
   if ("data" in outcome) {
     const data = payloadSchema.parse(outcome.data);

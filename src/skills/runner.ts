@@ -10,7 +10,7 @@ import type { Connection } from "../model/connection";
 import { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import { auditIn, auditOut } from "./audit";
-import { type Envelope, errorEnvelope, type Outcome, successEnvelope } from "./envelope";
+import { type Envelope, errorEnvelope, type SkillOutcome, successEnvelope } from "./envelope";
 import { closedGate } from "./gates";
 import { RateLimiter } from "./rateLimiter";
 import { findSkill, TOOLS } from "./registry";
@@ -67,7 +67,7 @@ export class SkillRunner {
     skill: Skill | undefined,
     rawArgs: object,
     call: Call,
-  ): Promise<{ outcome: Outcome; view: MaskedView }> {
+  ): Promise<{ outcome: SkillOutcome; view: MaskedView }> {
     if (!skill) {
       const hint = `The tools are ${TOOLS.map(({ name }) => name).join(", ")}.`;
       throw new AssayError("INVALID_ARGS", `There is no tool named "${shorten(call.name, 60)}".`, hint);

@@ -4,7 +4,7 @@ import { chooseModel } from "../model/choose";
 import { Model } from "../model/model";
 import type { ServiceContext, ServiceResult } from "../investigate/service";
 import type { ScoreMode } from "../score/modes";
-import type { Outcome } from "./envelope";
+import type { SkillOutcome } from "./envelope";
 import type { SkillContext } from "./skill";
 
 interface ModelArgs {
@@ -51,7 +51,7 @@ export function reportOutcome(
   header: { kind: "review" | "scan" } | { kind: "score"; mode: ScoreMode },
   result: ServiceResult,
   context: ServiceContext,
-): Outcome {
+): SkillOutcome {
   const model = context.model?.name;
   if ("prose" in result) return { model, prose: result.prose };
   const truncated = result.report.coverage.status !== "complete";

@@ -2,7 +2,7 @@ import type { z } from "zod";
 import type { Family } from "../core/settings";
 import type { Connection } from "../model/connection";
 import type { ServiceContext } from "../investigate/service";
-import type { Outcome } from "./envelope";
+import type { SkillOutcome } from "./envelope";
 
 /** What a service gets, before a model is chosen. */
 export interface SkillContext extends Omit<ServiceContext, "model" | "modelProblem"> {
@@ -25,7 +25,7 @@ export interface Skill<Args = unknown> {
   /** It is made of many runs, and applies `timeoutSeconds` to each itself. */
   setsOwnDeadlines?: boolean;
   usesModel?(args: NoInfer<Args>): boolean;
-  run(args: NoInfer<Args>, context: SkillContext): Promise<Outcome>;
+  run(args: NoInfer<Args>, context: SkillContext): Promise<SkillOutcome>;
 }
 
 export function defineSkill<Args>(skill: Skill<Args>): Skill<Args> {

@@ -59,12 +59,12 @@ export function namesIn(value: unknown): string[] {
   return typeof value === "string" ? (value.match(/[^\s,(]+(?:\([^)]*\))?/g) ?? []) : [];
 }
 
-interface Parsed {
+interface ParsedYaml {
   fields: Field[];
   problems: SyntaxProblem[];
 }
 
-function parseYaml(text: string, yaml: Span): Parsed {
+function parseYaml(text: string, yaml: Span): ParsedYaml {
   if (yaml.end - yaml.start > MAX_YAML_LENGTH) {
     const message = `Front matter of over ${count(MAX_YAML_LENGTH, "character")} is not read, and may have lost its closing line`;
     return { fields: [], problems: [{ message, span: { start: yaml.start, end: yaml.start + 1 } }] };
@@ -73,7 +73,7 @@ function parseYaml(text: string, yaml: Span): Parsed {
   return whole.problems.length > 0 ? parseEachEntry(text, yaml, whole.problems) : whole;
 }
 
-function parseEachEntry(text: string, yaml: Span, problemsOfWhole: SyntaxProblem[]): Parsed {
+function parseEachEntry(text: string, yaml: Span, problemsOfWhole: SyntaxProblem[]): ParsedYaml {
   const entries = Array.from(text.slice(yaml.start, yaml.end).matchAll(ENTRY), (match) => {
     const span = { start: yaml.start + match.index, end: yaml.start + match.index + match[0].trimEnd().length };
     const parsed = parseFields(text, span);
@@ -98,10 +98,10 @@ function asPlainText(text: string, span: Span): Field | undefined {
   return { key, value: oneLine(text.slice(valueSpan.start, span.end)), keySpan, valueSpan, span };
 }
 
-export function parseFields(text: string, { start, end }: Span): Parsed {
+export function parseFields(text: string, { start, end }: Span): ParsedYaml {
   const source = text.slice(start, end);
   const yaml = parseDocument(source, { schema: "failsafe", prettyErrors: false, logLevel: "error" });
-  const failure = (message: string, offset = 0): Parsed => {
+  const failure = (message: string, offset = 0): ParsedYaml => {
     const lineStart = source.lastIndexOf("\n", Math.min(offset, source.trimEnd().length) - 1) + 1;
     const [line = ""] = source.slice(lineStart).split("\n", 1);
     return { fields: [], problems: [{ message, span: spanOf([lineStart, lineStart + line.length]) }] };

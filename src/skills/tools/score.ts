@@ -2,7 +2,7 @@ import { z } from "zod";
 import { Document } from "../../core/document";
 import { SCORE_MODES } from "../../score/modes";
 import { exactlyOneOf, modelArg, pathArg, placeArgs, resolveTarget, textArg } from "../args";
-import type { Outcome } from "../envelope";
+import type { SkillOutcome } from "../envelope";
 import { reportOutcome, serviceContext, usesModel } from "../serviceContext";
 import { defineSkill, type SkillContext } from "../skill";
 
@@ -52,7 +52,7 @@ const scorePlan = defineSkill({
 
 export const scoreSkills = [builderScore, scorePlan];
 
-async function runScore(args: z.infer<typeof builderScoreArgs>, skillContext: SkillContext): Promise<Outcome> {
+async function runScore(args: z.infer<typeof builderScoreArgs>, skillContext: SkillContext): Promise<SkillOutcome> {
   const target = await resolveTarget({ ...args, text: args.content }, skillContext.workspace);
   const context = await serviceContext(args, "builderScore", skillContext);
   const { source } = target;
