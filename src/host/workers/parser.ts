@@ -10,6 +10,8 @@ const MAX_PARSE_MS = 10_000;
 const CHUNK_LENGTH = 4096;
 /** Outside strings and comments, a character that could not be decoded is most likely part of a name. */
 const ANY_LETTER = "é";
+/** In Shift JIS, GBK and Big5, the second byte of a letter may look like a backslash or a bracket. */
+const TWO_BYTE_LETTER = /\uFFFD[@[-^`{-~]/g;
 
 export interface Parsed {
   root: SyntaxNode;
@@ -36,9 +38,21 @@ export async function parseUnfinished(grammar: string, text: string, asWritten?:
 
 /** Syntax that the grammar lacks becomes `ERROR` nodes, around which the rest of the tree is whole. */
 export async function parse(grammar: string, text: string): Promise<Parsed> {
+  const code = text.replaceAll(UNKNOWN_CHARACTER, ANY_LETTER);
+  const parsed = await parseAs(grammar, code, text);
+  if (!parsed.hasErrors || code === text) return parsed;
+  const other = await parseAs(
+    grammar,
+    text.replace(TWO_BYTE_LETTER, ANY_LETTER.repeat(2)).replaceAll(UNKNOWN_CHARACTER, ANY_LETTER),
+    text,
+  );
+  return other.errorCount < parsed.errorCount ? other : parsed;
+}
+
+/** The grammar reads `code`, and the nodes show the `text` at the same offsets. */
+async function parseAs(grammar: string, code: string, text: string): Promise<Parsed> {
   const { parser, copier } = await load(grammar);
   const deadline = Date.now() + MAX_PARSE_MS;
-  const code = text.replaceAll(UNKNOWN_CHARACTER, ANY_LETTER);
   const tree = parser.parse((offset) => code.slice(offset, offset + CHUNK_LENGTH), null, {
     progressCallback: () => Date.now() > deadline,
   });

@@ -73,6 +73,15 @@ describe("files as people save them", function () {
     assert.deepEqual(await found(iconv.encode), inUtf8);
   });
 
+  it("give the same finding on the same line when a letter's second byte looks like a backslash", async () => {
+    const code = 'import os\nfrom flask import request\n表 = "機能"\nos.system(表 + request.args["a"])\n';
+    const { findings } = await scan(folderWith({ "a.py": iconv.encode(code, "cp932") }));
+    assert.deepEqual(
+      findings.map(({ rule, location }) => [rule, location.line]),
+      [["command-injection", 4]],
+    );
+  });
+
   it("are not written back with letters lost", async () => {
     const root = folderWith({ "a.js": script() });
     const baseline = join(root, "assay.baseline.json");
