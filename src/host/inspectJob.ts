@@ -6,7 +6,7 @@ import { SourceTree } from "../checks/tree/source";
 import { Document, type DocumentOptions, type Span } from "../core/document";
 import { findSecrets, maskSecrets } from "../core/secrets";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
-import { extractSymbols } from "../program/extractSymbols";
+import { extractSymbols } from "../program/extraction/extractSymbols";
 import type { FileSymbols } from "../program/symbols";
 import { type FileOutput, readFile } from "./analysisJobs";
 import { decodeModule } from "./moduleCodec";

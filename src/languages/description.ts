@@ -27,4 +27,20 @@ export interface Description {
   hasImplicitReceiver?: boolean;
   /** Matches the length of a sequence, and captures the sequence. */
   length: RegExp;
+  /** Matches the methods that give the element at an index. */
+  elementAccessor?: RegExp;
+  /** The function over which a loop counts, where `for` has no counter of its own. */
+  counting?: string;
+  /** Matches an expression that makes an instance without `new`. What its groups capture is the class. */
+  construction?: RegExp;
+  /** To assign to a name makes it a variable. */
+  assignmentDeclares?: boolean;
+  /** A field exists only if the class declares it. */
+  declaresFields?: boolean;
+  /** A function inside another assigns to the outer one's variables without saying so. */
+  sharesVariables?: boolean;
+  /** A bare name or an attribute cannot be told from a call. */
+  callsWithoutBrackets?: boolean;
+  /** The last expression of a body is its value. */
+  endsWithValue?: boolean;
 }

@@ -36,10 +36,13 @@ export class NameResolver {
     if (meaning.kind === "module") return this.atTopLevel(meaning.file, name);
     return this.guarded(`member ${name}`, meaning, async () => {
       const own = await this.ownMembersOf(meaning, name);
-      if (own.length > 0) return own;
+      if (!own.every(isField)) return own;
+      // To assign to a field through a variable declares nothing, where what the variable holds has that field.
       const { file, declaration } = meaning;
       const held = meaning.kind === "declared" ? await this.heldBy(meaning) : [];
       const inHeld = await each(held, (inner) => this.membersOf(inner, name));
+      const isOfInstance = held.some(({ kind }) => kind === "instance");
+      if (own.length > 0 && !(isOfInstance && inHeld.some(isField))) return own;
       if (inHeld.length > 0) return inHeld;
       for (const term of declaration.bases ?? []) {
         const bases = await this.resolve(file, term);
@@ -292,6 +295,10 @@ function declaredIn(file: FileSymbols, declarations: readonly Declaration[]): (M
 /** Otherwise the file only adds members to something of that name. */
 function isReallyDeclared(declaration: Declaration): boolean {
   return !isVariable(declaration) || declaration.values !== undefined;
+}
+
+function isField(member: Meaning): boolean {
+  return member.kind === "declared" && isVariable(member.declaration);
 }
 
 function isInProject({ kind }: Meaning): boolean {

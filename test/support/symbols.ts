@@ -1,7 +1,7 @@
 import { Document } from "../../src/core/document";
 import { parseUnfinished } from "../../src/host/workers/parser";
 import { codeOf, dialectOf, FRONT_ENDS } from "../../src/languages";
-import { extractSymbols } from "../../src/program/extractSymbols";
+import { extractSymbols } from "../../src/program/extraction/extractSymbols";
 
 /** Parses in this thread, which spares a test the round trip to a worker. */
 export async function symbolsOf(path, text) {

@@ -23,7 +23,6 @@ export const UNEQUAL = /^!==?$/;
 export const COMPARISON = /^([=!]==?|[<>]=?)$/;
 
 const SPELLINGS: Record<string, string> = { and: "&&", or: "||", is: "===", "is not": "!==", "<>": "!=" };
-const ACCESSORS: Record<string, RegExp> = { java: /^(get|charAt)$/, javascript: /^at$/ };
 const READS_ONLY =
   /^(get[A-Z]\w*|is[A-Z_]\w*|len|length|size|count|equals|isinstance|isset|empty|strlen|[sS]tarts[wW]ith|\w+\?)$/;
 const ADVANCES =
@@ -93,7 +92,7 @@ export function elementOf(
   node: SyntaxNode,
 ): { sequence: SyntaxNode; index: SyntaxNode } | undefined {
   const call = invocationOf(source, node);
-  const isAccessor = call !== undefined && ACCESSORS[source.language]?.test(call.name) === true;
+  const isAccessor = call !== undefined && source.description.elementAccessor?.test(call.name) === true;
   const parts = source.is(node, "index") ? node.children : isAccessor ? [call.receiver, ...call.arguments] : [];
   const [sequence, index, extra] = parts;
   return sequence && index && !extra ? { sequence, index: source.unwrap(index) } : undefined;
@@ -117,12 +116,12 @@ export function isSameCode(source: SourceTree, left: SyntaxNode | undefined, rig
 
 /** Whether evaluating it changes nothing, so that it gives the same value twice. */
 export function isStable(source: SourceTree, node: SyntaxNode): boolean {
+  const { callsWithoutBrackets = false } = source.description;
   return descendants(node).every((part) => {
-    // In Ruby, a bare name or an attribute cannot be told from a call.
-    if (source.language === "ruby" && part.type === "identifier") return !ADVANCES.test(part.text);
+    if (callsWithoutBrackets && part.type === "identifier") return !ADVANCES.test(part.text);
     if (!source.is(part, "call")) return !source.is(part, "assignment", "update", "new", "await", "yield", "function");
     const name = invocationOf(source, part)?.name ?? "";
-    return !ADVANCES.test(name) && (READS_ONLY.test(name) || (source.language === "ruby" && !part.field("arguments")));
+    return !ADVANCES.test(name) && (READS_ONLY.test(name) || (callsWithoutBrackets && !part.field("arguments")));
   });
 }
 

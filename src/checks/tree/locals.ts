@@ -51,7 +51,7 @@ function findLocals(source: SourceTree, definition: SyntaxNode): Local[] {
     const isRedeclared = second !== undefined && !isWritten(source, second.name);
     if (!name || first?.name !== name || !first.value || isRedeclared || !/^\$?[\p{L}]/u.test(name.text)) return [];
     if (!standsAlone(source, name)) return [];
-    return variableOf(source, definition, name.text) && source.language === "ruby"
+    return variableOf(source, definition, name.text) && source.description.sharesVariables
       ? []
       : [{ name, value: source.unwrap(first.value), uses }];
   });

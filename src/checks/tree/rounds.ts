@@ -6,9 +6,10 @@ import { usesOf } from "./variables";
 
 /** The variable that a counting loop starts, and the code of its first value. */
 export function counterOf(source: SourceTree, loop: SyntaxNode): { name: string; start: string } | undefined {
-  if (source.language === "python") {
+  const { counting } = source.description;
+  if (counting) {
     const [target, range] = [loop.field("left"), invocationOf(source, loop.field("right"))];
-    if (!target || !source.is(target, "name") || range?.name !== "range" || range.receiver) return undefined;
+    if (!target || !source.is(target, "name") || range?.name !== counting || range.receiver) return undefined;
     return { name: target.text, start: (range.arguments.length > 1 && range.arguments[0]?.text) || "0" };
   }
   const initializer = source.is(loop, "for") ? loopOf(source, loop)?.initializer : undefined;

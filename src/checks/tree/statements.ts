@@ -57,7 +57,7 @@ export function isElseIf(source: SourceTree, node: SyntaxNode): boolean {
 export function loopOf(source: SourceTree, node: SyntaxNode): LoopParts | undefined {
   const header = node.childOfType("for_clause") ?? node;
   const body = node.field("body");
-  const unlabelled = source.language === "go" && source.is(node, "while") ? node.children.at(-2) : undefined;
+  const unlabelled = source.is(node, "while") && !node.field("condition") ? node.children.at(-2) : undefined;
   const only = (...roles: string[]) => {
     const found = header.children.filter(({ role }) => role !== undefined && roles.includes(role));
     return found.length === 1 ? source.unwrap(found[0]) : undefined;
@@ -96,8 +96,7 @@ export function mayLeave(source: SourceTree, loop: SyntaxNode): boolean {
 /** Whether nothing takes the expression's value. */
 export function isDiscarded(source: SourceTree, node: SyntaxNode): boolean {
   const parent = source.parentOf(node);
-  // In Ruby the last expression of a body is its value.
-  if (source.language === "ruby") {
+  if (source.description.endsWithValue) {
     const next = source.siblingOf(node, 1);
     return source.is(parent, "block") && next !== undefined && !source.is(next, "catch", "finally", "inert", "block");
   }

@@ -17,7 +17,6 @@ export interface Variable {
 
 type Scopes = Map<SyntaxNode, Map<string, Binding[]>>;
 
-const ASSIGNMENT_DECLARES = new Set(["python", "php", "ruby"]);
 const FIELD = /^(?:this\.|self\.|\$this->|@)(\w+)$/;
 const knownScopes = new WeakMap<SourceTree, Scopes>();
 
@@ -46,9 +45,8 @@ export function classOf(source: SourceTree, wrapped: SyntaxNode | undefined, hop
     });
     return new Set(classes).size === 1 ? classes[0] : undefined;
   }
-  if (source.language === "go") return /^&?(?:\w+\.)?(\w+)\{|^(?:\w+\.)?New(\w+)\(/.exec(node.text)?.slice(1).join("");
-  const name = invocationOf(source, node)?.name ?? "";
-  return source.is(node, "new") || (source.language === "python" && /^[A-Z]/.test(name)) ? name : undefined;
+  if (source.is(node, "new")) return invocationOf(source, node)?.name;
+  return source.description.construction?.exec(node.text)?.slice(1).join("");
 }
 
 /** Every mention of a name inside a node, apart from members and keys that happen to be called the same. */
@@ -124,10 +122,10 @@ function bindingsOf(source: SourceTree, node: SyntaxNode): Binding[] {
     case "assignment": {
       const { target, value } = assignmentOf(source, node) ?? {};
       const type = node.field("type");
-      if (target && FIELD.test(target.text) && !/^(java|csharp)$/.test(source.language)) {
+      if (target && FIELD.test(target.text) && !source.description.declaresFields) {
         return [{ name: target, type, value }];
       }
-      if (!ASSIGNMENT_DECLARES.has(source.language) || source.is(target, "member", "index", "call")) return [];
+      if (!source.description.assignmentDeclares || source.is(target, "member", "index", "call")) return [];
       return namesIn(source, target).map((name) => ({ name, type, value: name === target ? value : undefined }));
     }
     default:

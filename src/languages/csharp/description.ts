@@ -55,4 +55,5 @@ export const csharp: Description = {
   self: /^this$/,
   hasImplicitReceiver: true,
   length: /^(.+)\.(?:Length|Count|Count\(\))$/,
+  declaresFields: true,
 };

@@ -45,4 +45,5 @@ export const go: Description = {
   // A method chooses its receiver's name, which is a variable like any other.
   self: /(?!)/,
   length: /^len\((.+)\)$/,
+  construction: /^&?(?:\w+\.)?(\w+)\{|^(?:\w+\.)?New(\w+)\(/,
 };

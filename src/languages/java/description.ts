@@ -49,4 +49,6 @@ export const java: Description = {
   self: /^this$/,
   hasImplicitReceiver: true,
   length: /^(.+)\.(?:length|length\(\)|size\(\))$/,
+  elementAccessor: /^(get|charAt)$/,
+  declaresFields: true,
 };

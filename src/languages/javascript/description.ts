@@ -56,4 +56,5 @@ export const javascript: Description = {
   },
   self: /^this$/,
   length: /^(.+)\.length$/,
+  elementAccessor: /^at$/,
 };

@@ -57,4 +57,5 @@ export const php: Description = {
   },
   self: /^(\$this|self|static)$/,
   length: /^\\?(?:count|sizeof|strlen)\((.+)\)$/,
+  assignmentDeclares: true,
 };

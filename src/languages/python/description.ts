@@ -51,4 +51,7 @@ export const python: Description = {
   refineKind: (node) => (node.role === "superclasses" ? "bases" : undefined),
   self: /^(self|cls)$/,
   length: /^len\((.+)\)$/,
+  counting: "range",
+  construction: /^(?:\w+\.)*([A-Z]\w*)\(/,
+  assignmentDeclares: true,
 };

@@ -54,4 +54,8 @@ export const ruby: Description = {
   self: /^self(\.class)?$/,
   hasImplicitReceiver: true,
   length: /^(.+)\.(?:length|size|count)$/,
+  assignmentDeclares: true,
+  sharesVariables: true,
+  callsWithoutBrackets: true,
+  endsWithValue: true,
 };

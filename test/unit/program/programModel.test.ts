@@ -140,6 +140,16 @@ describe("the model of a program", () => {
       ["route:route"],
     ));
 
+  it("counts writing to a field as a reference to it", () =>
+    check(
+      {
+        "Cart.java": "class Cart { Cart next; }",
+        "Page.java": "class Page { void go(Cart a) { a.next = null; use(a.next); } }",
+      },
+      (model, { variable }) => model.referencesTo(variable("next")),
+      ["a.next", "a.next"],
+    ));
+
   it("knows nothing of a variable that holds different things", () =>
     check(
       { "a.py": "class A:\n  def run(self): pass\ndef go(other):\n  a = A()\n  a = other\n  a.run()" },

@@ -1,7 +1,7 @@
 // How many arguments a call passes, and how many a function takes.
-import type { Call, FunctionDefinition, Parameter } from "../languages/ir";
-import type { CallingRules } from "../languages/language";
-import { type ArgumentShape, type Callable, isMadeUp, type ParameterShape } from "./symbols";
+import type { Call, FunctionDefinition, Parameter } from "../../languages/ir";
+import type { CallingRules } from "../../languages/language";
+import { type ArgumentShape, type Callable, isMadeUp, type ParameterShape } from "../symbols";
 
 export function callableOf(
   { parameters, receiverIsParameter, isStatic, isGetter, isExtension }: FunctionDefinition,

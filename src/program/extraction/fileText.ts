@@ -1,4 +1,4 @@
-import type { Document, Span } from "../core/document";
+import type { Document, Span } from "../../core/document";
 
 /** `export const`, `type`, or the `@` of a decorator, which the intermediate form leaves out of a span. */
 const LEADING_WORDS = /[\w@][\w \t]*$/;
