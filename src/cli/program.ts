@@ -129,6 +129,6 @@ function withWorkspaceOptions(command: Command): Command {
   return command
     .option("--root <dir>", "the workspace: nothing outside it is read", ".")
     .option("--timeout <seconds>", "how long a call may take (default: 600)", seconds)
-    .option("--no-cache", "neither use nor keep the model's earlier replies and the ids of recent runs")
+    .option("--no-cache", "neither use nor keep the index, the model's replies and the ids of recent runs")
     .option("--log <file>", "where to write audit lines (default: app.log in your state folder)");
 }
