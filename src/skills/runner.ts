@@ -86,7 +86,7 @@ export class SkillRunner {
       const userOptions = call.caller === "user" ? call.userOptions : undefined;
       const fromCaller = { onPartialReport: call.onPartialReport, userOptions };
       const { storage } = host;
-      return this.indexes.lend(storage, workspace, async (index) => {
+      return this.indexes.lend(storage, workspace, call.signal, async (index) => {
         // What was found by the deadline must still be masked, so only the caller ends the view's search.
         const view = new MaskedView({ workspace, signal: call.signal, memo: index });
         const context = { ...work, workspace, view, index, settings, storage, connection, ...fromCaller };

@@ -11,10 +11,14 @@ export class IndexKeeper {
   private kept?: { place: string; index: AnalysisIndex };
   private idleTimer?: NodeJS.Timeout;
 
-  /** What `use` adds is saved unless it fails, so that a call that was stopped ends at once. */
+  /**
+   * What `use` adds is saved even if it fails, so that a scan that ran out of time gets further next time. A call that
+   * is `stopped` ends at once.
+   */
   async lend<Result>(
     storage: Storage,
     workspace: Workspace,
+    stopped: AbortSignal,
     use: (index: AnalysisIndex) => Promise<Result>,
   ): Promise<Result> {
     const location = await locateIndex(storage, workspace);
@@ -22,10 +26,9 @@ export class IndexKeeper {
     if (this.kept?.place !== place) this.kept = { place, index: new AnalysisIndex(location) };
     const { index } = this.kept;
     try {
-      const result = await use(index);
-      index.save();
-      return result;
+      return await use(index);
     } finally {
+      if (!stopped.aborted) index.save();
       if (index.bytesInMemory > MAX_BYTES_IN_MEMORY) this.kept = undefined;
       clearTimeout(this.idleTimer);
       this.idleTimer = setTimeout(() => (this.kept = undefined), IDLE_MS).unref();

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { devNull } from "node:os";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { abortReason, AssayError } from "../../core/errors";
 import { scrubErrorText } from "../../core/scrub";
 import { followLinks, pathInside } from "../realPath";
@@ -34,7 +34,9 @@ const MAX_OUTPUT_BYTES = 512 * 1024 * 1024;
 /** Read-only access to one git repository. */
 export class Repository {
   private readonly settings = [...INERT_SETTINGS];
-  private indexFile?: string;
+  /** Where git keeps what is staged. */
+  indexFile = "";
+  private hookIndex?: string;
 
   private constructor(
     readonly root: string,
@@ -46,7 +48,8 @@ export class Repository {
     const gitFolder = await followLinks(await repository.line(["rev-parse", "--absolute-git-dir"]));
     // During `git commit --all`, what is about to be committed stands in a temporary index.
     const hookIndex = process.env.GIT_INDEX_FILE && (await followLinks(resolve(root, process.env.GIT_INDEX_FILE)));
-    if (hookIndex && pathInside(gitFolder, dirname(hookIndex)) === "") repository.indexFile = hookIndex;
+    if (hookIndex && pathInside(gitFolder, dirname(hookIndex)) === "") repository.hookIndex = hookIndex;
+    repository.indexFile = repository.hookIndex ?? join(gitFolder, "index");
     await repository.turnOffFilters();
     return repository;
   }
@@ -56,7 +59,7 @@ export class Repository {
     const options = {
       // Windows looks for a program in the working folder first, so that must not be the repository.
       cwd: dirname(process.execPath),
-      env: { ...Object.fromEntries(inherited), ...INERT_ENVIRONMENT, GIT_INDEX_FILE: this.indexFile },
+      env: { ...Object.fromEntries(inherited), ...INERT_ENVIRONMENT, GIT_INDEX_FILE: this.hookIndex },
       encoding: "buffer" as const,
       maxBuffer: MAX_OUTPUT_BYTES,
       signal: this.signal,

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { dirname, join, resolve } from "node:path";
+import { dirname, join } from "node:path";
 import { throwIfAborted } from "../../core/errors";
 import { enclosingRoot } from "./discover";
 import { Repository } from "./repository";
@@ -36,7 +36,7 @@ async function listTracked(root: string, signal: AbortSignal): Promise<Set<strin
   if (earlier && earlier.stamp === (await stampOf(earlier.indexFile))) return earlier.paths;
 
   const repository = await Repository.open(root, signal);
-  const indexFile = resolve(root, await repository.line(["rev-parse", "--git-path", "index"]));
+  const { indexFile } = repository;
   const stamp = await stampOf(indexFile);
   const paths = new Set([root]);
   for (const file of await repository.fields(["ls-files", "-z"])) {

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
-import * as fs from "node:fs";
+import fs from "node:fs";
 import { join } from "node:path";
+import { mock } from "node:test";
 import { AnalysisIndex } from "../../../../src/host/index/analysisIndex";
 import { MAX_SEGMENTS } from "../../../../src/host/index/entries";
 import { MAX_LAYERS } from "../../../../src/host/index/layers";
 import { locateIndex } from "../../../../src/host/index/location";
+import { afterThisTest } from "../../../support/cleanup";
 import { folderWith, workspaceAt } from "../../../support/files";
 
 const KIBIBYTE = 1024;
@@ -120,6 +122,26 @@ describe("the index", () => {
       fs.writeFileSync(join(location.stateFolder, "index.key"), "short");
       saved(location, { b: 2 });
       assert.deepEqual([read(location, "a"), read(location, "b")], [undefined, 2]);
+    });
+
+    it("leaves no part of a file on a full disk, and saves once there is room", () => {
+      const location = newLocation();
+      const index = saved(location, { a: 1 });
+      const write = fs.writeFileSync;
+      const full = mock.method(fs, "writeFileSync", (path, bytes, options) => {
+        write(path, bytes.subarray(0, 10), options);
+        throw new Error("ENOSPC");
+      });
+      afterThisTest(() => full.mock.restore());
+      index.put("kind", "b", 2);
+      index.save();
+      assert.deepEqual(
+        [filesUnder(location.root).length, index.get("kind", "b"), read(location, "b")],
+        [1, 2, undefined],
+      );
+      full.mock.restore();
+      index.save();
+      assert.equal(read(location, "b"), 2);
     });
 
     for (const folder of ["root", "stateFolder"]) {
@@ -242,12 +264,14 @@ describe("the index", () => {
       );
     });
 
-    it("in time, by dropping what has long been idle", () => {
+    it("in time, by dropping what has long been idle, and nothing but its own", () => {
       const location = newLocation();
       saved(location, { a: 1 });
+      fs.writeFileSync(join(location.root, "notes.txt"), "Not Assay's.");
       for (const path of pathsUnder(location.root)) fs.utimesSync(path, new Date(0), new Date(0));
       saved({ ...location, workspaceFolders: ["/other"] }, { a: 1 });
       assert.equal(read(location, "a"), undefined);
+      assert.ok(fs.existsSync(join(location.root, "notes.txt")));
     });
 
     it("in layers, which it lists newest first", () => {
