@@ -46,7 +46,8 @@ await build({
     extension: "src/extension.ts",
     editor: "src/vscode/editor.ts",
     serviceWorker: "src/vscode/services/thread.ts",
-    analysisWorker: "src/host/workers/worker.ts",
+    analysisWorker: "src/host/workers/launcher.ts",
+    jobs: "src/host/workers/worker.ts",
   },
   plugins: [librariesOnDemand(options, "lib"), editorApart],
 });

@@ -3,9 +3,15 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 
-const SAVE_AT_EXIT = `process.on("exit", require(process.argv[1]).saveCompiledCode).on("exit", () => (process.exitCode = 0))`;
+const SAVE_AT_EXIT = `
+  const { saveCompiledCode, saveWhollyCompiled } = require(process.argv[1]);
+  process.on("exit", () => {
+    saveCompiledCode();
+    saveWhollyCompiled("jobs.js");
+    process.exitCode = 0;
+  });`;
 
-/** Has the built command scan the sample project, and keep the code that V8 compiled for that. */
+/** Has the built command scan the sample project, and keep the code that V8 compiled for that and for workers. */
 export function precompile(command) {
   const home = mkdtempSync(join(tmpdir(), "assay-build-"));
   const folders = ["HOME", "LOCALAPPDATA", "XDG_CACHE_HOME", "XDG_STATE_HOME"].map((name) => [name, home]);

@@ -1,3 +1,4 @@
+// The entry of dist/jobs.js.
 import { parentPort } from "node:worker_threads";
 import { isTooMuch } from "../../core/tooMuch";
 import { JOBS } from "./jobs";

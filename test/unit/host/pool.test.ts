@@ -53,12 +53,10 @@ describe("the pool of workers", () => {
 
   it("starts a worker with no library but the parser", () => {
     const listLoaded = "require(process.argv[1]); JSON.stringify(Object.keys(require.cache))";
-    const loaded = JSON.parse(
-      String(execFileSync(process.execPath, ["-p", listLoaded, builtFile("analysisWorker.js")])),
-    );
+    const loaded = JSON.parse(String(execFileSync(process.execPath, ["-p", listLoaded, builtFile("jobs.js")])));
     assert.deepEqual(
       loaded.map((path) => basename(path)),
-      ["analysisWorker.js", "vscode-tree-sitter-wasm.js"],
+      ["jobs.js", "vscode-tree-sitter-wasm.js"],
     );
   });
 
