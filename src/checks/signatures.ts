@@ -35,7 +35,7 @@ export function changedSignatures(before: FileSymbols, after: FileSymbols, textA
     const isMentioned = () => textAfter.split(/[^$\w\P{ASCII}]+/u).includes(name);
     const isGone = () => isBoundToFile && kind === "function" && scope === undefined && !isMentioned();
     const hasChanged = overloads.length > 0 ? shapeOf(old) !== shapeOf(overloads) : isGone();
-    const takesAnything = overloads.some(({ callable }) => callable?.readsAnyArguments);
+    const takesAnything = overloads.some(({ callable }) => callable?.readsAnyArguments || callable?.isGetter);
     return hasChanged && !takesAnything ? [{ before: old, after: overloads }] : [];
   });
 }

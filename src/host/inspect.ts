@@ -84,7 +84,12 @@ export async function inspect(
     const checked = files.flatMap(({ document, drafts }) => (drafts ? { document, drafts } : []));
     const wanted = keeps === "symbols" ? checked.map(({ document }) => document) : [];
     const symbols = await loadSymbols(wanted, { pool, index }, { deadline });
-    const inspections = checked.map((file) => ({ ...file, symbols: symbols.get(file.document) }));
+    const inspections = checked.map((file): Inspection => {
+      const found = symbols.get(file.document);
+      if (!found || !("failure" in found)) return { ...file, symbols: found };
+      failures.set(file.document.path, found);
+      return file;
+    });
     const skipped = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
     return { inspections, skipped, failure: errorAmong(failures, skipped, deadline) };
   });

@@ -47,7 +47,7 @@ export class ProjectFiles implements ProgramFiles {
   private readonly providers = new Map<Language, Promise<Map<string, { path: string }[]>>>();
   private walked?: Promise<Set<string>>;
   /** What is asked for while workers are busy is loaded together after that. */
-  private nextBatch?: { documents: Document[]; loaded: Promise<Map<Document, FileSymbols>> };
+  private nextBatch?: { documents: Document[]; loaded: ReturnType<typeof loadSymbols> };
   private latestLoad: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly context: ProjectSources) {
@@ -63,7 +63,8 @@ export class ProjectFiles implements ProgramFiles {
   symbolsOf(document: Document): Promise<FileSymbols | undefined> {
     return remembered(this.symbols, document, async () => {
       const symbols = (await this.loadWithOthers(document)).get(document);
-      if (symbols) this.origins.set(symbols, document);
+      if (!symbols || "failure" in symbols) return undefined;
+      this.origins.set(symbols, document);
       return symbols;
     });
   }
@@ -141,7 +142,7 @@ export class ProjectFiles implements ProgramFiles {
     return ranked.slice(0, MAX_FILES_FOR_A_NAME).map(({ path }) => path);
   }
 
-  private loadWithOthers(document: Document): Promise<Map<Document, FileSymbols>> {
+  private loadWithOthers(document: Document): ReturnType<typeof loadSymbols> {
     // Two versions of one path are not loaded together.
     if (!this.nextBatch || this.nextBatch.documents.some(({ path }) => path === document.path)) {
       const { signal, index } = this.context;

@@ -76,19 +76,19 @@ export class Project {
     return this.definitionsAmong(found.filter(({ declaration }) => isType(declaration)));
   }
 
-  /** The masked code that gives each constant that the span uses its value. */
-  async constantsOf(document: Document, span: Span): Promise<{ path: string; code: string }[]> {
+  /** Where each constant that the span uses is given its value. */
+  async constantsOf(document: Document, span: Span): Promise<({ document: Document } & Span)[]> {
     const constants = await this.lookUpAll(document, span, async (use, model) => {
       const [variable] = use.reference.isCall ? [] : await model.declarationsOf(use);
       const isConstant =
         variable && isNamedAsConstant(variable.declaration) && (await model.constantOf(variable)) !== undefined;
       return isConstant ? [variable] : [];
     });
-    return Promise.all(
-      constants.map(async ({ file, declaration: { start, end } }) => {
-        return { path: file.path, code: (await this.masked(this.files.documentOf(file))).text.slice(start, end) };
-      }),
-    );
+    return constants.map(({ file, declaration: { start, end } }) => ({
+      document: this.files.documentOf(file),
+      start,
+      end,
+    }));
   }
 
   /** Takes `name` or `Owner.name`. What `from` defines or imports comes first, and tests come last. */

@@ -35,16 +35,10 @@ export class RelatedCode {
   async signaturesFor(unit: Unit, maxTokens: number): Promise<string> {
     const { original, symbols } = unit.file;
     if (!symbols) return "";
-    const [callees, constants] = await Promise.all([
-      this.project.calleesOf(original, unit),
-      this.project.constantsOf(original, unit),
-    ]);
+    const [callees, values] = await Promise.all([this.project.calleesOf(original, unit), this.constantsOf(unit)]);
     const signatures: string[] = [];
     for (const callee of callees)
       signatures.push(`${(await this.project.describe(callee)).signature}  (${callee.document.path})`);
-    const values = constants.flatMap(({ code, path }) =>
-      isSecretsFile(path) ? [] : `${shorten(oneLine(code), MAX_CONSTANT_LENGTH)}  (${path})`,
-    );
     const shown = withinBudget([...new Set([...signatures, ...values])], (line) => line, maxTokens);
     const section = (title: string, lines: string[]) =>
       lines.length > 0 ? `${title}:\n${fence(lines.join("\n"))}\n\n` : "";
@@ -120,6 +114,18 @@ export class RelatedCode {
   async excerpt(title: string, document: Document, lines: LineRange): Promise<Excerpt[]> {
     if (isSecretsFile(document.path)) return [];
     return [{ title, part: wholePart(await this.analysis.mask(document), lines) }];
+  }
+
+  /** One that is a secret is left out. */
+  private async constantsOf(unit: Unit): Promise<string[]> {
+    const lines: string[] = [];
+    for (const { document, start, end } of await this.project.constantsOf(unit.file.original, unit)) {
+      if (isSecretsFile(document.path)) continue;
+      const code = (await this.analysis.mask(document)).text.slice(start, end);
+      if (code === document.text.slice(start, end))
+        lines.push(`${shorten(oneLine(code), MAX_CONSTANT_LENGTH)}  (${document.path})`);
+    }
+    return lines;
   }
 
   private isBroken({ document, call }: Caller): boolean {

@@ -237,18 +237,6 @@ describe("the code around a review", () => {
     assert.deepEqual(signatures(await project.overridesOf(document, put)), ["public void put(int b)"]);
   });
 
-  it("gives the constants that a span uses, with secrets masked", async () => {
-    const { project, document, symbols } = await projectOf({
-      "a.py": "from limits import MAX, DB_PASSWORD, counter\ndef run(): return MAX, DB_PASSWORD, counter",
-      "limits.py": 'MAX = 5\nDB_PASSWORD = "n3w-passw0rd"\ncounter = 0\ncounter += 1',
-    });
-    const constants = await project.constantsOf(document, definitionsOf(symbols)[0]);
-    assert.deepEqual(
-      constants.map(({ code }) => code),
-      ["MAX = 5", 'DB_PASSWORD = "************"'],
-    );
-  });
-
   it("describes a definition with no secret in its name or its signature", async () => {
     const secret = ["sk", "live", "a1B2".repeat(6)].join("_");
     const { project, document, symbols } = await projectOf({

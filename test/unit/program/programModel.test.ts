@@ -150,6 +150,16 @@ describe("the model of a program", () => {
       ["a.next", "a.next"],
     ));
 
+  it("names a decorator through the library's object that has it", () =>
+    check(
+      {
+        "site.py": "from flask import Flask\napp = Flask()",
+        "page.py": "from site import app\n@app.route('/')\ndef home(): pass",
+      },
+      (model, { definition }) => model.decoratorsOf(definition("home")),
+      ["flask.Flask.route"],
+    ));
+
   it("knows nothing of a variable that holds different things", () =>
     check(
       { "a.py": "class A:\n  def run(self): pass\ndef go(other):\n  a = A()\n  a = other\n  a.run()" },

@@ -191,6 +191,21 @@ describe("a deep review", () => {
     }
   });
 
+  it("shows the constants that a change uses, apart from secrets, and what overrides a changed method", async () => {
+    const shop = (body) => `from limits import *\n\nclass Shop:\n    def open(self):\n        return ${body}\n`;
+    const { write, review, ollama } = await assayWithRepository({
+      "shop.py": shop("None"),
+      "limits.py": 'MAX_GUESTS = 5\nDB_PASSWORD = "n3w-passw0rd"\nvisits = 0\nvisits += 1\n',
+      "kiosk.py": "from shop import Shop\n\nclass Kiosk(Shop):\n    def open(self):\n        return 1\n",
+    });
+    write({ "shop.py": shop("MAX_GUESTS, DB_PASSWORD, visits") });
+    await review({ effort: "deep" });
+    const { prompt } = ollama.completions.find((completion) => questionOf(completion) === "findings");
+    assert.match(prompt, /Constants that are used below:\n`+\nMAX_GUESTS = 5 {2}\(limits\.py\)\n`+\n/);
+    assert.match(prompt, /An override of open, in "kiosk.py"/);
+    assert.doesNotMatch(sentText(ollama), /passw0rd/);
+  });
+
   it("answers look-ups only inside the path rules", async () => {
     const { write, review, ollama, root } = await assayWithRepository(files);
     write(inEuros);
