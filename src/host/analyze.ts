@@ -17,7 +17,7 @@ import { errorAmong } from "./failures";
 import { type FlowOptions, followFlows } from "./followFlows";
 import { AnalysisIndex } from "./index/analysisIndex";
 import { loadFacts, type Readers } from "./index/fileFacts";
-import { type Failure, withPool } from "./workers/pool";
+import { type Failure, withPool, type WorkerPool } from "./workers/pool";
 import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type Sources } from "./readProgram";
 
 export interface AnalysisRequest extends Sources, FlowOptions {
@@ -47,15 +47,15 @@ const NAMED_IN_A_NOTE = 3;
 const LATE_FLOWS_MS = 1_500;
 
 /**
- * Finds security flaws with no model. All heavy work is done in workers, which end with the call. At the deadline it
- * gives what it has found. The view learns of every key that the flows lead to.
+ * Finds security flaws with no model. All heavy work is done in workers, which end with the call unless the caller
+ * lends its pool. At the deadline it gives what it has found. The view learns of every key that the flows lead to.
  */
 export function analyze(
   request: AnalysisRequest,
-  work: Work & { view?: MaskedView; index?: AnalysisIndex },
+  work: Work & { view?: MaskedView } & Partial<Readers>,
 ): Promise<AnalysisResult> {
   const { view = new MaskedView(), index = new AnalysisIndex() } = work;
-  return withPool(patientSignal(work), async (pool) => {
+  const analyzeWith = async (pool: WorkerPool): Promise<AnalysisResult> => {
     const program = await readProgram({ pool, index }, request, work);
     work.onProgress({ message: "Following data flow" });
     // Time that ran out during parsing would leave nothing to show for the files that were parsed.
@@ -100,7 +100,8 @@ export function analyze(
       failure: errorAmong(failures, skipped, work.signal),
       entryPoints: riskiestFirst(flows.entryPoints),
     };
-  });
+  };
+  return work.pool ? analyzeWith(work.pool) : withPool(patientSignal(work), analyzeWith);
 }
 
 /** The view of a file that the call has not analysed. Flows lead to keys that the text alone does not give away. */

@@ -5,6 +5,7 @@ import { patientSignal } from "../core/work";
 import { type AnalysisResult, analyze, mergeResults } from "../host/analyze";
 import type { FlowOptions } from "../host/followFlows";
 import { loadProjectFile } from "../host/projectFile";
+import { withPool, type WorkerPool } from "../host/workers/pool";
 import { editsOf, writtenSpans } from "../findings/edits";
 import { distinctFlaws } from "../findings/flaws";
 import { introduced, type Side } from "../findings/introduced";
@@ -41,13 +42,20 @@ export async function changedSubject(
   const earlier = [...changes.files.flatMap(({ before }) => before ?? []), ...changes.deleted];
   context.view.include([...documents, ...unchanged.head.all], { isOnDisk: changes.isHeadOnDisk });
   context.view.include([...earlier, ...unchanged.base.all]);
-  const head = await analyzeSide(documents, unchanged.head, { ...changes, edits: writtenSpans(changes) }, context);
-  // A model is shown what the change removed, in which only the flows of the base may tell a key.
-  const doesBaseMatter =
-    context.model || head.drafts.length > 0 || mayHaveLostAuthentication(changes.files, head.entryPoints);
-  const base = doesBaseMatter
-    ? await analyzeSide(earlier, unchanged.base, changes, context)
-    : { documents: [], ...mergeResults([]) };
+  // The workers that have warmed up on the head go on with the base.
+  const { head, base } = await withPool(patientSignal(context), async (pool) => {
+    const work = { ...context, pool };
+    const head = await analyzeSide(documents, unchanged.head, { ...changes, edits: writtenSpans(changes) }, work);
+    // A model is shown what the change removed, in which only the flows of the base may tell a key.
+    const doesBaseMatter =
+      context.model || head.drafts.length > 0 || mayHaveLostAuthentication(changes.files, head.entryPoints);
+    return {
+      head,
+      base: doesBaseMatter
+        ? await analyzeSide(earlier, unchanged.base, changes, work)
+        : { documents: [], ...mergeResults([]) },
+    };
+  });
 
   const isWithin = ({ location, trace = [] }: FindingDraft) =>
     !within || [location, ...trace].some((step) => step && isInside(within, step.path, context));
@@ -87,7 +95,7 @@ async function analyzeSide(
   changed: readonly Document[],
   { touchable, tooLarge: skipped, beginnings, surroundings }: UnchangedCode,
   { rules, edits }: Pick<ChangeSet, "rules"> & Pick<FlowOptions, "edits">,
-  context: ServiceContext,
+  context: ServiceContext & { pool: WorkerPool },
 ): Promise<AnalysisResult & Side> {
   const focus = new Set(changed.map(({ path }) => path));
   const documents = [...new Map([...changed, ...touchable].map((document) => [document.path, document])).values()].sort(
