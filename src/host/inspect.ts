@@ -11,7 +11,7 @@ import { AnalysisIndex } from "./index/analysisIndex";
 import { hasFacts, indexed, keepFacts } from "./index/fileFacts";
 import type { InspectOutput } from "./inspectJob";
 import { loadSymbols } from "./inspectSymbols";
-import { type Failure, withPool } from "./workers/pool";
+import { type Failure, withPool, type WorkerPool } from "./workers/pool";
 
 /** Secrets are masked in the drafts, but not in the document or its symbols. */
 export interface Inspection extends Pick<InspectOutput, "drafts"> {
@@ -38,6 +38,8 @@ export interface InspectOptions {
   /** Without one, only what has a secret's form is masked, and so nothing may be shown. */
   view?: MaskedView;
   index?: AnalysisIndex;
+  /** Without one, it starts and ends its own workers. */
+  pool?: WorkerPool;
   deadline?: AbortSignal;
 }
 
@@ -57,7 +59,7 @@ export async function parsesAsWell(before: Document, after: string, signal: Abor
 export async function inspect(
   documents: readonly Document[],
   signal: AbortSignal,
-  { keeps = "symbols", view, index = new AnalysisIndex(), deadline = signal }: InspectOptions = {},
+  { keeps = "symbols", view, index = new AnalysisIndex(), pool: lent, deadline = signal }: InspectOptions = {},
 ): Promise<Inspections> {
   throwIfAborted(signal);
   const parsed = documents.filter(canInspect);
@@ -71,7 +73,7 @@ export async function inspect(
     const { path, text, options } = file.document;
     return { path, text, options, known: file.known, alsoReads: keeps !== "nothing" && !hasFacts(file, index) };
   });
-  return withPool(signal, async (pool) => {
+  const inspectWith = async (pool: WorkerPool): Promise<Inspections> => {
     const outcomes = await pool.map("inspect", inputs, { deadline });
     const failures = new Map<string, Failure>();
     for (const [position, file] of unchecked.entries()) {
@@ -92,5 +94,6 @@ export async function inspect(
     });
     const skipped = Array.from(failures, ([path, { failure }]): Skipped => ({ path, reason: failure }));
     return { inspections, skipped, failure: errorAmong(failures, skipped, deadline) };
-  });
+  };
+  return lent ? inspectWith(lent) : withPool(signal, inspectWith);
 }

@@ -5,8 +5,10 @@ import type { Skipped } from "../core/skipped";
 import { count } from "../core/text";
 import { patientSignal } from "../core/work";
 import { analyzedView } from "../host/analyze";
+import type { Readers } from "../host/index/fileFacts";
 import { inspect, type Inspection, type InspectOptions } from "../host/inspect";
 import { Project } from "../host/inspectProject";
+import { withPool } from "../host/workers/pool";
 import { counts } from "../findings/grades";
 import { distinctFlaws } from "../findings/flaws";
 import { introduced } from "../findings/introduced";
@@ -54,8 +56,13 @@ export async function analyse(material: Material, context: ServiceContext): Prom
   const earlier = changes ? [...changes.files.flatMap(({ before }) => before ?? []), ...changes.deleted] : [];
   if (!isInline) view.include(documents, { isOnDisk: changes?.isHeadOnDisk ?? true });
   view.include(earlier);
-  const now = await analyseSide({ ...shared, documents, surroundings }, keeps, context);
-  const before = await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, keeps, context);
+  const { now, before } = await withPool(signal, async (pool) => {
+    const work = { ...context, pool };
+    return {
+      now: await analyseSide({ ...shared, documents, surroundings }, keeps, work),
+      before: await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, keeps, work),
+    };
+  });
 
   const inspections = new Map([...now.inspections, ...before.inspections].map((one) => [one.document, one]));
   const recorded = changes?.isHeadOnDisk ? undefined : changes?.head;
@@ -107,11 +114,11 @@ export async function analyse(material: Material, context: ServiceContext): Prom
 async function analyseSide(
   request: SecurityRequest,
   keeps: InspectOptions["keeps"],
-  context: ServiceContext,
+  context: ServiceContext & Readers,
 ): Promise<Side> {
-  const { index, signal: deadline } = context;
+  const { index, pool, signal: deadline } = context;
   // The flows are followed in what this one parse leaves in the index.
-  const inspected = await inspect(request.documents, patientSignal(context), { keeps, index, deadline });
+  const inspected = await inspect(request.documents, patientSignal(context), { keeps, index, pool, deadline });
   const security = await findFlaws(request, context);
   const inspections = await inView(inspected.inspections, context);
   const skipped = new Map([...inspected.skipped, ...security.skipped].map((file) => [file.path, file]));
@@ -127,12 +134,12 @@ async function analyseSide(
 }
 
 /** Checks run before the flows, when the view does not know every key. The few files that hold one are checked again. */
-async function inView(inspections: readonly Inspection[], context: ServiceContext): Promise<Inspection[]> {
-  const { view, index } = context;
+async function inView(inspections: readonly Inspection[], context: ServiceContext & Readers): Promise<Inspection[]> {
+  const { view, index, pool } = context;
   const shown = inspections.filter(({ drafts }) => drafts.length > 0).map(({ document }) => document);
   const known = await view.knownIn(shown);
   const outdated = new Set(shown.filter((_, position) => known[position]?.length));
-  const again = await inspect([...outdated], patientSignal(context), { keeps: "nothing", view, index });
+  const again = await inspect([...outdated], patientSignal(context), { keeps: "nothing", view, index, pool });
   const latest = new Map(again.inspections.map(({ document, drafts }) => [document, drafts]));
   return inspections.flatMap((each) => {
     const drafts = outdated.has(each.document) ? latest.get(each.document) : each.drafts;

@@ -2,7 +2,6 @@ import { dialectOf, dialectOfPath, type Language } from "../languages";
 import { Document } from "../core/document";
 import { patientSignal } from "../core/work";
 import { type FileFacts, indexed, loadFacts, type Readers } from "../host/index/fileFacts";
-import { withPool } from "../host/workers/pool";
 import type { ServiceContext } from "../investigate/service";
 import { ImportResolver } from "../program/importResolver";
 import { likelyUsersOf } from "../program/mentions";
@@ -16,6 +15,7 @@ export const MAX_IMPORTERS = 40;
 const MAX_DISTANCE = 3;
 /** Of the files that only seem to import one, no more are parsed. */
 const MAX_LOOKED_AT = 400;
+const MIN_BATCH = 8;
 
 export interface Importers {
   importers: Document[];
@@ -26,9 +26,9 @@ export interface Importers {
 export async function findImporters(
   document: Document,
   files: readonly Entry[],
-  context: ServiceContext,
+  context: ServiceContext & Readers,
 ): Promise<Importers> {
-  const { workspace, index } = context;
+  const { workspace } = context;
   const signal = patientSignal(context);
   const language = dialectOf(document)?.language;
   const isCandidate = ({ path }: Entry) => path !== document.path && dialectOfPath(path)?.language === language;
@@ -42,9 +42,7 @@ export async function findImporters(
     new Set(paths),
     manifests.filter((result) => result instanceof Document),
   );
-  return withPool(signal, (pool) =>
-    new ImporterSearch(language, resolver, { pool, index }, context.signal).from(document, candidates),
-  );
+  return new ImporterSearch(language, resolver, context, context.signal).from(document, candidates);
 }
 
 class ImporterSearch {
@@ -63,9 +61,10 @@ class ImporterSearch {
     for (let distance = 0, round = [document]; distance < MAX_DISTANCE && round.length > 0; distance += 1) {
       const likely = likelyUsersOf(round, candidates).filter((file) => !importers.includes(file));
       const before = importers.length;
-      for (let next = 0; next < likely.length; next += MAX_IMPORTERS) {
+      while (likely.length > 0) {
         if (this.modules.size > MAX_LOOKED_AT) return { importers, isCapped: true };
-        importers.push(...(await this.usersAmong(likely.slice(next, next + MAX_IMPORTERS), round)));
+        const batch = likely.splice(0, Math.max(MAX_IMPORTERS + 1 - importers.length, MIN_BATCH));
+        importers.push(...(await this.usersAmong(batch, round)));
         if (importers.length > MAX_IMPORTERS) return { importers: importers.slice(0, MAX_IMPORTERS), isCapped: true };
       }
       round = importers.slice(before);

@@ -4,6 +4,7 @@ import type { Skipped } from "../core/skipped";
 import { patientSignal } from "../core/work";
 import { analyze } from "../host/analyze";
 import { loadProjectFile } from "../host/projectFile";
+import { withPool } from "../host/workers/pool";
 import { distinctFlaws } from "../findings/flaws";
 import { CATEGORIES } from "../findings/report";
 import { startPreload } from "../investigate/preload";
@@ -35,11 +36,14 @@ export async function targetSubject(target: Target, context: ServiceContext): Pr
   const files = entry ? await filesOf(entry.folder, context) : [];
   const paths = (files ?? documents).map(({ path }) => path);
   const snapshot = entry && { ...disk, list: async () => paths };
-  const { importers = [], isCapped = false } = single ? await findImporters(single, files ?? [], context) : {};
-  const eachSource = importers.length > 0 || target.lines !== undefined;
   const focus = single && new Set([single.path]);
-  const request = { documents: [...documents, ...importers], skipped: sources.skipped, surroundings: snapshot };
-  const result = await analyze({ ...request, project, eachSource, focus }, context);
+  const { result, isCapped, eachSource } = await withPool(signal, async (pool) => {
+    const work = { ...context, pool };
+    const { importers = [], isCapped = false } = single ? await findImporters(single, files ?? [], work) : {};
+    const eachSource = importers.length > 0 || target.lines !== undefined;
+    const request = { documents: [...documents, ...importers], skipped: sources.skipped, surroundings: snapshot };
+    return { result: await analyze({ ...request, project, eachSource, focus }, work), isCapped, eachSource };
+  });
 
   const isTarget = (path: string) => !single || path === single.path;
   const isInScope = (step?: Location) => {

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
 import { AnalysisIndex } from "../../../src/host/index/analysisIndex";
+import { withPool } from "../../../src/host/workers/pool";
 import { findImporters, MAX_IMPORTERS } from "../../../src/scan/importers";
 import { walk } from "../../../src/workspace/walk";
 import { workspaceWith } from "../../support/files";
@@ -12,7 +13,10 @@ async function importersOf(path, texts) {
   const workspace = await workspaceWith(texts);
   const { files } = await walk(workspace, await workspace.find(workspace.folders[0].absolutePath), signal);
   const context: any = { workspace, signal, index: new AnalysisIndex() };
-  const { importers, isCapped } = await findImporters(new Document(path, texts[path]), files, context);
+  const document = new Document(path, texts[path]);
+  const { importers, isCapped } = await withPool(signal, (pool) =>
+    findImporters(document, files, { ...context, pool }),
+  );
   return { paths: importers.map((importer) => importer.path), isCapped };
 }
 
