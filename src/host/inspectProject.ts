@@ -144,13 +144,11 @@ export class Project {
   async brokenCalls(before: Document, after: Document): Promise<FindingDraft<ReviewCategory>[]> {
     const [old, current] = await Promise.all([this.files.symbolsOf(before), this.files.symbolsOf(after)]);
     if (!old || !current || current.hasSyntaxErrors) return [];
+    const oldText = before.path === after.path ? before : new Document(after.path, before.text, before.options);
     const drafts = changedSignatures(old, current, after.text).map((change) =>
       change.after[0]
         ? this.callsThatMisfit({ file: current, declaration: change.after[0] }, change)
-        : this.callsOfRemoved(
-            before.path === after.path ? before : new Document(after.path, before.text, before.options),
-            change.before[0],
-          ),
+        : this.callsOfRemoved({ document: oldText, definition: change.before[0] }, current),
     );
     return (await Promise.all(drafts)).flat();
   }
@@ -187,15 +185,19 @@ export class Project {
     return drafts;
   }
 
-  /** The calls are found as if the file still had its old text. */
-  private async callsOfRemoved(before: Document, definition: Definition): Promise<FindingDraft<ReviewCategory>[]> {
-    const removed = await this.declaredAs(before, definition);
+  /** The calls are found as if the file still had its old text. It may export something else under the same name now. */
+  private async callsOfRemoved(old: Defined, current: FileSymbols): Promise<FindingDraft<ReviewCategory>[]> {
+    const removed = await this.declaredAs(old.document, old.definition);
     const uses = removed ? await callsOf(this.modelWith(removed.file), removed) : [];
-    const elsewhere = uses.filter(({ file }) => file.path !== before.path);
-    if (elsewhere.length === 0) return [];
-    const { name } = await this.describe({ document: before, definition });
+    const orphaned: Use[] = [];
+    for (const use of uses.filter(({ file }) => file.path !== current.path)) {
+      const heirs = (await this.modelWith(current).calleesOf(use)).filter(({ file }) => file.path !== use.file.path);
+      if (!heirs.some(({ declaration }) => isDefinition(declaration) || declaration.values?.length)) orphaned.push(use);
+    }
+    if (orphaned.length === 0) return [];
+    const { name } = await this.describe(old);
     const explanation = `\`${name}\` was removed or renamed, and this call still uses it.`;
-    return Promise.all(elsewhere.map((use) => this.draftAt(use, explanation)));
+    return Promise.all(orphaned.map((use) => this.draftAt(use, explanation)));
   }
 
   private async draftAt({ file, reference }: Use, explanation: string): Promise<FindingDraft<ReviewCategory>> {

@@ -98,6 +98,16 @@ describe("calls that no longer fit", () => {
       ["a.js post(1, 2)"],
     ));
 
+  it("accepts a renamed function that is exported as before, and not one that is gone", async () => {
+    const page = 'import post from "./mail"; post(1);';
+    await checkBroken({ "mail.js": "export default function mail(to) {}", "a.js": page }, ["mail", "send"], []);
+    await checkBroken(
+      { "mail.js": "const to = 1;", "a.js": page },
+      ["const to = 1;", "export default function send(to) {}"],
+      ["a.js post(1)"],
+    );
+  });
+
   it("accepts a new parameter that the body treats as optional", () =>
     checkBroken(
       { "a.js": "function load(path, options) { if (options) use(options); }\nload(1);" },
