@@ -43,9 +43,8 @@ export class ImportResolver {
     return atItsPath.find(mayProvide) ?? inSight[0] ?? atItsPath[0] ?? providers[0];
   }
 
-  /** The files that a module imports, each with its companions, and its own companions. */
-  importsOf(language: Language, module: Importer & { imports: readonly string[] }): string[] {
-    const imported = module.imports.flatMap((specifier) => this.resolve(language, specifier, module) ?? []);
+  /** The files that a module has `imported`, each with its companions, and its own companions. */
+  usedBy(language: Language, module: Importer, imported: readonly string[]): string[] {
     const companions = [module.path, ...imported].flatMap((path) => this.companions(language, { path, provides: [] }));
     return [...new Set([...imported, ...companions])].filter((path) => path !== module.path);
   }

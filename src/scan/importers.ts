@@ -2,8 +2,8 @@ import { dialectOf, dialectOfPath, type Language } from "../languages";
 import { Document } from "../core/document";
 import { patientSignal } from "../core/work";
 import { type FileFacts, indexed, loadFacts, type Readers } from "../host/index/fileFacts";
+import { type Linkable, Linker } from "../host/index/linker";
 import type { ServiceContext } from "../investigate/service";
-import { ImportResolver } from "../program/importResolver";
 import { likelyUsersOf } from "../program/mentions";
 import { manifestPaths } from "../program/projectLayout";
 import { diskSnapshot } from "../workspace/git/snapshot";
@@ -38,20 +38,23 @@ export async function findImporters(
   const paths = [document.path, ...files.map(({ path }) => path)];
   const sources = [document, ...candidates].map(({ path }) => ({ path, language }));
   const manifests = await diskSnapshot(workspace, signal).readAll(manifestPaths(sources, paths));
-  const resolver = new ImportResolver(
-    new Set(paths),
+  const linker = new Linker(
+    paths,
     manifests.filter((result) => result instanceof Document),
+    context.index,
   );
-  return new ImporterSearch(language, resolver, context, context.signal).from(document, candidates);
+  const found = await new ImporterSearch(language, linker, context, context.signal).from(document, candidates);
+  linker.keep();
+  return found;
 }
 
 class ImporterSearch {
   /** A file that could not be parsed has none. */
-  private readonly modules = new Map<Document, (NonNullable<FileFacts["lowered"]> & { path: string }) | undefined>();
+  private readonly modules = new Map<Document, (NonNullable<FileFacts["lowered"]> & Linkable) | undefined>();
 
   constructor(
     private readonly language: Language,
-    private readonly resolver: ImportResolver,
+    private readonly linker: Linker,
     private readonly readers: Readers,
     private readonly deadline: AbortSignal,
   ) {}
@@ -74,7 +77,8 @@ class ImporterSearch {
 
   /** A class is also called through the interfaces that it implements. A file that cannot be parsed may import anything. */
   private async usersAmong(likely: Document[], used: Document[]): Promise<Document[]> {
-    const { language, resolver } = this;
+    const { language, linker } = this;
+    const { resolver } = linker;
     await this.read([...used, ...likely]);
     const ways = new Set(used.map(({ path }) => path));
     for (const module of used.flatMap((file) => this.modules.get(file) ?? [])) {
@@ -82,19 +86,21 @@ class ImporterSearch {
     }
     return likely.filter((file) => {
       const module = this.modules.get(file);
-      return !module || resolver.importsOf(language, module).some((path) => ways.has(path));
+      if (!module) return true;
+      return resolver.usedBy(language, module, linker.targetsOf(module).filter(Boolean)).some((path) => ways.has(path));
     });
   }
 
   private async read(documents: Document[]): Promise<void> {
-    const unread = documents.filter((document) => !this.modules.has(document));
-    const results = await loadFacts(unread.map(indexed), this.readers, { deadline: this.deadline });
-    for (const [position, document] of unread.entries()) {
+    const unread = documents.filter((document) => !this.modules.has(document)).map(indexed);
+    const results = await loadFacts(unread, this.readers, { deadline: this.deadline });
+    const modules = unread.flatMap(({ document, digest }, position) => {
       const facts = results[position];
-      const module =
-        facts && "lowered" in facts && facts.lowered ? { ...facts.lowered, path: document.path } : undefined;
+      const lowered = facts && "lowered" in facts ? facts.lowered : undefined;
+      const module = lowered && { ...lowered, path: document.path, language: this.language, digest };
       this.modules.set(document, module);
-      if (module) this.resolver.addProvider(this.language, module);
-    }
+      return module ?? [];
+    });
+    this.linker.addProviders(modules);
   }
 }

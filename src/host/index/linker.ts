@@ -29,8 +29,9 @@ export class Linker {
     manifests: readonly Document[],
     private readonly memo: Memo,
   ) {
-    this.resolver = new ImportResolver(new Set(paths), manifests);
-    this.key = digestOf([paths.toSorted().join("\0"), manifests.map(digestOfDocument)]);
+    const distinct = new Set(paths);
+    this.resolver = new ImportResolver(distinct, manifests);
+    this.key = digestOf([[...distinct].sort().join("\0"), manifests.map(digestOfDocument)]);
   }
 
   addProviders(modules: readonly Linkable[]): void {
@@ -63,5 +64,5 @@ export class Linker {
 
 /** All that the resolver learns of a provider. */
 function provisionOf({ provides, namespaces }: Importer): Record<Exclude<keyof Importer, "path">, unknown> {
-  return { provides, namespaces: namespaces?.declared };
+  return { provides, namespaces: namespaces && { declared: namespaces.declared } };
 }
