@@ -1,5 +1,6 @@
 import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
+import importing from "eslint-plugin-import-x";
 import globals from "globals";
 import typescript from "typescript-eslint";
 
@@ -62,7 +63,14 @@ export default defineConfig(
   {
     files: ["src/**/*.ts"],
     languageOptions: { parserOptions: { projectService: true } },
+    plugins: { "import-x": importing },
+    settings: {
+      "import-x/extensions": [".ts"],
+      "import-x/resolver-next": [importing.createNodeResolver({ extensions: [".ts"] })],
+    },
     rules: {
+      "import-x/no-cycle": ["error", { ignoreExternal: true }],
+      "@typescript-eslint/no-import-type-side-effects": "error",
       "no-console": "error",
       "@typescript-eslint/await-thenable": "error",
       "@typescript-eslint/explicit-module-boundary-types": "error",

@@ -1,4 +1,4 @@
-import { callFor, type Subject, type ToolCall } from "../skills/jobs";
+import { callFor, type JobSubject, type ToolCall } from "../skills/jobs";
 import { kindOfPath } from "../workspace/fileKinds";
 import type { Intent } from "./intent";
 import { labelOf } from "./request/mention";
@@ -6,10 +6,10 @@ import { isProse } from "./request/places";
 
 type Options = Partial<Record<Intent, ToolCall>>;
 
-export const WHOLE_PROJECT: Subject = { path: ".", isFolder: true };
+export const WHOLE_PROJECT: JobSubject = { path: ".", isFolder: true };
 
 /** The calls that make sense on a subject, by what the user would be asking for. */
-export function fittingCalls(subject: Subject, model: string): Options {
+export function fittingCalls(subject: JobSubject, model: string): Options {
   const code = { bugs: callFor("review", subject, model), security: callFor("scan", subject, model) };
   if ("path" in subject && subject.changes) return code;
   const score = callFor("score", subject, model);

@@ -1,10 +1,10 @@
 import type { Envelope } from "../skills/envelope";
-import { type Call, type Host, SkillRunner } from "../skills/runner";
+import { type SkillCall, type Host, SkillRunner } from "../skills/runner";
 import { progressLog, type ProgressView } from "./progress";
 import { screenOf } from "./screen";
 
 /** Shows progress on standard error. Ctrl+C cancels the call, and a second one ends the process at once. */
-export async function callFromTerminal(call: Omit<Call, "caller" | "signal">, host: Host): Promise<Envelope> {
+export async function callFromTerminal(call: Omit<SkillCall, "caller" | "signal">, host: Host): Promise<Envelope> {
   const controller = new AbortController();
   const cancel = () => controller.abort();
   const progress = await openProgress();

@@ -1,6 +1,6 @@
 import { SKIP_REASONS } from "../core/skipped";
 import { count } from "../core/text";
-import { type CallResult, incompleteWarning, type Run, type RunFinding, runOf } from "../findings/export/run";
+import { type CallResult, incompleteWarning, type ExportedRun, type RunFinding, runOf } from "../findings/export/run";
 import { factsOf, placeLabel, plain, stepCode, traceOf } from "../findings/export/text";
 import { counts } from "../findings/grades";
 import { coverageLines, locationLabel, verdictLabel } from "../findings/labels";
@@ -87,7 +87,7 @@ function runLines(result: CallResult, data: Payload | undefined, sources: FrameS
   ];
 }
 
-function categoryTable({ grades }: Run, { colors }: Screen): string[] {
+function categoryTable({ grades }: ExportedRun, { colors }: Screen): string[] {
   // The headline has said why a category has no grade.
   const rows = grades.map(({ name, grade, summary }) => [
     gradeMark(grade, colors),

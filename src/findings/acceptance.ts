@@ -23,7 +23,7 @@ export interface Surveyed {
   inherited: readonly FindingDraft[];
 }
 
-export interface Candidate {
+export interface Acceptable {
   finding: Finding;
   /** The drafts that show as this one finding. */
   drafts: FindingDraft[];
@@ -36,7 +36,7 @@ export type Terms = Pick<BaselineEntry, "reason" | "expires">;
  * What a report shows now, and then what it would show with no baseline. The latter has the findings that are accepted
  * already, and the ids that equal code had before the first of its kind was accepted.
  */
-export function candidatesIn(surveyed: Surveyed): [shown: Candidate[], all: Candidate[]] {
+export function candidatesIn(surveyed: Surveyed): [shown: Acceptable[], all: Acceptable[]] {
   const known = surveyed.baseline.after(surveyed.inherited).match(surveyed.drafts);
   const isShown = (draft: FindingDraft) => {
     const entry = known.get(draft);
@@ -45,7 +45,7 @@ export function candidatesIn(surveyed: Surveyed): [shown: Candidate[], all: Cand
   return [asShown(surveyed.drafts.filter(isShown), surveyed), asShown(surveyed.drafts, surveyed)];
 }
 
-function asShown(drafts: readonly FindingDraft[], surveyed: Surveyed): Candidate[] {
+function asShown(drafts: readonly FindingDraft[], surveyed: Surveyed): Acceptable[] {
   const keyOf = (draft: FindingDraft) => shownAs(draft) ?? draft;
   const byLine = groupBy(drafts, keyOf);
   const findings = withIds(onePerLine(drafts).map((draft) => ({ ...draft, group: byLine.get(keyOf(draft)) ?? [] })));
@@ -53,7 +53,7 @@ function asShown(drafts: readonly FindingDraft[], surveyed: Surveyed): Candidate
 }
 
 /** A draft that has an entry gets the new terms in that one. */
-export function changesToAccept({ drafts, surveyed }: Candidate, { reason, expires }: Terms): EntryChange[] {
+export function changesToAccept({ drafts, surveyed }: Acceptable, { reason, expires }: Terms): EntryChange[] {
   const { baseline, inherited } = surveyed;
   const known = baseline.after(inherited).match(surveyed.drafts);
   const added = drafts.filter((draft) => !known.has(draft)).map((draft) => baseline.entryFor(draft));
@@ -74,7 +74,7 @@ export function changesToAccept({ drafts, surveyed }: Candidate, { reason, expir
 }
 
 /** In a run on changes, equal code that the base has uses an entry up first. */
-export function isShadowedByBase({ drafts, surveyed }: Candidate, changes: readonly EntryChange[]): boolean {
+export function isShadowedByBase({ drafts, surveyed }: Acceptable, changes: readonly EntryChange[]): boolean {
   const added = changes.flatMap(({ entry, replaces }) => (replaces ? [] : entry));
   const known = surveyed.baseline.with(added).after(surveyed.inherited).match(surveyed.drafts);
   return !drafts.every((draft) => known.has(draft));

@@ -1,21 +1,33 @@
 import { posix } from "node:path";
 import type { Span } from "../core/document";
-import { Rulebook } from "./api";
-import type { Cut } from "./cuts";
-import type { Detection } from "../rules/detection";
-import { LIMITS, type Limits, OutOfTimeError } from "./limits";
-import { analyzeFiles } from "./roots";
-import { type Abandonment, Run, type EntryPointSpan, type SourceFile } from "./run";
-import type { UnreadFile } from "./unreadFiles";
-import type { Module } from "../languages/ir";
+import { groupBy } from "../core/groupBy";
+import { compareText } from "../core/text";
 import type { Language } from "../languages";
+import type { SurveyedModule } from "../program/laterWrites";
 import { FRAMEWORKS } from "../rules/frameworks";
 import type { Declarations } from "../rules/schema";
+import { Rulebook } from "./state/api";
+import { callValue } from "./evaluator/calls";
+import { instantiate } from "./evaluator/classes";
+import { digestOf, Digests } from "./world/digests";
+import { evaluate } from "./evaluator/expressions";
+import { freeze } from "./world/freeze";
+import { LIMITS, type Limits, OutOfTimeError } from "./limits";
+import { loadWorld } from "./world/loadWorld";
+import { type FlowRecord, RecordReader, RecordWriter } from "./starts/record";
+import { combineResults, type FlowResult, resultOf } from "./observations/results";
+import type { Evaluator } from "./run";
+import { Schedule } from "./starts/schedule";
+import { execute } from "./evaluator/statements";
+import type { UnreadFile } from "./evaluator/unreadFiles";
+import { type SourceFile, World } from "./world/world";
 
 export interface ProgramFile {
   path: string;
+  /** Changes with its text. */
+  digest: string;
   language: Language;
-  module: Module;
+  module: SurveyedModule;
   /** The path of the project's file behind each import specifier that has one. */
   links: [specifier: string, path: string][];
   isTarget: boolean;
@@ -28,65 +40,80 @@ export interface Program {
   declarations: Partial<Record<Language, Declarations>>;
   /** The values in the project's `.properties` files. */
   settings: Map<string, string>;
-  /** Reports a flaw once for each way in which input gets there, and not just once. */
-  eachSource: boolean;
   /** The project's code that could not be analysed. */
   unread?: (UnreadFile & { language: Language })[];
   /** By path, what a change under review wrote. */
   edits?: ReadonlyMap<string, Span[]>;
   limits?: Limits;
+  /** What earlier analyses recorded, of any version of the program. */
+  records?: readonly FlowRecord[];
   /** Shared with the caller, which sets it to 1 when its time is up. */
   stop?: Int32Array;
 }
 
-export interface ProgramResult {
-  detections: Detection[];
-  entryPoints: EntryPointSpan[];
-  cuts: Cut[];
-  abandoned: Abandonment[];
+export interface ProgramResult extends FlowResult {
   /** It was stopped, and there may be more to find in any file. */
   isOutOfTime: boolean;
+  /** Of what none of the records held. */
+  record?: FlowRecord;
+  /** For each of those, how many of its results may still be of use. */
+  recordWorths: number[];
 }
 
-/** Unless it is stopped, the same program always gives the same result: every limit counts steps. */
+const EVALUATOR: Evaluator = { evaluate, execute, call: callValue, instantiate };
+
+/** Unless it is stopped, the same program always gives the same result, with any records or with none. */
 export function analyzeProgram(program: Program): ProgramResult {
-  const { settings, eachSource, limits = LIMITS, stop } = program;
-  const run = new Run({
-    settings,
-    eachSource,
-    limits,
-    isOutOfTime: () => stop !== undefined && Atomics.load(stop, 0) !== 0,
-  });
-  let isOutOfTime = false;
+  const { settings, limits = LIMITS, records = [], stop } = program;
+  const [first, ...others] = sourcesOf(program);
+  if (!first) return { ...combineResults([], new Set()), isOutOfTime: false, recordWorths: [] };
+  const isOutOfTime = (): boolean => stop !== undefined && Atomics.load(stop, 0) !== 0;
+  const world = new World([first, ...others], { settings, limits, evaluator: EVALUATOR, isOutOfTime });
+  const targets = new Set(world.files.flatMap(({ path, isTarget }) => (isTarget ? path : [])));
+  let schedule: Schedule | undefined;
+  const found = () => combineResults([resultOf(world.observations.list()), ...(schedule?.results ?? [])], targets);
   try {
-    analyzeFiles(run, sourcesOf(program));
+    loadWorld(world);
+    const objects = freeze(world);
+    const [digests, context] = [new Digests(world, objects), contextOf(program, world)];
+    const readers = records.map((record) =>
+      record.context === context ? new RecordReader(record, digests) : undefined,
+    );
+    const writer = new RecordWriter(context, digests);
+    const earlier = readers.filter((reader) => reader !== undefined);
+    schedule = new Schedule(world, [...objects.values()].flat(), earlier, writer);
+    schedule.startAll();
+    const recordWorths = readers.map((reader) => reader?.worth ?? 0);
+    return { ...found(), isOutOfTime: false, record: writer.finish(), recordWorths };
   } catch (error) {
     if (!(error instanceof OutOfTimeError)) throw error;
-    isOutOfTime = true;
+    return { ...found(), isOutOfTime: true, recordWorths: [] };
   }
-  const { detections, entryPoints, cuts, abandoned } = run;
-  return {
-    detections: detections.list(),
-    entryPoints,
-    cuts: cuts.list(),
-    abandoned: [...abandoned.values()],
-    isOutOfTime,
-  };
 }
 
+function contextOf({ declarations, unread = [] }: Program, { limits, tables }: World): string {
+  const unreadNames = unread.map(({ path, names }) => [path, names === "any" ? names : [...names]]);
+  return digestOf(JSON.stringify([declarations, unreadNames, limits, tables.extension.size > 0]));
+}
+
+/** In the order of their paths, which is that in which modules load. */
 function sourcesOf({ files, declarations, edits, unread = [] }: Program): SourceFile[] {
   const unreadPaths = new Set(unread.map(({ path }) => path));
+  const unreadByLanguage = groupBy(unread, ({ language }) => language);
   const rulebooks = new Map<Language, Rulebook>();
   const sources = new Map<string, SourceFile>();
   const packages = new Map<string, SourceFile[]>();
-  for (const { path, language, module, isTarget, isTest } of files) {
+  for (const { path, digest, language, module, isTarget, isTest } of files.toSorted((a, b) =>
+    compareText(a.path, b.path),
+  )) {
     const rules = rulebooks.get(language) ?? rulebookFor(language, declarations[language] ?? {});
     rulebooks.set(language, rules);
     const key = module.package ? `${language} ${posix.dirname(path)}/ ${module.package.name}` : path;
     const parts = packages.get(key) ?? [];
-    const unreadNeighbours = unread.filter((file) => file.language === language);
+    const unreadNeighbours = unreadByLanguage.get(language) ?? [];
     const source: SourceFile = {
       path,
+      digest,
       module,
       rules,
       links: new Map(),

@@ -1,30 +1,32 @@
-/** All in steps, so that a result is the same on every machine. One step is one evaluation. */
+/** All are counts, so that a result is the same on every machine. One step is one evaluation. */
 export interface Limits {
-  /** Past this many in one root, a call is followed only if it may matter. */
+  /** Past this many steps, a run repeats loops only for data, and hands every call to the table. */
   usualSteps: number;
-  /** Past this many, no call is followed. */
+  /** Past this many, it is given up. The steps of the summaries that it uses do not count. */
   mostSteps: number;
-  /** What all roots together may take beyond that. A few heavy ones reach their end, and many do not take long. */
-  reserveSteps: number;
-  /** Past this many, the root is abandoned. */
-  rootSteps: number;
-  /** Past this many in all of a file's roots, the others follow no call. At twice as many, the file is abandoned. */
-  fileSteps: number;
-  /** How deep any call is followed. */
-  mostDepth: number;
+  /** Up to this many, a start that has found a client's input at a sink goes through the callees on its way. */
+  exactSteps: number;
+  /** Past this many in one statement, loading a module follows no call, and the module is queued to run again. */
+  loadingSteps: number;
+  /** Under this many unfinished summaries, the next one is queued. */
+  pendingSummaries: number;
+  /** How often a summary that depends on itself is worked out. */
+  rounds: number;
 }
 
 export const LIMITS: Limits = {
-  usualSteps: 40_000,
-  mostSteps: 100_000,
-  reserveSteps: 16_000_000,
-  rootSteps: 2_000_000,
-  fileSteps: 10_000_000,
-  mostDepth: 64,
+  usualSteps: 1_500,
+  mostSteps: 2_000_000,
+  exactSteps: 8_000,
+  loadingSteps: 20_000,
+  pendingSummaries: 1_000,
+  rounds: 12,
 };
 
 /** Looking at one field or item, in steps. */
 export const CELL_COST = 1 / 4;
+/** Asking the table about a call, and taking its answer. */
+export const QUESTION_COST = 4;
 /** Comparing one piece of data with those that a value holds already. */
 export const TAINT_COST = 1 / 2;
 

@@ -1,134 +1,35 @@
-// The state of one analysis, and of the entry point and the call that it is in.
+// The state of one piece of work, and of the call that it is in.
 import type { Span } from "../core/document";
-import type { Call, FunctionDefinition, Module } from "../languages/ir";
-import type { Handler } from "../rules/framework";
-import type { Rulebook } from "./api";
-import type { CostlyRecord } from "./costlyCalls";
-import { Cuts } from "./cuts";
-import { Detections } from "./detections";
-import type { Visits } from "./following";
-import type { HeapObject } from "./heap";
-import type { IdleRecord } from "./idleCalls";
 import { isTooMuch } from "../core/tooMuch";
-import { type Limits, OutOfTimeError } from "./limits";
-import type { SiblingRecord } from "./siblings";
-import { Store, type Junction } from "./store";
-import type { Summary } from "./summaries";
-import type { Step } from "./taint";
-import type { UnreadFile } from "./unreadFiles";
-import { mapTaints, type Value } from "./value";
+import type { Call, Expression, FunctionDefinition, Statement } from "../languages/ir";
+import type { Place } from "../rules/detection";
+import type { Handler } from "../rules/framework";
+import type { HeapObject } from "./state/heap";
+import type { HiddenCallee } from "./summaries/hiddenCallees";
+import { OutOfTimeError } from "./limits";
+import { Observations } from "./observations/observations";
+import type { Junction, Store } from "./state/store";
+import { stepIn } from "./state/trace";
+import { mapTaints, type Value } from "./state/value";
+import type { SourceFile, World } from "./world/world";
+import { withTrace } from "./state/taint";
+import { OpenFlows } from "./summaries/openFlows";
+import { Doubts } from "./summaries/doubts";
+import { StartCounts } from "./starts/startCounts";
 
-export interface SourceFile {
-  readonly path: string;
-  readonly module: Module;
-  readonly rules: Rulebook;
-  /** The project's file behind each import specifier that has one. */
-  readonly links: Map<string, SourceFile>;
-  /** The same, for files that could not be analysed. */
-  readonly unreadImports: Map<string, string>;
-  /** Such files whose names it may use with no import. */
-  readonly unreadNeighbours: readonly UnreadFile[];
-  /** The files of its package, or else just itself. */
-  readonly parts: readonly SourceFile[];
-  /** It is reported on, and not just read because a target imports it. */
-  readonly isTarget: boolean;
-  /** What a change under review wrote in it. */
-  readonly edits: readonly Span[];
-  readonly isTest: boolean;
-  /** Its variables, once it has started loading. */
-  scope?: HeapObject;
-  /** It has put an authentication check in front of the routes that it adds from now on. */
-  hasAuthenticatingMiddleware?: boolean;
-}
-
-export interface EntryPointSpan extends Span {
-  path: string;
-  route?: string;
-  /** Its route or else its name, by which it is known from one version of the code to the next. */
-  label: string;
-  hasAuthentication: boolean;
-  risk: number;
-}
-
-/** Why the analysis gave up in a file. With an `error`, the fault is Assay's own. */
-export interface Abandonment {
-  path: string;
-  error?: string;
-}
-
-export interface RunOptions {
-  /** The values in the project's `.properties` files. */
-  settings: ReadonlyMap<string, string>;
-  /** Reports a flaw once for each way in which input gets there, and not just once. */
-  eachSource: boolean;
-  limits: Limits;
-  isOutOfTime: () => boolean;
-}
-
-const SHARE_OF_RESERVE = 1 / 24;
-/** There are many tests, and what is found in them does not count. */
-const SHARE_OF_A_TEST = 1 / 16;
-
-export class Run {
-  readonly store = new Store((steps) => (this.root.steps += steps));
-  readonly globals = this.store.lastingly(() => this.store.allocate("object"));
-  readonly detections: Detections;
-  readonly cuts = new Cuts();
-  readonly entryPoints: EntryPointSpan[] = [];
-  readonly summaries = new Map<HeapObject, Map<string, Summary>>();
-  readonly idleCalls = new Map<HeapObject, Map<string, IdleRecord>>();
-  readonly costlyCalls = new Map<FunctionDefinition, CostlyRecord>();
-  readonly siblingCalls = new Map<FunctionDefinition, SiblingRecord>();
-  readonly visits = new Map<FunctionDefinition, Visits>();
-  readonly timesStarted = new Map<FunctionDefinition, number>();
-  /** Every class that can have instances, for the interfaces that are implemented by having their methods. */
-  readonly classes: HeapObject[] = [];
-  /** The functions that can be called as methods of library values, by name. */
-  readonly extensions = new Map<string, Value>();
-  readonly stepsByFile = new Map<SourceFile, number>();
-  readonly methodsByName = new Map<string, HeapObject[]>();
-  readonly abandoned = new Map<string, Abandonment>();
-  /** Functions that modules and specimens made or registered, still to be started. */
-  readonly backlog: Backlog = { functions: [], registrations: [] };
-  /** Then no handler of an imported file can lead to a finding. */
-  reportsOnTestsOnly = false;
-  readonly settings: RunOptions["settings"];
-  readonly eachSource: boolean;
-  readonly limits: Limits;
-  /** How much of `limits.reserveSteps` is gone. */
-  reserveSpent = 0;
-  root: Root;
-
-  constructor(private readonly options: RunOptions) {
-    ({ settings: this.settings, eachSource: this.eachSource, limits: this.limits } = options);
-    this.detections = new Detections(this.eachSource);
-    this.root = newRoot(this.backlog, 0, this.limits.mostSteps);
-  }
-
-  /** For the next root: its own, and a share of what is left of the reserve. */
-  stepsAllowed(file: SourceFile, isTest: boolean): number {
-    const { usualSteps, mostSteps, reserveSteps, fileSteps } = this.limits;
-    if ((this.stepsByFile.get(file) ?? 0) > fileSteps) return 0;
-    return isTest
-      ? usualSteps * SHARE_OF_A_TEST
-      : mostSteps + Math.max(reserveSteps - this.reserveSpent, 0) * SHARE_OF_RESERVE;
-  }
-
-  checkTime(): void {
-    if (this.options.isOutOfTime()) throw new OutOfTimeError();
-  }
-
-  /** The file is listed as skipped, and the other files keep their findings. */
-  abandon({ path }: SourceFile, error: unknown): void {
-    if (error instanceof OutOfTimeError) throw error;
-    if (!this.abandoned.get(path)?.error)
-      this.abandoned.set(path, isTooMuch(error) ? { path } : { path, error: String(error) });
-  }
+/** The evaluator's recursion: what it is built of calls it again through these, and never imports it. */
+export interface Evaluator {
+  evaluate(frame: Frame, node: Expression): Value;
+  execute(frame: Frame, statements: readonly Statement[]): void;
+  call(frame: Frame, target: Value, call: Invocation): Value;
+  instantiate(frame: Frame, type: HeapObject, call: Invocation, instance: HeapObject): Value;
 }
 
 export interface Backlog {
   functions: HeapObject[];
   registrations: Registration[];
+  /** Calls with data that the run had no room for, of functions that it made itself. */
+  calls: { callee: HeapObject; call: Invocation }[];
 }
 
 export interface Registration {
@@ -139,63 +40,86 @@ export interface Registration {
   hasAuthentication: boolean;
 }
 
-/** One start of the analysis: a module's top level, or a function with nothing known of its caller. */
-export interface Root {
+export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, openGuard: 16 };
+
+/** A module's top level, a function that is started with nothing known of its caller, or a summary being worked out. */
+export class Run {
+  readonly evaluator: Evaluator;
+  /** The functions that it has made or registered, still to be started. */
   readonly backlog: Backlog;
+  readonly observations = new Observations();
+  readonly openFlows = new OpenFlows();
   readonly startedAt: number;
-  steps: number;
-  /** Past this many steps it follows no call. */
-  readonly mostSteps: number;
-  /** Those that are running, outermost first. `path` is the caller's. */
-  readonly calls: { definition: FunctionDefinition; invocation: Invocation; path: string }[];
-  /** How many calls have been followed into a function that was already running. */
-  recursions: number;
-  readonly catchers: { junction: Junction; thrown: Value[] }[];
-  loopDepth: number;
-  servesClient: boolean;
-  /** It starts in a test, whose findings do not count and whose callees are analysed on their own. */
-  isTest: boolean;
-  /** The label of the entry point that it belongs to. */
-  entry?: string;
-  /** It, or the root that made its function, has read a client's input. */
-  hasInput: boolean;
-  /** It need not follow a costly call again. A handler, and a module's top level, follow every call. */
-  takesShortcuts: boolean;
+  /** Those that it is running itself, outermost first. `path` is the caller's. */
+  readonly calls: { definition: FunctionDefinition; invocation: Invocation; path: string }[] = [];
+  readonly catchers: { junction?: Junction; thrown: Value[] }[] = [];
+  /** In these files it has put an authentication check in front of the routes that it adds from now on. */
+  readonly guardedFiles: SourceFile[] = [];
+  loopDepth = 0;
   /** Bits of `SEEN`. */
-  seen: number;
-}
+  seen = 0;
+  /** Its arguments hold placeholders, and no constants. */
+  isSummary = false;
+  /** Shared with the runs that it starts. */
+  starts = new StartCounts();
+  readonly doubts = new Doubts();
+  /** In a summary, the copy that it was called on, and the members that it has read of that. */
+  receiver: HeapObject | undefined = undefined;
+  readonly receiverMembers = new Set<string>();
+  /** Up to this many steps, it goes through the callees itself that have a part in a flow. */
+  exactSteps = 0;
+  /** The steps of the flows that it is to confirm. */
+  suspects: readonly Place[] = [];
+  readonly hiddenCallees = new Map<string, HiddenCallee>();
+  /** While the world loads: past this step of its store, it follows no call. */
+  lastStep = Infinity;
+  /** While the world loads: it has left a call unfollowed. */
+  isUnfinished = false;
+  /** While the world loads: the functions that it calls are still to be started. */
+  isTrial = false;
 
-export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, unfollowedCall: 16, librarySink: 32 };
+  constructor(
+    readonly world: World,
+    readonly store: Store,
+    backlog: Backlog = { functions: [], registrations: [], calls: [] },
+  ) {
+    this.evaluator = world.evaluator;
+    this.backlog = backlog;
+    this.startedAt = world.tick();
+  }
 
-export function newRoot(backlog: Backlog, startedAt: number, mostSteps: number): Root {
-  return {
-    backlog,
-    startedAt,
-    steps: 0,
-    mostSteps,
-    calls: [],
-    recursions: 0,
-    catchers: [],
-    loopDepth: 0,
-    servesClient: false,
-    isTest: false,
-    entry: undefined,
-    hasInput: false,
-    takesShortcuts: false,
-    seen: 0,
-  };
+  /** The file is listed as skipped, and the other files keep their findings. */
+  abandon({ path }: SourceFile, error: unknown): void {
+    if (error instanceof OutOfTimeError) throw error;
+    const fault = isTooMuch(error) ? undefined : String(error);
+    this.observations.add({ kind: "abandonment", key: `abandoned ${path} ${fault}`, path, error: fault });
+  }
 }
 
 export interface Frame {
   readonly run: Run;
   readonly file: SourceFile;
   readonly scope: HeapObject;
-  readonly definition?: FunctionDefinition;
-  readonly exit?: Junction;
+  readonly definition: FunctionDefinition | undefined;
+  readonly exit: Junction | undefined;
   readonly loops: { label?: string; exit: Junction; next?: Junction }[];
-  readonly yielded?: HeapObject;
+  readonly yielded: HeapObject | undefined;
   /** Set when a framework called this function, and takes what it returns. */
-  readonly handler?: Handler;
+  readonly handler: Handler | undefined;
+}
+
+/** For code that stands outside any function, or that declares one. */
+export function frameAround(run: Run, { file, scope }: Pick<Frame, "file" | "scope">): Frame {
+  return {
+    run,
+    file,
+    scope,
+    definition: undefined,
+    exit: undefined,
+    loops: [],
+    yielded: undefined,
+    handler: undefined,
+  };
 }
 
 /** A call with its arguments evaluated. An assignment to a name is matched as a call of it with one argument. */
@@ -208,30 +132,12 @@ export interface Invocation {
   /** What was spread in at positions or names that are not known. */
   readonly spread?: Value;
   readonly site?: Call;
-}
-
-export function stepAt({ file }: Frame, { start, end }: Span, previous?: Step, pastedInto?: string): Step {
-  const { path, isTarget, edits } = file;
-  const firstPaste = previous?.firstPaste ?? (pastedInto === undefined ? undefined : `${path} ${start}`);
-  return {
-    path,
-    start,
-    end,
-    previous,
-    touchesTarget: isTarget || previous?.touchesTarget === true,
-    touchesEdit: previous?.touchesEdit === true || edits.some((edit) => edit.start < end && start < edit.end),
-    pastedInto,
-    firstPaste,
-  };
+  /** It has one argument for each parameter, because its caller is not known. */
+  readonly isFromOutside?: boolean;
 }
 
 /** Adds a place to the trace of whatever data the value holds. */
-export function passingThrough(frame: Frame, at: Span, value: Value): Value {
-  return mapTaints(value, ({ origin, label, safeFor, marks, trace }) => ({
-    origin,
-    label,
-    safeFor,
-    marks,
-    trace: stepAt(frame, at, trace),
-  }));
+export function passingThrough({ file }: Frame, at: Span, value: Value): Value {
+  if (value.taints.length === 0) return value;
+  return mapTaints(value, (taint) => withTrace(taint, stepIn(file, at, taint.trace)));
 }

@@ -1,5 +1,9 @@
 // The two jobs of a scan, as workers run them: one for each file, then one for the whole program.
+import { deserialize, serialize } from "node:v8";
 import { analyzeProgram, type Program, type ProgramFile, type ProgramResult } from "../flow/analyze";
+import type { FlowRecord } from "../flow/starts/record";
+import { importedBasesOf } from "../program/importedBases";
+import { survey, type SurveyedModule } from "../program/laterWrites";
 import type { Detection } from "../rules/detection";
 import { isTooMuch } from "../core/tooMuch";
 import type { Module } from "../languages/ir";
@@ -7,7 +11,6 @@ import { FRONT_ENDS, type Dialect } from "../languages";
 import type { SyntaxNode } from "../languages/syntax";
 import { checkText } from "../checks/textChecks";
 import { findSecrets, type Secret } from "../core/secrets";
-import { importedBasesOf } from "../program/importedBases";
 import { decodeModule, encodeModule } from "./moduleCodec";
 import { type Parsed, parseUnfinished } from "./workers/parser";
 
@@ -35,8 +38,13 @@ export interface LoweredModule extends Pick<Module, "imports" | "provides" | "na
   hasErrors: boolean;
 }
 
-export interface EncodedProgram extends Omit<Program, "files"> {
-  files: (Omit<ProgramFile, "module"> & Pick<LoweredModule, "encoded" | "size" | "bases">)[];
+export interface EncodedProgram extends Omit<Program, "files" | "records"> {
+  files: (Omit<ProgramFile, "module"> & Pick<LoweredModule, "encoded" | "size">)[];
+  records: Uint8Array[];
+}
+
+export interface EncodedResult extends Omit<ProgramResult, "record"> {
+  record: Uint8Array | undefined;
 }
 
 export async function readFileJob(input: FileInput & { isSearched: boolean }): Promise<FileOutput> {
@@ -56,23 +64,20 @@ export async function readFile(
   return { secrets, detections: checkText(path, text, secrets, root), lowered };
 }
 
-export function analyzeJob({ files, ...program }: EncodedProgram): ProgramResult {
-  const decoded = files.map(({ encoded, ...file }) => {
-    const known = latestModules.get(file.path);
-    const isSame = known && Buffer.compare(known.encoded, encoded) === 0;
-    return {
-      ...file,
-      encoded,
-      module: isSame ? known.module : decodeModule(encoded),
-    };
-  });
+export function analyzeJob({ files, records, ...program }: EncodedProgram): EncodedResult {
+  const decoded = files.map(({ encoded, ...file }) => ({
+    ...file,
+    module: latestModules.get(file.digest) ?? decodeModule<SurveyedModule>(encoded),
+  }));
   const isSmall = files.reduce((sum, { size }) => sum + size, 0) <= MAX_KEPT_SIZE;
-  latestModules = new Map(isSmall ? decoded.map((file) => [file.path, file]) : []);
-  return analyzeProgram({ ...program, files: decoded });
+  latestModules = new Map(isSmall ? decoded.map(({ digest, module }) => [digest, module]) : []);
+  const earlier = records.map((bytes) => deserialize(bytes) as FlowRecord);
+  const { record, ...result } = analyzeProgram({ ...program, files: decoded, records: earlier });
+  return { ...result, record: record && serialize(record) };
 }
 
 /** From one save to the next, a file's neighbours stay as they were. */
-let latestModules = new Map<string, { encoded: Uint8Array; module: Module }>();
+let latestModules = new Map<string, SurveyedModule>();
 const MAX_KEPT_SIZE = 2_000_000;
 
 async function lower(
@@ -88,20 +93,10 @@ async function lower(
       parsed,
     );
     const module = FRONT_ENDS[language].lower(root, path);
-    const encoded = encodeModule(module);
+    const encoded = encodeModule(survey(module));
     const { imports, provides, namespaces } = module;
-    return {
-      root,
-      lowered: {
-        encoded,
-        size: encoded.length,
-        imports,
-        provides,
-        namespaces,
-        bases: importedBasesOf(module),
-        hasErrors,
-      },
-    };
+    const bases = importedBasesOf(module);
+    return { root, lowered: { encoded, size: encoded.length, imports, provides, namespaces, bases, hasErrors } };
   } catch (error) {
     if (isTooMuch(error)) return undefined;
     throw error;

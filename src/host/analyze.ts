@@ -1,4 +1,4 @@
-import type { EntryPointSpan } from "../flow/run";
+import type { EntryPointSpan } from "../flow/observations/observations";
 import type { Document } from "../core/document";
 import type { AssayError } from "../core/errors";
 import type { Gap } from "../core/gaps";
@@ -18,9 +18,9 @@ import { type FlowOptions, followFlows } from "./followFlows";
 import { AnalysisIndex } from "./index/analysisIndex";
 import { loadFacts, type Readers } from "./index/fileFacts";
 import { type Failure, withPool, type WorkerPool } from "./workers/pool";
-import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type Sources } from "./readProgram";
+import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type ProgramSources } from "./readProgram";
 
-export interface AnalysisRequest extends Sources, FlowOptions {
+export interface AnalysisRequest extends ProgramSources, FlowOptions {
   /** The beginnings of files outside the focus that are too large to read, where their imports stand. */
   beginnings?: readonly Document[];
 }

@@ -1,7 +1,7 @@
 // What an analysis did not see, as far as that bears on the files that a report is about.
 import { posix } from "node:path";
 import type { ProgramResult } from "../flow/analyze";
-import type { Cut, CutCause } from "../flow/cuts";
+import type { Cut, CutCause } from "../flow/observations/observations";
 import { FRONT_ENDS } from "../languages";
 import type { Document } from "../core/document";
 import type { Gap } from "../core/gaps";
@@ -15,8 +15,9 @@ import type { ReadFile } from "./readProgram";
 const LISTED_IN_A_NOTE = 3;
 
 const CAUSES: Record<CutCause, string> = {
-  depth: "its calls nest too deeply",
-  steps: "the code before it took too many steps",
+  steps: "the function that it enters takes too many steps",
+  rounds: "the recursion that it enters does not settle",
+  sinks: "it gets to too many sinks from here",
   sources: "too many pieces of input are mixed",
   alternatives: "the call may mean too many functions",
   unread: "it goes into code that was not analysed",
@@ -56,7 +57,7 @@ export class BlindSpots {
 
   gaps({ cuts }: Pick<ProgramResult, "cuts">): Gap[] {
     const isOnTheirFlows = ({ through, ahead }: Cut) =>
-      [...through].some((path) => this.focus.has(path)) || [...ahead].some((path) => this.users.has(path));
+      through.some((path) => this.focus.has(path)) || ahead.some((path) => this.users.has(path));
     const inFocus = [...this.focus].flatMap((path) => this.byPath.get(path) ?? []);
     return [...this.cutShort(cuts.filter(isOnTheirFlows)), ...inFocus.flatMap((file) => gapOfFile(file) ?? [])];
   }
@@ -70,7 +71,7 @@ export class BlindSpots {
         (a, b) => a - b,
       );
       const place = `${lines.length > 1 ? "lines" : "line"} ${listAtMost(LISTED_IN_A_NOTE, lines.map(String))}`;
-      const unread = cause === "unread" ? [...new Set(group.flatMap(({ ahead }) => [...ahead]))] : [];
+      const unread = cause === "unread" ? [...new Set(group.flatMap(({ ahead }) => ahead))] : [];
       const named = unread.length > 0 ? ` (${listAtMost(LISTED_IN_A_NOTE, unread)})` : "";
       return { kind: "cutShort", path, note: `Input was not followed beyond ${place}: ${CAUSES[cause]}${named}.` };
     });

@@ -1,9 +1,10 @@
 import type { Program, ProgramResult } from "../flow/analyze";
 import type { Limits } from "../flow/limits";
+import { onePerSite, withoutMinorRepeats } from "../flow/observations/results";
 import { FRONT_ENDS } from "../languages";
 import { isTestFile } from "../program/testFiles";
 import { alwaysImports } from "../program/mentions";
-import { type Part, resultsOfParts } from "./index/partResults";
+import { type PartRequest, resultsOfParts } from "./index/partResults";
 import type { Readers } from "./index/fileFacts";
 import type { Failure } from "./workers/pool";
 import { partsOf } from "./programParts";
@@ -33,24 +34,24 @@ export async function followFlows(
   { project, eachSource = false, edits, limits }: FlowOptions,
   deadline: AbortSignal,
 ): Promise<Flows> {
-  const modules = program.files.flatMap(({ document: { path }, dialect, output, links, isTarget }) => {
+  const modules = program.files.flatMap(({ document: { path }, digest, dialect, output, links, isTarget }) => {
     if (!dialect || !output?.lowered) return [];
-    const { size, bases } = output.lowered;
-    return { path, language: dialect.language, size, bases, links, isTarget, isTest: isTestFile(path) };
+    const { size } = output.lowered;
+    return { path, digest, language: dialect.language, size, links, isTarget, isTest: isTestFile(path) };
   });
   const unread = unreadIn(program);
-  const parts = partsOf(modules).map((files) => {
+  const parts = partsOf(modules).map(({ name, files }) => {
     // A part is told only what bears on it, so that a change elsewhere leaves its result in the index.
     const languages = [...new Set(files.map(({ language }) => language))];
     return {
+      name,
       files,
       declarations: Object.fromEntries(languages.map((language) => [language, declarationsFor(project, language)])),
       settings: languages.some((language) => FRONT_ENDS[language].settings) ? program.settings : new Map(),
-      eachSource,
       unread: unread.filter(({ language }) => languages.includes(language)),
       edits: new Map(files.flatMap(({ path }) => (edits?.has(path) ? [[path, edits.get(path) ?? []]] : []))),
       limits,
-    } satisfies Part;
+    } satisfies PartRequest;
   });
   const outcomes = await resultsOfParts(parts, program.files, readers, deadline);
 
@@ -64,8 +65,9 @@ export async function followFlows(
       "failure" in outcome ? outcome : outcome.output.isOutOfTime && { failure: "outOfTime" };
     for (const { path, isTarget } of parts[position]?.files ?? []) if (failure && isTarget) failures.set(path, failure);
   });
+  const detections = results.flatMap((result) => result.detections);
   return {
-    detections: results.flatMap(({ detections }) => detections),
+    detections: withoutMinorRepeats(eachSource ? detections : onePerSite(detections)),
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints),
     cuts: results.flatMap(({ cuts }) => cuts),
     failures,

@@ -14,11 +14,11 @@ export function encodeModule(module: Module): Uint8Array {
 }
 
 /** The module reads from `bytes` as long as it lives, so they must not change. */
-export function decodeModule(bytes: Uint8Array): Module {
+export function decodeModule<Decoded extends Module>(bytes: Uint8Array): Decoded {
   const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
   const valuesAt = LENGTH_BYTES + buffer.readUInt32LE(0);
   const tables = JSON.parse(buffer.toString("utf8", LENGTH_BYTES, valuesAt)) as Tables;
-  return new Reader(buffer, tables, valuesAt).read() as Module;
+  return new Reader(buffer, tables, valuesAt).read() as Decoded;
 }
 
 interface Tables {

@@ -33,7 +33,7 @@ export interface ReadProgram {
   unread: { path: string; language: Language; isUnreadable: boolean }[];
 }
 
-export interface Sources {
+export interface ProgramSources {
   /** The files to report on. A flow is reported when any step of it lies in one of them. */
   documents: readonly Document[];
   /**
@@ -52,7 +52,7 @@ export const MAX_IMPORTED_FILES = 400;
 
 export async function readProgram(
   readers: Readers,
-  { documents: targets, surroundings, skipped = [], focus }: Sources,
+  { documents: targets, surroundings, skipped = [], focus }: ProgramSources,
   { onProgress, signal: deadline }: Work,
 ): Promise<ReadProgram> {
   const unreadable = new Set(skipped.filter(isMissedByAnalysis).map(({ path }) => path));

@@ -12,7 +12,7 @@ import type {
   Name,
   Operator,
   Statement,
-  Target,
+  AssignmentTarget,
 } from "./ir";
 import type { SyntaxNode } from "./syntax";
 
@@ -36,7 +36,7 @@ export function member(at: Span, object: Expression, name: string): Member {
   return { kind: "member", object, name, start: at.start, end: at.end };
 }
 
-export function index(at: Span, object: Expression, key: Expression): Target {
+export function index(at: Span, object: Expression, key: Expression): AssignmentTarget {
   return { kind: "index", object, key, start: at.start, end: at.end };
 }
 
@@ -61,7 +61,7 @@ export function positional(values: Expression[]): Argument[] {
   return values.map((value) => ({ value }));
 }
 
-export function assign(at: Span, target: Target, value: Expression): Assignment {
+export function assign(at: Span, target: AssignmentTarget, value: Expression): Assignment {
   return { kind: "assign", target, value, start: at.start, end: at.end };
 }
 
@@ -106,7 +106,7 @@ export function loop(test: Expression, body: Statement[], update: Statement[] = 
   return { kind: "loop", test, body, update };
 }
 
-export function isTarget(expression: Expression): expression is Target {
+export function isTarget(expression: Expression): expression is AssignmentTarget {
   return expression.kind === "name" || expression.kind === "member" || expression.kind === "index";
 }
 

@@ -96,7 +96,7 @@ export type Expression =
   | { kind: "binary"; operator: Operator; left: Expression; right: Expression; at?: Span }
   | { kind: "not"; operand: Expression }
   | { kind: "conditional"; test: Expression; then: Expression; otherwise: Expression }
-  | { kind: "object"; entries: Entry[] }
+  | { kind: "object"; entries: ObjectEntry[] }
   | { kind: "list"; items: Argument[] }
   | { kind: "function"; definition: FunctionDefinition }
   | { kind: "class"; definition: ClassDefinition }
@@ -173,16 +173,16 @@ export interface Argument {
   isCallback?: boolean;
 }
 
-export type Target = Name | Member | Index;
+export type AssignmentTarget = Name | Member | Index;
 
 export interface Assignment extends Span {
   kind: "assign";
-  target: Target;
+  target: AssignmentTarget;
   value: Expression;
 }
 
 /** Without a key, the value's own entries are copied in. */
-export interface Entry extends Span {
+export interface ObjectEntry extends Span {
   key?: Expression;
   value: Expression;
 }

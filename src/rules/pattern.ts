@@ -19,7 +19,7 @@ export function compilePattern(pattern: string): Pattern {
   const body = isWritten ? wanted.slice(1) : wanted;
   const start = unwanted ? `^(?!${sourceOf(unwanted)})` : "^";
   const regex = new RegExp(start + sourceOf(wanted), isWritten ? "i" : "");
-  const endings = [...new Set(lastSegments(body).map((ending) => ending.toLowerCase()))];
+  const endings = [...new Set(segmentsOf(body).last.map((ending) => ending.toLowerCase()))];
   const isOpen = endings.some((ending) => ending.includes("*"));
   const choices = isOpen ? endings.map((ending) => (ending.includes("**") ? ".*" : translate(ending))) : [];
   const result = { regex, endings, openEnding: isOpen ? new RegExp(`^(?:${choices.join("|")})$`, "s") : undefined };
@@ -38,6 +38,18 @@ export function ownersOf(pattern: string): string[] {
   if (/^(~|\*\*)/.test(wanted)) return [];
   if (segments.length > 1) return [segments.slice(0, -1).join(".")];
   return /^\{.*\}$/.test(wanted) ? splitOutsideBraces(wanted.slice(1, -1), ",").flatMap(ownersOf) : [];
+}
+
+/** The pattern once for each of its choices. */
+export function choicesOf(pattern: string): string[] {
+  const start = pattern.indexOf("{");
+  if (start < 0) return [pattern];
+  let end = start;
+  for (let depth = 1; depth > 0 && ++end < pattern.length;)
+    depth += Number(pattern[end] === "{") - Number(pattern[end] === "}");
+  const endings = choicesOf(pattern.slice(end + 1));
+  const middles = splitOutsideBraces(pattern.slice(start + 1, end), ",").flatMap(choicesOf);
+  return middles.flatMap((middle) => endings.map((ending) => pattern.slice(0, start) + middle + ending));
 }
 
 function splitOutsideBraces(pattern: string, separator: string): string[] {
@@ -73,17 +85,20 @@ function translate(pattern: string): string {
 }
 
 /** Reads from the left, keeping for each open choice only the segment that it has reached. */
-function lastSegments(pattern: string): string[] {
+export function segmentsOf(pattern: string): { inner: string[]; last: string[] } {
+  const inner: string[] = [];
   const choices: { before: string[]; finished: string[] }[] = [];
   let current = [""];
   for (const token of pattern.match(/[{},.]|[^{},.]+/g) ?? []) {
-    if (token === ".") current = [""];
-    else if (token === "{") choices.push({ before: current, finished: [] });
+    if (token === ".") {
+      inner.push(...current);
+      current = [""];
+    } else if (token === "{") choices.push({ before: current, finished: [] });
     else if (token === "}") current = [...(choices.pop()?.finished ?? []), ...current];
     else if (token === ",") {
       choices.at(-1)?.finished.push(...current);
       current = choices.at(-1)?.before ?? [""];
     } else current = current.map((segment) => segment + token);
   }
-  return current;
+  return { inner, last: current };
 }

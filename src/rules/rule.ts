@@ -13,10 +13,10 @@ export interface Rule {
   advice: string;
   /** What a reader must check to tell a real flaw from a false alarm. */
   guidance: string;
-  flow?: Flow;
+  flow?: FlowRule;
 }
 
-export interface Flow {
+export interface FlowRule {
   into: SinkKind[];
   /** The origins that count, each with the most confidence that it can give. */
   from: Partial<Record<Origin, Confidence>>;

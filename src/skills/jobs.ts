@@ -5,7 +5,9 @@ export const JOBS = ["review", "scan", "score"] as const;
 export type Job = (typeof JOBS)[number];
 
 /** What the user pointed at. */
-export type Subject = ({ path: string; isFolder: boolean; changes?: string } | { text: string; filename?: string }) & {
+export type JobSubject = (
+  { path: string; isFolder: boolean; changes?: string } | { text: string; filename?: string }
+) & {
   lines?: LineRange;
 };
 
@@ -15,7 +17,7 @@ export interface ToolCall {
 }
 
 /** The call that does a job on a subject. Every front end builds its calls here, so they all send the same request. */
-export function callFor(job: Job, subject: Subject, model: string): ToolCall {
+export function callFor(job: Job, subject: JobSubject, model: string): ToolCall {
   const common = { model, ...(subject.lines && { startLine: subject.lines.first, endLine: subject.lines.last }) };
   const name = { review: "review_run", scan: "pentest_scan", score: "builder_score" }[job];
   if ("text" in subject) {

@@ -26,7 +26,7 @@ export interface Host {
   log(line: string): void;
 }
 
-export interface Call {
+export interface SkillCall {
   name: string;
   args: unknown;
   /** Gates hold for agents only. */
@@ -50,7 +50,7 @@ export class SkillRunner {
   constructor(readonly host: Host) {}
 
   /** Never rejects. */
-  async call(call: Call): Promise<Envelope> {
+  async call(call: SkillCall): Promise<Envelope> {
     const startedAt = performance.now();
     const elapsed = () => Math.round(performance.now() - startedAt);
     const skill = findSkill(call.name, call.caller);
@@ -66,7 +66,7 @@ export class SkillRunner {
   private async run(
     skill: Skill | undefined,
     rawArgs: object,
-    call: Call,
+    call: SkillCall,
   ): Promise<{ outcome: SkillOutcome; view: MaskedView }> {
     if (!skill) {
       const hint = `The tools are ${TOOLS.map(({ name }) => name).join(", ")}.`;
@@ -110,7 +110,11 @@ function validate(skill: Skill, args: object): unknown {
   throw new AssayError("INVALID_ARGS", message, "Correct them and call again.");
 }
 
-async function underDeadline<Result>(seconds: number | undefined, call: Call, run: (work: Work) => Promise<Result>) {
+async function underDeadline<Result>(
+  seconds: number | undefined,
+  call: SkillCall,
+  run: (work: Work) => Promise<Result>,
+) {
   const [controller, grace] = [new AbortController(), new AbortController()];
   const cancel = () => [controller, grace].forEach((each) => each.abort(new CancelledError()));
   const expire = (each: AbortController, delayMs: number) =>

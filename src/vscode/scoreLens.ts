@@ -5,7 +5,7 @@ import { findingsOf } from "../findings/order";
 import { isScorablePath } from "../score/modes";
 import type { Envelope } from "../skills/envelope";
 import type { Board } from "./findings/board";
-import type { Result, Run, Session } from "./session";
+import type { Result, SessionRun, Session } from "./session";
 
 interface Score {
   title: string;
@@ -51,7 +51,7 @@ export class ScoreLens implements vscode.CodeLensProvider, vscode.Disposable {
     this.listeners.dispose();
   }
 
-  private accept(envelope: Envelope, { uriOf, call, startedAt }: Run): void {
+  private accept(envelope: Envelope, { uriOf, call, startedAt }: SessionRun): void {
     if (!("data" in envelope) || call.args.startLine || call.args.endLine) return;
     for (const data of singleScores(envelope)) {
       const { analyzed, readByModel } = data.coverage;

@@ -3,10 +3,10 @@ import type { Progress } from "../core/work";
 import type { Report } from "../findings/report";
 import { type Envelope, reportsOf } from "../skills/envelope";
 import type { ToolCall } from "../skills/jobs";
-import type { Call, Host, SkillRunner } from "../skills/runner";
+import type { SkillCall, Host, SkillRunner } from "../skills/runner";
 import { withSignal } from "./cancellation";
 
-export interface EditorCall extends ToolCall, Omit<Call, "name" | "args" | "signal" | "onPartialReport"> {
+export interface EditorCall extends ToolCall, Omit<SkillCall, "name" | "args" | "signal" | "onPartialReport"> {
   /** The editor whose text went in as inline text. */
   inlineUri?: vscode.Uri;
   /** Nobody asked for it, as on a save: its findings show in the code, and it is not "the last report". */
@@ -23,7 +23,7 @@ export interface Result {
 }
 
 /** One call on its way, as the views see it. */
-export interface Run extends Pick<Result, "uriOf"> {
+export interface SessionRun extends Pick<Result, "uriOf"> {
   call: EditorCall;
   /** As `Date.now()`. A file edited since then may differ from what the call read. */
   startedAt: number;
@@ -32,10 +32,10 @@ export interface Run extends Pick<Result, "uriOf"> {
 /** The window's one way into the services. Views learn of every report here, whoever asked for it. */
 export class Session implements vscode.Disposable {
   private readonly closing = new AbortController();
-  private readonly reported = new vscode.EventEmitter<Result & { run: Run }>();
-  private readonly partlyReported = new vscode.EventEmitter<{ run: Run; report: Report }>();
+  private readonly reported = new vscode.EventEmitter<Result & { run: SessionRun }>();
+  private readonly partlyReported = new vscode.EventEmitter<{ run: SessionRun; report: Report }>();
   private readonly progressed = new vscode.EventEmitter<{ call: ToolCall; progress: Progress }>();
-  private readonly ended = new vscode.EventEmitter<{ run: Run; envelope: Envelope }>();
+  private readonly ended = new vscode.EventEmitter<{ run: SessionRun; envelope: Envelope }>();
   readonly onDidReport = this.reported.event;
   readonly onDidReportPartly = this.partlyReported.event;
   readonly onDidProgress = this.progressed.event;

@@ -1,13 +1,13 @@
 import { posix } from "node:path";
 import * as vscode from "vscode";
-import type { Subject } from "../skills/jobs";
+import type { JobSubject } from "../skills/jobs";
 import { writeNotebook } from "../fix/notebookText";
 import type { LineRange } from "../workspace/target";
 import { cellAt, isSame } from "./texts";
 
 /** A subject, and for text that is not a workspace file, the editor that its findings belong to. */
 export interface EditorSubject {
-  subject: Subject;
+  subject: JobSubject;
   inlineUri?: vscode.Uri;
 }
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { Name } from "./names";
+import type { RequestedName } from "./names";
 import type { Phrase } from "./phrases";
-import { isProse, type Place, type Places, spokenName } from "./places";
+import { isProse, type RequestedPlace, type Places, spokenName } from "./places";
 import {
   EXTENT_WORDS,
   FOLDER_NOUNS,
@@ -35,7 +35,7 @@ export function pointerOf({ determiner, nouns, role }: Phrase): Pointer | undefi
 }
 
 /** The places that a phrase such as "the deploy skill" describes. Nothing, when it describes no file or folder. */
-export function describedBy(phrase: Phrase, places: Places): Name | undefined {
+export function describedBy(phrase: Phrase, places: Places): RequestedName | undefined {
   const { at, determiner, role } = phrase;
   const pointsAtEditor = determiner === "this" || determiner === "these" || phrase.followsPointer;
   const isWholeProject = pointerOf(phrase) === "project" && phrase.nouns.some((noun) => EXTENT_WORDS.has(noun));
@@ -59,7 +59,7 @@ export function describedBy(phrase: Phrase, places: Places): Name | undefined {
 }
 
 /** `nouns` ends with the kind: "upload handler", "auth folder". */
-function fitsKind(place: Place, nouns: string[], { determiner }: Phrase): boolean {
+function fitsKind(place: RequestedPlace, nouns: string[], { determiner }: Phrase): boolean {
   const kind = nouns.at(-1) ?? "";
   if ((FOLDER_NOUNS.has(kind) || PROJECT_NOUNS.has(kind)) && !place.isFolder) return false;
   if (PROSE_NOUNS.has(kind) && !isProse(place.path)) return false;
@@ -71,7 +71,7 @@ function fitsKind(place: Place, nouns: string[], { determiner }: Phrase): boolea
   return said.slice(0, -1).some((word, index) => name.includes(word) && isDistinctive(word, index));
 }
 
-function fitsWithoutKind(place: Place, nouns: string[], phrase: Phrase): boolean {
+function fitsWithoutKind(place: RequestedPlace, nouns: string[], phrase: Phrase): boolean {
   const { determiner, role } = phrase;
   const [word = "", ...otherWords] = partsOf(spokenName(place));
   if (otherWords.length > 0) return true;
@@ -85,7 +85,7 @@ function fitsWithoutKind(place: Place, nouns: string[], phrase: Phrase): boolean
 }
 
 /** The one at that very path, else those with the most words in common with the phrase, then the preferred kind, then the shortest paths. */
-function closest(places: readonly Place[], nouns: string[]): Place[] {
+function closest(places: readonly RequestedPlace[], nouns: string[]): RequestedPlace[] {
   const said = new Set(nouns.map(singular));
   const atTop = places.find(({ path }) => path === nouns.join("/"));
   if (atTop) return [atTop];
@@ -99,7 +99,7 @@ function closest(places: readonly Place[], nouns: string[]): Place[] {
 }
 
 /** "The auth code" is auth.js before auth/, and that before auth/index.js. A skill, though, is its SKILL.md. */
-function preferenceFor(place: Place): number {
+function preferenceFor(place: RequestedPlace): number {
   if (place.isFolder) return 0.25;
   const hasOwnName = posix.basename(place.path).startsWith(spokenName(place));
   return hasOwnName || isProse(place.path) ? 0.5 : 0;

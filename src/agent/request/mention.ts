@@ -1,15 +1,15 @@
-import type { Subject } from "../../skills/jobs";
+import type { JobSubject } from "../../skills/jobs";
 
 /** Something that a request points at, and how. */
 export interface Mention {
-  subject: Subject;
+  subject: JobSubject;
   /** `missing` is a name that nothing in the workspace has. `pasted` is text in the request itself. */
   by: "named" | "described" | "missing" | "pasted" | "attached" | "selected" | "open";
   /** The request's own words for it. */
   words?: string;
 }
 
-export function labelOf(subject: Subject): string {
+export function labelOf(subject: JobSubject): string {
   return "path" in subject ? subject.path : (subject.filename ?? "snippet");
 }
 

@@ -1,18 +1,18 @@
 import { kindOfPath } from "../../workspace/fileKinds";
 import type { LineRange } from "../../workspace/target";
-import { isImage, isProse, type Place, type Places } from "./places";
+import { isImage, isProse, type RequestedPlace, type Places } from "./places";
 import { FUNCTION_WORDS, isOrdinary, JOB_VERBS, KIND_NOUNS, PROJECT_NOUNS, singular, VERBS } from "./vocabulary";
 import { endsPhrase, followsPointer, isPunctuation, type Word } from "./words";
 
 /** Words of a request that stand for a file or folder. */
-export interface Name {
+export interface RequestedName {
   /** The index of its first word. */
   at: number;
   words: string;
   /** `path` is spelled like one, `word` is a bare word, `description` is a phrase such as "the deploy skill". */
   form: "path" | "word" | "description";
   /** None, when it does not exist. */
-  matches: Place[];
+  matches: RequestedPlace[];
   lines?: LineRange;
   /** It may be mere talk, as in "what belongs in tsconfig.json?". */
   isInPassing?: boolean;
@@ -30,8 +30,8 @@ const BEFORE_THE_LIST = new Set(["please", "only", "just", "in", "to", "of", "un
 const AFTER_A_NAME = new Set(["and", "for", "with", "against", "since", "please", "only", "again", "now", "too"]);
 
 /** The paths in a request, and the bare words that follow its verb, as in "scan src and tools". */
-export async function namesIn(words: readonly Word[], places: Places): Promise<Name[]> {
-  const paths: Name[] = [];
+export async function namesIn(words: readonly Word[], places: Places): Promise<RequestedName[]> {
+  const paths: RequestedName[] = [];
   for (const at of words.keys()) {
     const name = await pathAt(at, words, places);
     if (name) paths.push(name);
@@ -40,7 +40,7 @@ export async function namesIn(words: readonly Word[], places: Places): Promise<N
   return [...paths, ...bare];
 }
 
-async function pathAt(at: number, words: readonly Word[], places: Places): Promise<Name | undefined> {
+async function pathAt(at: number, words: readonly Word[], places: Places): Promise<RequestedName | undefined> {
   const word = words[at];
   if (!word || word.mark === "other") return undefined;
   const { text, mark, lines } = word;
@@ -66,10 +66,14 @@ async function pathAt(at: number, words: readonly Word[], places: Places): Promi
   return { ...name, matches, isInPassing: !isSurelyMeant };
 }
 
-async function listAfterVerb(words: readonly Word[], paths: readonly Name[], places: Places): Promise<Name[]> {
+async function listAfterVerb(
+  words: readonly Word[],
+  paths: readonly RequestedName[],
+  places: Places,
+): Promise<RequestedName[]> {
   const isPath = (at: number) => words[at]?.mark !== undefined || paths.some((path) => path.at === at);
   const start = words.findIndex(({ lower }, at) => at > 0 && !BEFORE_THE_LIST.has(lower));
-  const names: Name[] = [];
+  const names: RequestedName[] = [];
   for (const [at, word] of words.entries()) {
     const isSeparator = at > start && (word.lower === "and" || word.text === ",");
     if (start < 0 || at < start || isSeparator || isPath(at)) continue;
@@ -93,7 +97,7 @@ async function bareMatches(
   text: string,
   { isAlone, isLast }: Record<"isAlone" | "isLast", boolean>,
   places: Places,
-): Promise<Place[]> {
+): Promise<RequestedPlace[]> {
   const exact = [(await places.at(text)) ?? []].flat();
   if (!isOrdinary(text)) return isAlone ? places.named(text) : exact;
   const lower = text.toLowerCase();

@@ -6,7 +6,7 @@ import { walk } from "../../workspace/walk";
 import type { Workspace } from "../../workspace/workspace";
 import { singular, stemsOf } from "./vocabulary";
 
-export interface Place {
+export interface RequestedPlace {
   path: string;
   isFolder: boolean;
 }
@@ -19,12 +19,12 @@ const MAX_SHOWN_NAME_LENGTH = 120;
 
 /** The files and folders that a request can name. */
 export class Places {
-  private readonly byStem = new Map<string, Place[]>();
-  private bySpokenWord?: Map<string, Place[]>;
+  private readonly byStem = new Map<string, RequestedPlace[]>();
+  private bySpokenWord?: Map<string, RequestedPlace[]>;
 
   private constructor(
     private readonly workspace: Workspace,
-    private readonly all: readonly Place[],
+    private readonly all: readonly RequestedPlace[],
   ) {
     for (const place of all) addTo(this.byStem, stemOf(posix.basename(place.path).toLowerCase()), place);
   }
@@ -45,20 +45,20 @@ export class Places {
   }
 
   /** The workspace's own folders. */
-  get roots(): Place[] {
+  get roots(): RequestedPlace[] {
     const { folders } = this.workspace;
     return folders.length > 1
       ? folders.map(({ name }) => ({ path: name, isFolder: true }))
       : [{ path: ".", isFolder: true }];
   }
 
-  async at(typed: string): Promise<Place | undefined> {
+  async at(typed: string): Promise<RequestedPlace | undefined> {
     const entry = await this.workspace.resolve(withSlashes(typed)).catch(() => undefined);
     return entry && { path: entry.path, isFolder: entry.kind === "folder" };
   }
 
   /** The place at that path, or else those whose path ends with it, in any case. A file's extension may be left out. */
-  async named(typed: string): Promise<Place[]> {
+  async named(typed: string): Promise<RequestedPlace[]> {
     if (typed === ".") return this.roots;
     const exact = await this.at(typed);
     if (exact) return [exact];
@@ -71,7 +71,7 @@ export class Places {
   }
 
   /** Those whose spoken name has no word but these, in the singular or the plural. */
-  calledBy(words: readonly string[]): Place[] {
+  calledBy(words: readonly string[]): RequestedPlace[] {
     if (!this.bySpokenWord) {
       this.bySpokenWord = new Map();
       for (const place of this.all) addTo(this.bySpokenWord, stemsOf(spokenName(place))[0] ?? "", place);
@@ -82,7 +82,7 @@ export class Places {
   }
 
   /** The place that a slip of the finger, or a wrong folder, would explain. */
-  nearest(typed: string): Place | undefined {
+  nearest(typed: string): RequestedPlace | undefined {
     const wanted = withSlashes(typed).toLowerCase();
     const name = posix.basename(wanted);
     const isSlip = (other: string) => other === name || (stemOf(name).length > 3 && isOneSlipApart(other, name));
@@ -116,7 +116,7 @@ export function isImage(path: string): boolean {
 }
 
 /** What people call a place. Empty for a file that is neither code nor prose. */
-export function spokenName({ path, isFolder }: Place): string {
+export function spokenName({ path, isFolder }: RequestedPlace): string {
   if (isFolder) return posix.basename(path);
   if (!kindOfPath(path) && !isProse(path)) return "";
   const stem = stemOf(posix.basename(path));
@@ -124,7 +124,7 @@ export function spokenName({ path, isFolder }: Place): string {
   return FOLDER_NAMED_FILE.test(stem) && folder !== "." ? posix.basename(folder) : stem;
 }
 
-function addTo(index: Map<string, Place[]>, key: string, place: Place): void {
+function addTo(index: Map<string, RequestedPlace[]>, key: string, place: RequestedPlace): void {
   const places = index.get(key);
   if (places) places.push(place);
   else index.set(key, [place]);

@@ -4,8 +4,8 @@ import { listAtMost } from "../../core/text";
 import type { Job } from "../../skills/jobs";
 import type { Pointer } from "./descriptions";
 import { distinct, isFromEditor, isSameFile, labelOf, type Mention } from "./mention";
-import type { Name } from "./names";
-import { isImage, isProse, type Place, type Places } from "./places";
+import type { RequestedName } from "./names";
+import { isImage, isProse, type RequestedPlace, type Places } from "./places";
 import type { Clues } from "./readText";
 import { endsClause } from "./words";
 
@@ -71,11 +71,11 @@ export class Ranker {
   private named(): Mention[] {
     const { names, pasted, words } = this.clues;
     const resolved = this.atHand.attached?.filter((mention) => mention.words) ?? [];
-    const isAside = ({ form, isInPassing, matches }: Name) =>
+    const isAside = ({ form, isInPassing, matches }: RequestedName) =>
       form === "description" && isInPassing && matches.length > 0;
     const hasBetterClue = this.atHand.attached?.length || pasted.length > 0 || !names.every(isAside);
     // A command cannot hold code against a document, and must not grade the document in its place.
-    const isYardstick = ({ at, matches }: Name) =>
+    const isYardstick = ({ at, matches }: RequestedName) =>
       this.job && words[at - 1]?.lower === "against" && matches.every(({ path }) => isProse(path));
     // One is enough to show that nothing else is meant. A pasted stack trace would bring dozens.
     const [, ...furtherMissing] = names.filter(({ matches }) => matches.length === 0);
@@ -89,9 +89,9 @@ export class Ranker {
     return all.filter((mention) => mention.by !== "described" || !holdsAnother(mention));
   }
 
-  private mentionsOf({ words, form, matches, lines }: Name): Mention[] {
+  private mentionsOf({ words, form, matches, lines }: RequestedName): Mention[] {
     if (matches.length === 0) return [{ subject: { path: words, isFolder: false }, by: "missing", words }];
-    const isAtHand = ({ path }: Place) =>
+    const isAtHand = ({ path }: RequestedPlace) =>
       [...this.attachments, ...this.inEditor].some(({ subject }) => labelOf(subject) === path);
     const meant = matches.some(isAtHand) ? matches.filter(isAtHand) : matches;
     if (meant.length > MAX_MATCHES && words !== ".") {

@@ -2,7 +2,7 @@ import type { Workspace } from "../../workspace/workspace";
 import { changesIn } from "./changesIn";
 import { describedBy, type Pointer, pointerOf } from "./descriptions";
 import type { Mention } from "./mention";
-import { type Name, namesIn } from "./names";
+import { type RequestedName, namesIn } from "./names";
 import { phrasesIn } from "./phrases";
 import type { Places } from "./places";
 import { isRevision } from "./revisions";
@@ -16,7 +16,7 @@ export interface Clues {
   pasted: Mention[];
   changes?: string;
   /** In the order of the text. */
-  names: Name[];
+  names: RequestedName[];
   pointers: { pointer: Pointer; at: number }[];
   /** It says "this" or "here" somewhere. */
   pointsAtEditor: boolean;
@@ -59,7 +59,7 @@ export async function readText(
 
   const spelled = await namesIn(words, places);
   const isName = (at: number) => words[at]?.mark !== undefined || spelled.some((name) => name.at === at);
-  const described: Name[] = [];
+  const described: RequestedName[] = [];
   const pointers: Clues["pointers"] = [];
   for (const phrase of phrasesIn(words, isName)) {
     const name = describedBy(phrase, places);

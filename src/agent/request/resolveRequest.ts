@@ -2,7 +2,7 @@ import { AssayError } from "../../core/errors";
 import { SCORE_MODES, type ScoreMode } from "../../score/modes";
 import { JOBS } from "../../skills/jobs";
 import type { Workspace } from "../../workspace/workspace";
-import type { Name } from "./names";
+import type { RequestedName } from "./names";
 import { Places } from "./places";
 import { type AtHand, Ranker, type Ranking } from "./ranking";
 import { type Clues, readText } from "./readText";
@@ -55,7 +55,7 @@ export async function resolveRequest(
   return { ...ranking, mode };
 }
 
-async function whyMissing({ words, form }: Name, places: Places): Promise<AssayError> {
+async function whyMissing({ words, form }: RequestedName, places: Places): Promise<AssayError> {
   if (form !== "description") return places.whyMissing(words);
   return new AssayError(
     "INVALID_ARGS",

@@ -1,7 +1,7 @@
 import { toGitLab } from "./gitlab";
 import { toHtml } from "./html";
 import { toMarkdown } from "./markdown";
-import { type CallResult, type Run, runOf } from "./run";
+import { type CallResult, type ExportedRun, runOf } from "./run";
 import { toSarif } from "./sarif";
 
 export const EXPORT_FORMATS = {
@@ -18,7 +18,7 @@ export interface ExportOptions {
   pathPrefix?: string;
 }
 
-const WRITERS: Record<ExportFormat, (run: Run, pathPrefix: string) => string> = {
+const WRITERS: Record<ExportFormat, (run: ExportedRun, pathPrefix: string) => string> = {
   sarif: toSarif,
   gitlab: toGitLab,
   markdown: toMarkdown,

@@ -5,7 +5,7 @@ import { counts } from "../grades";
 import { coverageLines } from "../labels";
 import type { Severity } from "../report";
 import { toJson } from "./json";
-import { incompleteWarning, placeInFile, type Run } from "./run";
+import { incompleteWarning, placeInFile, type ExportedRun } from "./run";
 import { findingSentences, plain } from "./text";
 
 const GITLAB_SEVERITIES: Record<Severity, string> = {
@@ -17,7 +17,7 @@ const GITLAB_SEVERITIES: Record<Severity, string> = {
 };
 
 /** GitLab's Code Quality report. */
-export function toGitLab(run: Run, pathPrefix: string): string {
+export function toGitLab(run: ExportedRun, pathPrefix: string): string {
   const issues = run.findings.map((finding) => {
     const { path, line, endLine } = placeInFile(finding.location, finding.subject);
     return {
@@ -33,7 +33,7 @@ export function toGitLab(run: Run, pathPrefix: string): string {
 }
 
 /** The format has no place for coverage, and an empty list reads as a clean result. */
-function incompleteIssues(run: Run, pathPrefix: string): object[] {
+function incompleteIssues(run: ExportedRun, pathPrefix: string): object[] {
   const hasUnruledCode = run.grade === null && run.coverage.gaps.length > 0;
   const warning = incompleteWarning(run) ?? (hasUnruledCode ? run.summary : undefined);
   if (!warning) return [];

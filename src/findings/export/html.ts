@@ -7,11 +7,11 @@ import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../la
 import type { Grade } from "../report";
 import { STYLE } from "./htmlStyle";
 import { html, Markup } from "./markup";
-import { headlineOf, incompleteWarning, type Run, type RunFinding } from "./run";
+import { headlineOf, incompleteWarning, type ExportedRun, type RunFinding } from "./run";
 import { factsOf, numberedLines, placeLabel, stepCode, traceOf } from "./text";
 
 /** One file with no script and no outside resource, which its own policy would refuse to run or load. */
-export function toHtml(run: Run): string {
+export function toHtml(run: ExportedRun): string {
   const counted = run.findings.filter(counts);
   const doubtful = run.findings.filter((finding) => !counts(finding));
   const warning = incompleteWarning(run);
@@ -48,7 +48,7 @@ function gradeBadge(grade: Grade | null): Markup {
 }
 
 // prettier-ignore
-function gradeTable({ kind, grades }: Run): Markup | undefined {
+function gradeTable({ kind, grades }: ExportedRun): Markup | undefined {
   if (grades.length === 0) return undefined;
   const rows = grades.map(({ name, grade, summary }) =>
     html`<tr><td>${gradeBadge(grade)}</td><th scope="row">${name}</th><td>${summary}</td></tr>\n`);
@@ -80,7 +80,7 @@ function codeBlock(location: Location): Markup {
 }
 
 // prettier-ignore
-function coverageSection({ coverage }: Run): Markup {
+function coverageSection({ coverage }: ExportedRun): Markup {
   const missed = coverage.skipped.filter(isMissed).map(({ path, reason }) => ({ path, note: SKIP_REASONS[reason] }));
   const gaps = [...missed, ...coverage.gaps];
   const gapItems = gaps.map(({ path, note }) => html`<li><code>${path}</code>: ${note}</li>`);

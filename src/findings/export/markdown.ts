@@ -3,7 +3,7 @@ import { count, fence, shorten } from "../../core/text";
 import { counts } from "../grades";
 import { coverageLines, locationLabel, verdictLabel } from "../labels";
 import { codeSpan, commentText } from "./markdownText";
-import { headlineOf, incompleteWarning, type Run, type RunFinding } from "./run";
+import { headlineOf, incompleteWarning, type ExportedRun, type RunFinding } from "./run";
 import { factsOf, numberedLines, placeLabel, plain, stepCode, traceOf } from "./text";
 
 /** GitHub refuses a comment of more than 65,536 characters. The margin leaves room for a line of the caller's own. */
@@ -14,7 +14,7 @@ const MAX_PARAGRAPH_LENGTH = 1500;
 const MAX_FLOW_STEPS = 12;
 
 /** For a pull-request comment. What does not fit is counted, and the worst findings are the ones kept. */
-export function toMarkdown(run: Run): string {
+export function toMarkdown(run: ExportedRun): string {
   const head = [...heading(run), ...gradeTable(run), ...proseBlock(run)];
   const tail = coverageBlock(run);
   const room = MAX_COMMENT_LENGTH - [...head, ...tail].join("\n\n").length - BUDGETS.closingWords;
@@ -30,7 +30,7 @@ export function toMarkdown(run: Run): string {
   return `${[...head, ...body, ...tail].join("\n\n")}\n`;
 }
 
-function heading(run: Run): string[] {
+function heading(run: ExportedRun): string[] {
   const warning = incompleteWarning(run);
   return [
     `## Assay: ${paragraph(headlineOf({ ...run, title: run.title.toLowerCase() }))}`,
@@ -39,7 +39,7 @@ function heading(run: Run): string[] {
   ];
 }
 
-function gradeTable({ kind, grades }: Run): string[] {
+function gradeTable({ kind, grades }: ExportedRun): string[] {
   if (grades.length === 0) return [];
   const rows = takeWithin(
     grades,
@@ -51,7 +51,7 @@ function gradeTable({ kind, grades }: Run): string[] {
   return [[...header, ...rows, ...more].join("\n")];
 }
 
-function proseBlock({ prose }: Run): string[] {
+function proseBlock({ prose }: ExportedRun): string[] {
   if (!prose) return [];
   const quoted = prose.split("\n").map((line) => `> ${plain(line)}`);
   return [fence(shorten(quoted.join("\n"), BUDGETS.prose))];
@@ -89,7 +89,7 @@ function flowBlock(finding: RunFinding): string[] {
   return folded(`How the data gets there, in ${count(steps.length, "step")}`, [shown.join("\n")]);
 }
 
-function coverageBlock({ kind, coverage, model }: Run): string[] {
+function coverageBlock({ kind, coverage, model }: ExportedRun): string[] {
   if (!kind) return [];
   const lines = [`Model: ${model}.`, ...coverageLines(coverage)];
   const items = takeWithin(lines, (line) => `- ${paragraph(line)}`, BUDGETS.coverage);

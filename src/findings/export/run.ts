@@ -22,7 +22,7 @@ interface ReportSet {
 }
 
 /** One report, a folder's reports or a failure, in the one shape that every format is written from. */
-export interface Run {
+export interface ExportedRun {
   /** Absent when there is no report. */
   kind?: string;
   title: string;
@@ -58,7 +58,7 @@ const TITLES: Record<string, string> = {
   scores: "Scores",
 };
 
-export function runOf(result: CallResult): Run {
+export function runOf(result: CallResult): ExportedRun {
   if (!result.ok) return unfinishedRun([result.message, result.hint].filter(Boolean).join(" "));
   const { model } = result;
   if (result.type === "summary") {
@@ -73,12 +73,12 @@ export function runOf(result: CallResult): Run {
 }
 
 /** Such as "Security scan of src, 12 files: grade C". */
-export function headlineOf({ title, scope, grade, coverage }: Run): string {
+export function headlineOf({ title, scope, grade, coverage }: ExportedRun): string {
   return scope ? `${title} of ${scope}: ${outcomeLabel(grade, coverage)}` : title;
 }
 
 /** What to say first about a run that left something unread. */
-export function incompleteWarning({ kind, coverage }: Run): string | undefined {
+export function incompleteWarning({ kind, coverage }: ExportedRun): string | undefined {
   const blind = new Set(coverage.gaps.filter(({ kind }) => kind !== "noRules").map(({ path }) => path));
   if (coverage.status === "complete") {
     return blind.size > 0
@@ -97,7 +97,7 @@ export function placeInFile(location: Location | undefined, subject = "."): Omit
   return location && location.cell === undefined ? location : { path: location?.path ?? subject, line: 1, endLine: 1 };
 }
 
-function unfinishedRun(reason: string): Run {
+function unfinishedRun(reason: string): ExportedRun {
   const coverage: Coverage = {
     status: "failed",
     analyzed: [],

@@ -7,7 +7,7 @@ import { count, shorten } from "../../core/text";
 import { FINGERPRINT_KEY, partialFingerprints } from "../fingerprint";
 import { coverageLines, locationLabel } from "../labels";
 import { toJson } from "./json";
-import { headlineOf, incompleteWarning, placeInFile, type Run, type RunFinding } from "./run";
+import { headlineOf, incompleteWarning, placeInFile, type ExportedRun, type RunFinding } from "./run";
 import { sarifMessage, sarifText } from "./sarifMessage";
 import { levelOf, ruleIdOf, rulesOf } from "./sarifRules";
 import { findingSentences, stepCode, traceOf } from "./text";
@@ -19,7 +19,7 @@ const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schem
 const MAX_SNIPPET_LENGTH = 1000;
 
 /** SARIF 2.1.0 for GitHub code scanning. What does not fit its limits is left out, least severe first. */
-export function toSarif(run: Run, pathPrefix: string, limits = GITHUB_LIMITS): string {
+export function toSarif(run: ExportedRun, pathPrefix: string, limits = GITHUB_LIMITS): string {
   for (let kept = Math.min(run.findings.length, limits.results); ; kept = Math.floor(kept / 2)) {
     const text = toJson(logOf(run, run.findings.slice(0, kept), pathPrefix));
     const fits = Buffer.byteLength(text) <= limits.gzippedBytes || gzipSync(text).length <= limits.gzippedBytes;
@@ -27,7 +27,7 @@ export function toSarif(run: Run, pathPrefix: string, limits = GITHUB_LIMITS): s
   }
 }
 
-function logOf(run: Run, findings: RunFinding[], pathPrefix: string): Log {
+function logOf(run: ExportedRun, findings: RunFinding[], pathPrefix: string): Log {
   const rules = rulesOf(findings, run.kind);
   const ruleIndexes = new Map(rules.map(({ id }, index) => [id, index]));
   const fingerprints = partialFingerprints(run.findings);
@@ -55,7 +55,7 @@ function logOf(run: Run, findings: RunFinding[], pathPrefix: string): Log {
   return { $schema: SCHEMA, version: "2.1.0", runs: [sarifRun] };
 }
 
-function invocationOf(run: Run, leftOut: number): Invocation {
+function invocationOf(run: ExportedRun, leftOut: number): Invocation {
   const hasFailed = run.coverage.status === "failed";
   const say = (level: Notification["level"], text?: string) => (text ? [{ level, message: sarifMessage(text) }] : []);
   const cut = leftOut > 0 ? `Left out ${count(leftOut, "finding")}, the least severe, to fit GitHub's limits.` : "";

@@ -1,6 +1,6 @@
 import { compareText } from "../../core/text";
 import type { SealedFolder } from "./sealedFolder";
-import { type Entry, Segment, SEGMENT_PREFIX } from "./segment";
+import { type SegmentEntry, Segment, SEGMENT_PREFIX } from "./segment";
 
 export const MAX_SEGMENTS = 12;
 /** The share of the bound that is kept once it is reached, so that the next run does not reach it again. */
@@ -76,8 +76,8 @@ export class Entries {
   }
 
   /** The first of the keys that fit, with those of one kind together. */
-  private fitting(keys: Iterable<string>, merged: readonly Segment[]): Entry[] {
-    const entries: Entry[] = [];
+  private fitting(keys: Iterable<string>, merged: readonly Segment[]): SegmentEntry[] {
+    const entries: SegmentEntry[] = [];
     let room = this.maxBytes * SHARE_TO_KEEP;
     for (const key of keys) {
       const bytes = this.unsaved.get(key) ?? firstIn(merged, key);

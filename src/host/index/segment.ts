@@ -4,7 +4,7 @@ import { newName, SEAL_BYTES, type SealedFolder } from "./sealedFolder";
 
 export const SEGMENT_PREFIX = "entries-";
 
-export type Entry = [key: string, bytes: Uint8Array];
+export type SegmentEntry = [key: string, bytes: Uint8Array];
 
 /** For each block, its entries. */
 type Directory = { keys: string[]; sizes: number[] }[];
@@ -48,7 +48,7 @@ export class Segment {
   }
 
   /** Entries that stand together are read together. */
-  static write(folder: SealedFolder, entries: readonly Entry[]): Segment | undefined {
+  static write(folder: SealedFolder, entries: readonly SegmentEntry[]): Segment | undefined {
     const name = newName(SEGMENT_PREFIX);
     const blocks = inBlocks(entries);
     const directory = blocks.map((block) => ({
@@ -83,8 +83,8 @@ export class Segment {
   }
 }
 
-function inBlocks(entries: readonly Entry[]): Entry[][] {
-  const blocks: Entry[][] = [];
+function inBlocks(entries: readonly SegmentEntry[]): SegmentEntry[][] {
+  const blocks: SegmentEntry[][] = [];
   let room = 0;
   for (const entry of entries) {
     if (blocks.length === 0 || entry[1].length > room) {

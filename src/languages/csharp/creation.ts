@@ -1,5 +1,5 @@
 // Expressions that make an object, a collection or a tuple.
-import type { Argument, Entry, Expression, Name, Statement } from "../ir";
+import type { Argument, ObjectEntry, Expression, Name, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, call, callMethod, evaluate, index, literal, member, UNKNOWN } from "../build";
 import { argumentsOf, expression } from "./expressions";
@@ -19,7 +19,7 @@ export function objectCreation(lowering: CSharpLowering, node: SyntaxNode, type:
 }
 
 export function anonymousObject(lowering: CSharpLowering, node: SyntaxNode): Expression {
-  const entries: Entry[] = [];
+  const entries: ObjectEntry[] = [];
   let key: SyntaxNode | undefined;
   for (const [position, part] of node.children.entries()) {
     const between = node.text.slice(part.end - node.start, (node.children[position + 1]?.start ?? 0) - node.start);

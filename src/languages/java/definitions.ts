@@ -1,5 +1,13 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
-import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Parameter, Statement, Target } from "../ir";
+import type {
+  ClassDefinition,
+  Decorator,
+  Expression,
+  FunctionDefinition,
+  Parameter,
+  Statement,
+  AssignmentTarget,
+} from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, typed, UNKNOWN } from "../build";
 import { argumentsOf, expression } from "./expressions";
@@ -14,7 +22,7 @@ export const CLASS_DECLARATIONS = new Set([
 ]);
 
 /** Also takes a `new` expression that has a body. */
-export function classDeclaration(lowering: JavaLowering, node: SyntaxNode, reference: Target): Statement[] {
+export function classDeclaration(lowering: JavaLowering, node: SyntaxNode, reference: AssignmentTarget): Statement[] {
   const body = node.field("body") ?? node.childOfType("class_body");
   const parts = (body?.children ?? []).flatMap((part) =>
     part.type === "enum_body_declarations" ? part.children : part,
@@ -104,7 +112,12 @@ function baseTypes(node: SyntaxNode): SyntaxNode[] {
   return [...(node.field("superclass")?.children ?? node.fields("type")), ...interfaces];
 }
 
-function classContext(definition: ClassDefinition, reference: Target, parts: SyntaxNode[], depth: number): JavaClass {
+function classContext(
+  definition: ClassDefinition,
+  reference: AssignmentTarget,
+  parts: SyntaxNode[],
+  depth: number,
+): JavaClass {
   const names = (isWanted: (part: SyntaxNode) => boolean): string[] => parts.filter(isWanted).flatMap(declaredNames);
   return {
     reference,

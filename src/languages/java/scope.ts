@@ -1,12 +1,12 @@
 import type { Span } from "../../core/document";
-import type { Expression, Import, Name, Target } from "../ir";
+import type { Expression, Import, Name, AssignmentTarget } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { member, name, typed, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";
 
 export interface JavaClass {
   /** Evaluates to the class. */
-  reference: Target;
+  reference: AssignmentTarget;
   name: string;
   /** The variable behind `this`. Each class has its own, so that an inner class still sees the outer one's. */
   receiver: string;

@@ -1,5 +1,5 @@
 import { CONSTRUCTOR } from "../ir";
-import type { Argument, Entry, Expression } from "../ir";
+import type { Argument, ObjectEntry, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, call, callGlobal, callMethod, either, literal, member, name, UNKNOWN } from "../build";
@@ -225,7 +225,7 @@ function unaryExpression(node: SyntaxNode, operand: Expression): Expression {
   }
 }
 
-function entry(lowering: Lowering, node: SyntaxNode): Entry {
+function entry(lowering: Lowering, node: SyntaxNode): ObjectEntry {
   const { start, end } = node;
   switch (node.type) {
     case "pair":

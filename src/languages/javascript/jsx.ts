@@ -1,4 +1,4 @@
-import type { Entry, Expression } from "../ir";
+import type { ObjectEntry, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { impliedCall, literal, member, name, positional, unknown } from "../build";
 import type { Lowering } from "../lowering";
@@ -20,7 +20,7 @@ export function jsxElement(lowering: Lowering, node: SyntaxNode): Expression {
 
 const CHILDREN = new Set(["jsx_element", "jsx_self_closing_element", "jsx_expression"]);
 
-function property(lowering: Lowering, attribute: SyntaxNode): Entry {
+function property(lowering: Lowering, attribute: SyntaxNode): ObjectEntry {
   const { start, end } = attribute;
   if (attribute.type !== "jsx_attribute") return { value: expression(lowering, attribute), start, end };
   const [key, value] = attribute.children;

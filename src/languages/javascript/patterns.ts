@@ -1,5 +1,5 @@
 import type { Span } from "../../core/document";
-import type { Expression, Statement, Target } from "../ir";
+import type { Expression, Statement, AssignmentTarget } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, callMethod, evaluate, index, isTarget, literal, name } from "../build";
 import type { Lowering } from "../lowering";
@@ -19,7 +19,7 @@ function destructure(
   at: Span,
   pattern: SyntaxNode,
   value: Expression,
-  variable: (node: SyntaxNode) => Target,
+  variable: (node: SyntaxNode) => AssignmentTarget,
 ): Statement[] {
   const into = (part: SyntaxNode | undefined, partValue: Expression): Statement[] =>
     part ? destructure(lowering, at, part, partValue, variable) : [];

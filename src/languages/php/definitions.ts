@@ -2,12 +2,12 @@ import { INITIALIZER } from "../ir";
 import type {
   ClassDefinition,
   Decorator,
-  Entry,
+  ObjectEntry,
   Expression,
   FunctionDefinition,
   Parameter,
   Statement,
-  Target,
+  AssignmentTarget,
 } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import {
@@ -40,7 +40,7 @@ export function functionDeclaration(lowering: PhpLowering, node: SyntaxNode): St
 export function closure(lowering: PhpLowering, node: SyntaxNode): Expression {
   const scope = newScope(node);
   const copies = lowering.temporary(node);
-  const entries: Entry[] = [];
+  const entries: ObjectEntry[] = [];
   for (const used of node.childOfType("anonymous_function_use_clause")?.children ?? []) {
     const variable = variableName(used);
     const value = lowering.variable(used, variable);
@@ -55,7 +55,7 @@ export function closure(lowering: PhpLowering, node: SyntaxNode): Expression {
   return block(copying, { kind: "function", definition: functionDefinition(lowering, node, scope) });
 }
 
-export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, reference: Target): Statement[] {
+export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, reference: AssignmentTarget): Statement[] {
   const parts = node.field("body")?.children ?? [];
   const listed = (clause: SyntaxNode | undefined): Expression[] =>
     (clause?.children ?? []).filter(({ type }) => type !== "use_list").map((base) => classOf(lowering, base));

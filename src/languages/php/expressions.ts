@@ -1,5 +1,5 @@
 import type { Span } from "../../core/document";
-import type { Entry, Expression, Statement } from "../ir";
+import type { ObjectEntry, Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, block, callGlobal, evaluate, literal, member, not, UNKNOWN } from "../build";
@@ -188,7 +188,7 @@ function array(lowering: PhpLowering, node: SyntaxNode): Expression {
     return { kind: "list", items };
   }
   let position = 0;
-  const entries = elements.map((element): Entry => {
+  const entries = elements.map((element): ObjectEntry => {
     const { start, end, children } = element;
     const chosen =
       children.length > 1 ? key(lowering, children[0]) : isSpread(element) ? undefined : literal(position++);

@@ -1,6 +1,6 @@
 import type { Span } from "../../core/document";
 import { GLOBALS } from "../ir";
-import type { Expression, ImportChoice, Statement, Target } from "../ir";
+import type { Expression, ImportChoice, Statement, AssignmentTarget } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { member, name, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";
@@ -10,7 +10,7 @@ import { definedConstant } from "./knownText";
 export interface PhpScope {
   node: SyntaxNode;
   /** Variables that stand for another place: by `global`, `static`, `use` or `=&`. */
-  references: Map<string, Target>;
+  references: Map<string, AssignmentTarget>;
   /** The loops and switches around the statement that is being lowered, outermost first. */
   breakable: ("loop" | "switch")[];
   returnType?: Expression;
@@ -33,7 +33,7 @@ export class PhpLowering extends Lowering {
   readonly definitions: Statement[] = [];
   readonly servesRestRoutes: boolean;
   scope: PhpScope;
-  owner: { reference: Target; base: Expression } | undefined;
+  owner: { reference: AssignmentTarget; base: Expression } | undefined;
   /** Ends in a dot, or is empty. */
   private namespace = "";
   private readonly aliases = new Map<string, string>();
@@ -52,7 +52,7 @@ export class PhpLowering extends Lowering {
     this.provides.push(...this.ownSymbols);
   }
 
-  variable(at: Span, variable: string): Target {
+  variable(at: Span, variable: string): AssignmentTarget {
     if (variable === "GLOBALS") return name(at, GLOBALS);
     if (REQUEST.test(variable)) this.scope.readsRequest = true;
     if (PREDEFINED.test(variable)) return name(at, variable);
@@ -141,7 +141,7 @@ export function newScope(node: SyntaxNode): PhpScope {
   return { node, references: new Map(), breakable: [] };
 }
 
-export function globalVariable(at: Span, variable: string): Target {
+export function globalVariable(at: Span, variable: string): AssignmentTarget {
   return member(at, name(at, GLOBALS), variable);
 }
 

@@ -1,4 +1,12 @@
-import type { ClassDefinition, Decorator, Expression, FunctionDefinition, Parameter, Statement, Target } from "../ir";
+import type {
+  ClassDefinition,
+  Decorator,
+  Expression,
+  FunctionDefinition,
+  Parameter,
+  Statement,
+  AssignmentTarget,
+} from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, UNKNOWN } from "../build";
 import { expression, methodName } from "./expressions";
@@ -18,7 +26,7 @@ export function classDefinition(
   lowering: PythonLowering,
   node: SyntaxNode,
   decorators: SyntaxNode[],
-  target: Target,
+  target: AssignmentTarget,
 ): Statement[] {
   const bases = (node.field("superclasses")?.children ?? []).filter((base) => base.type !== "keyword_argument");
   const recordFields: string[] = [];

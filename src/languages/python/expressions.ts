@@ -1,5 +1,5 @@
 import { CONSTRUCTOR } from "../ir";
-import type { Argument, Entry, Expression, Statement } from "../ir";
+import type { Argument, ObjectEntry, Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, callMethod, evaluate, literal, name, not, UNKNOWN } from "../build";
@@ -134,7 +134,7 @@ function argument(lowering: PythonLowering, node: SyntaxNode): Argument {
   return node.type === "dictionary_splat" ? { value, spread: "entries" } : { value };
 }
 
-function entry(lowering: PythonLowering, node: SyntaxNode): Entry {
+function entry(lowering: PythonLowering, node: SyntaxNode): ObjectEntry {
   const { start, end } = node;
   if (node.type !== "pair") return { value: expression(lowering, node), start, end };
   return { key: expression(lowering, node.field("key")), value: expression(lowering, node.field("value")), start, end };

@@ -1,4 +1,4 @@
-import type { Argument, Call, Entry, Expression } from "../ir";
+import type { Argument, Call, ObjectEntry, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { block, member, name, UNKNOWN } from "../build";
@@ -77,7 +77,7 @@ function message(lowering: RubyLowering, node: SyntaxNode, object: Expression, m
 /** A block is the last argument. Pairs whose keys are no symbols are one hash. */
 function argumentsOf(lowering: RubyLowering, node: SyntaxNode): Argument[] {
   const args: Argument[] = [];
-  const entries: Entry[] = [];
+  const entries: ObjectEntry[] = [];
   const blocks: Expression[] = [];
   for (const given of argumentNodes(node)) {
     const key = given.field("key");

@@ -1,5 +1,5 @@
 import { GLOBALS } from "../ir";
-import type { Entry, Expression } from "../ir";
+import type { ObjectEntry, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, block, callGlobal, callMethod, evaluate, literal, member, name, not, UNKNOWN } from "../build";
@@ -106,7 +106,7 @@ export function expression(lowering: RubyLowering, node: SyntaxNode | undefined)
   }
 }
 
-export function entry(lowering: RubyLowering, node: SyntaxNode): Entry {
+export function entry(lowering: RubyLowering, node: SyntaxNode): ObjectEntry {
   const { start, end } = node;
   const [key, value] = [node.field("key"), node.field("value")];
   if (!key) return { value: expression(lowering, node), start, end };

@@ -1,5 +1,5 @@
 // What an expression of the intermediate form is, behind what lowering has put around it.
-import type { Entry, Expression } from "../../languages/ir";
+import type { ObjectEntry, Expression } from "../../languages/ir";
 import { isMadeUp } from "../symbols";
 
 export function isNamed(node: Expression): node is Extract<Expression, { kind: "name" | "member" | "import" }> {
@@ -14,7 +14,7 @@ export function textOf(node: Expression): string | undefined {
   return node.kind === "literal" && typeof node.value === "string" ? node.value : undefined;
 }
 
-export function holdsFunction(entries: readonly Entry[]): boolean {
+export function holdsFunction(entries: readonly ObjectEntry[]): boolean {
   return entries.some(
     ({ value }) => value.kind === "function" || (value.kind === "object" && holdsFunction(value.entries)),
   );

@@ -3,7 +3,14 @@ import type { Document, Span } from "../../core/document";
 import { oneLine, shorten } from "../../core/text";
 import { FRONT_ENDS, type Language } from "../../languages";
 import { CONSTRUCTOR } from "../../languages/ir";
-import type { Assignment, Call, ClassDefinition, Entry, Expression, FunctionDefinition } from "../../languages/ir";
+import type {
+  Assignment,
+  Call,
+  ClassDefinition,
+  ObjectEntry,
+  Expression,
+  FunctionDefinition,
+} from "../../languages/ir";
 import type { Module, Statement } from "../../languages/ir";
 import type { FrontEnd } from "../../languages/language";
 import { returnedIn, walkExpression, walkStatements } from "../../languages/walk";
@@ -213,7 +220,7 @@ class SymbolExtractor {
   }
 
   /** An object that is not assigned to a name is worth a declaration only for the functions in it. */
-  private readLooseObject(entries: readonly Entry[]): Term {
+  private readLooseObject(entries: readonly ObjectEntry[]): Term {
     const [first] = entries;
     const isWorthIt = first && holdsFunction(entries);
     const parts = {
@@ -226,7 +233,7 @@ class SymbolExtractor {
     return this.readEntries(entries, isWorthIt ? this.scopes.table.add(first, parts) : undefined);
   }
 
-  private readEntries(entries: readonly Entry[], holder?: Declaration): Term {
+  private readEntries(entries: readonly ObjectEntry[], holder?: Declaration): Term {
     for (const entry of entries) {
       const name = entry.key && textOf(entry.key);
       if (entry.key) this.read(entry.key);

@@ -1,6 +1,6 @@
-import { OWASP, type Flow, type Rule } from "../rule";
+import { OWASP, type FlowRule, type Rule } from "../rule";
 
-const FROM_ANY_CALLER: Flow["from"] = { input: "high", parameter: "medium", option: "medium", local: "low" };
+const FROM_ANY_CALLER: FlowRule["from"] = { input: "high", parameter: "medium", option: "medium", local: "low" };
 
 /** Input becomes part of a text that something interprets. */
 export const INJECTION_RULES = {

@@ -1,7 +1,7 @@
 // A report does not hold all that a baseline entry needs, so the analysis that showed a finding is run again.
 import { AssayError, throwIfAborted } from "../../core/errors";
 import { listAtMost } from "../../core/text";
-import { type Candidate, candidatesIn, type Surveyed } from "../../findings/acceptance";
+import { type Acceptable, candidatesIn, type Surveyed } from "../../findings/acceptance";
 import type { BaselineEntry } from "../../findings/baselineFile";
 import { lineKey } from "../../findings/flaws";
 import { locationLabel } from "../../findings/labels";
@@ -17,7 +17,7 @@ type Run = AcceptRequest["runs"][number];
 type Seen = NonNullable<AcceptRequest["seen"]>;
 type Named = Pick<Finding, "id" | "rule" | "location">;
 
-export type Found = Candidate & { run: Run };
+export type Found = Acceptable & { run: Run };
 
 const ID_LENGTH = 16;
 const MAX_LISTED = 5;
@@ -66,11 +66,11 @@ export function ambiguousId(id: string, findings: readonly Named[]): AssayError 
 }
 
 /** Its place tells it from equal code, whose ids shift as each is accepted. Its id finds it once its lines have moved. */
-function meantIn(surveyed: Surveyed, id: string, seen: Seen | undefined): Candidate[] {
+function meantIn(surveyed: Surveyed, id: string, seen: Seen | undefined): Acceptable[] {
   const spotOf = ({ rule, location }: Named) =>
     location && [rule, lineKey(location), location.column, location.quote].join();
-  const isAtSpot = ({ finding }: Candidate) => seen !== undefined && spotOf(finding) === spotOf(seen);
-  const hasId = ({ finding }: Candidate) => finding.id.startsWith(id);
+  const isAtSpot = ({ finding }: Acceptable) => seen !== undefined && spotOf(finding) === spotOf(seen);
+  const hasId = ({ finding }: Acceptable) => finding.id.startsWith(id);
   const [shown, all] = candidatesIn(surveyed);
   const atSpot = shown.find(isAtSpot) ?? all.find(isAtSpot);
   return atSpot ? [atSpot] : (shown.some(hasId) ? shown : all).filter(hasId);

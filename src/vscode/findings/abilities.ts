@@ -1,4 +1,4 @@
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 import { rulePage } from "./rulePages";
 
 /** Each is the command `assay.<name>`, which takes a finding. In the order in which menus offer them. */
@@ -16,7 +16,7 @@ export const ACTIONS = {
 export type Action = keyof typeof ACTIONS;
 
 /** What can be done about a finding. The menus in package.json read this list from a context value. */
-export function abilitiesOf({ job, finding, place, settledBy }: Entry): Action[] {
+export function abilitiesOf({ job, finding, place, settledBy }: LedgerEntry): Action[] {
   if (settledBy) return settledBy === "dismissal" ? ["undismissFinding"] : [];
   const can: Record<Action, unknown> = {
     proposeFix: finding.location,

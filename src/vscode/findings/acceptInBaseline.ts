@@ -4,20 +4,20 @@ import { BASELINE_FILE } from "../../findings/baselineFile";
 import { followLinks } from "../../workspace/realPath";
 import { baselineWriter } from "../destinations";
 import { withProgressBar } from "../notifications";
-import type { Run, Session } from "../session";
+import type { SessionRun, Session } from "../session";
 import type { Board } from "./board";
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 
 let lastAcceptance: Promise<unknown> = Promise.resolve();
 
 /** Resolves to what was done, in words. One at a time, since each rewrites the file that the one before it wrote. */
-export function acceptInBaseline(entry: Entry, reason: string, session: Session, board: Board): Promise<string> {
+export function acceptInBaseline(entry: LedgerEntry, reason: string, session: Session, board: Board): Promise<string> {
   const acceptance = lastAcceptance.then(() => accept(entry, reason, session, board));
   lastAcceptance = acceptance.catch(() => undefined);
   return acceptance;
 }
 
-async function accept(entry: Entry, reason: string, session: Session, board: Board): Promise<string> {
+async function accept(entry: LedgerEntry, reason: string, session: Session, board: Board): Promise<string> {
   const { job, finding, place } = entry;
   const workspace = await session.host.workspace(session.host.settings());
   const file = workspace.place(await followLinks(vscode.Uri.parse(place.file).fsPath));
@@ -42,13 +42,13 @@ async function accept(entry: Entry, reason: string, session: Session, board: Boa
   return envelope.data.summary;
 }
 
-function isSamePlace({ place: a }: Entry, { place: b }: Entry): boolean {
+function isSamePlace({ place: a }: LedgerEntry, { place: b }: LedgerEntry): boolean {
   return a.file === b.file && (["cell", "line", "column"] as const).every((key) => a.location[key] === b.location[key]);
 }
 
 /** What the run that reported it looked at. */
-function subjectOf({ run }: Entry): { path: unknown; changes: unknown }[] {
-  const { sourcePath, folder, changes } = (run as Run).call.args;
+function subjectOf({ run }: LedgerEntry): { path: unknown; changes: unknown }[] {
+  const { sourcePath, folder, changes } = (run as SessionRun).call.args;
   const path = sourcePath ?? folder ?? (changes ? "." : undefined);
   return path ? [{ path, changes: changes ?? undefined }] : [];
 }

@@ -15,7 +15,7 @@ import { addressOfPlace, type Board } from "./board";
 import type { ReviewComments } from "./comments";
 import { GUIDANCE_FILE, guidanceAddition, suggestedGuidance } from "./guidanceLine";
 import { ignoreWithComment } from "./ignoreWithComment";
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 import { rulePage } from "./rulePages";
 
 const LINES_AROUND = 12;
@@ -25,9 +25,9 @@ export function findingCommands(
   session: Session,
   board: Board,
   comments: ReviewComments,
-  proposeFix: (entry: Entry) => Promise<unknown>,
+  proposeFix: (entry: LedgerEntry) => Promise<unknown>,
 ): Commands {
-  const on = (action: Action, run: (entry: Entry, ...more: unknown[]) => Promise<unknown>) => ({
+  const on = (action: Action, run: (entry: LedgerEntry, ...more: unknown[]) => Promise<unknown>) => ({
     [action]: async (argument?: unknown, ...more: unknown[]) => {
       const key = comments.keyOf(argument) ?? (argument as { key?: string } | undefined)?.key ?? argument;
       const entry = typeof key === "string" ? board.ledger.get(key) : await pickFinding(board, action);
@@ -49,9 +49,9 @@ export function findingCommands(
   };
 }
 
-async function pickFinding(board: Board, action: Action): Promise<Entry> {
+async function pickFinding(board: Board, action: Action): Promise<LedgerEntry> {
   const editor = vscode.window.activeTextEditor;
-  const offers = (entry: Entry) => abilitiesOf(entry).includes(action) && !entry.place.isGone;
+  const offers = (entry: LedgerEntry) => abilitiesOf(entry).includes(action) && !entry.place.isGone;
   const atCursor = editor ? board.at(editor.document.uri, editor.selection).filter(offers) : [];
   if (atCursor.length === 1 && atCursor[0]) return atCursor[0];
   const entries = atCursor.length > 0 ? atCursor : board.ledger.entries.filter(offers);
@@ -71,12 +71,12 @@ async function showRulePage(rule: string): Promise<void> {
   await vscode.commands.executeCommand("markdown.showPreviewToSide", vscode.Uri.file(pageOf(rule) ?? ""));
 }
 
-async function dismiss(entry: Entry, board: Board): Promise<void> {
+async function dismiss(entry: LedgerEntry, board: Board): Promise<void> {
   await board.dismiss(entry);
   vscode.window.setStatusBarMessage("Dismissed. “Assay: Restore Dismissed Finding” brings it back.", 5000);
 }
 
-async function explainInChat({ finding, place, trace }: Entry): Promise<void> {
+async function explainInChat({ finding, place, trace }: LedgerEntry): Promise<void> {
   if (vscode.workspace.getConfiguration("chat").get("disableAIFeatures")) {
     throw new AssayError("INVALID_ARGS", "Chat is turned off.", "Turn off the setting chat.disableAIFeatures.");
   }
@@ -95,7 +95,7 @@ async function explainInChat({ finding, place, trace }: Entry): Promise<void> {
   });
 }
 
-async function suppress(entry: Entry, session: Session, board: Board, givenReason: unknown): Promise<unknown> {
+async function suppress(entry: LedgerEntry, session: Session, board: Board, givenReason: unknown): Promise<unknown> {
   const reason = await lineFrom(givenReason, {
     title: `Ignore ${entry.finding.rule} here`,
     prompt: "Why is this safe? The comment says so to your team.",
@@ -106,7 +106,7 @@ async function suppress(entry: Entry, session: Session, board: Board, givenReaso
 }
 
 /** The reason that was meant for the comment serves the baseline too. */
-async function showRefusal(refusal: string, entry: Entry, reason: string): Promise<void> {
+async function showRefusal(refusal: string, entry: LedgerEntry, reason: string): Promise<void> {
   const [offer, hint] = abilitiesOf(entry).includes("acceptFinding")
     ? [[ACTIONS.acceptFinding], ""]
     : [[], " You can dismiss the finding."];
@@ -115,7 +115,7 @@ async function showRefusal(refusal: string, entry: Entry, reason: string): Promi
   await vscode.commands.executeCommand("assay.acceptFinding", entry.key, reason);
 }
 
-async function accept(entry: Entry, session: Session, board: Board, givenReason: unknown): Promise<string> {
+async function accept(entry: LedgerEntry, session: Session, board: Board, givenReason: unknown): Promise<string> {
   const reason = await lineFrom(givenReason, {
     title: withoutLinks(`Accept ${entry.finding.rule} in the baseline`),
     prompt: `Why is this acceptable? ${BASELINE_FILE} says so to your team.`,
@@ -126,7 +126,7 @@ async function accept(entry: Entry, session: Session, board: Board, givenReason:
 }
 
 /** The user reads and may change the line first: a model wrote its words, and every later review will obey them. */
-async function neverSayAgain(entry: Entry, board: Board, givenLine: unknown): Promise<void> {
+async function neverSayAgain(entry: LedgerEntry, board: Board, givenLine: unknown): Promise<void> {
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(entry.place.file));
   if (!folder) {
     const hint = "Put the rule in the setting assay.reviewGuidance.";

@@ -3,7 +3,7 @@ import { compareText } from "../../core/text";
 import { counts } from "../../findings/grades";
 import { worstFirst } from "../../findings/order";
 import { SEVERITIES } from "../../findings/report";
-import { type Entry, isOpen } from "./ledger";
+import { type LedgerEntry, isOpen } from "./ledger";
 
 /** The choices of the filter, by heading. A finding shows when none of its own is hidden. */
 export const FILTERS = {
@@ -43,7 +43,7 @@ export interface Group {
   kind: "file" | "severity" | "doubtful" | "dismissed";
   /** The file's URI, or the severity. */
   name: string;
-  entries: Entry[];
+  entries: LedgerEntry[];
 }
 
 export function readArrangement(stored: unknown): Arrangement {
@@ -55,7 +55,7 @@ export function isFiltered({ hidden }: Arrangement): boolean {
 }
 
 /** The worst group comes first. What counts toward no grade, and what was dismissed, stands apart at the end. */
-export function arrange(entries: readonly Entry[], { groupBy, hidden }: Arrangement): Group[] {
+export function arrange(entries: readonly LedgerEntry[], { groupBy, hidden }: Arrangement): Group[] {
   const groups = new Map<string, Group>();
   for (const entry of entries) {
     const isListed = isOpen(entry) || (entry.settledBy === "dismissal" && !entry.place.isGone);
@@ -75,18 +75,18 @@ export function arrange(entries: readonly Entry[], { groupBy, hidden }: Arrangem
 }
 
 /** The one after or before `key`, round the ends. With no `key`, the first or the last. */
-export function neighbour(groups: readonly Group[], key: string | undefined, step: 1 | -1): Entry | undefined {
+export function neighbour(groups: readonly Group[], key: string | undefined, step: 1 | -1): LedgerEntry | undefined {
   const entries = groups.flatMap((group) => group.entries);
   const index = entries.findIndex((entry) => entry.key === key);
   return entries.at(index < 0 ? Math.min(step, 0) : (index + step) % entries.length);
 }
 
-function choicesOf({ finding: { severity, confidence, verdict }, job, settledBy }: Entry): string[] {
+function choicesOf({ finding: { severity, confidence, verdict }, job, settledBy }: LedgerEntry): string[] {
   const state = settledBy ? "dismissed" : "open";
   const answer = verdict?.answer ?? "none";
   return [`severity:${severity}`, `confidence:${confidence}`, `verdict:${answer}`, `job:${job}`, `state:${state}`];
 }
 
-function byLine({ place: { location: a } }: Entry, { place: { location: b } }: Entry): number {
+function byLine({ place: { location: a } }: LedgerEntry, { place: { location: b } }: LedgerEntry): number {
   return (a.cell ?? 0) - (b.cell ?? 0) || a.line - b.line || (a.column ?? 0) - (b.column ?? 0);
 }

@@ -4,11 +4,11 @@ import type { Report } from "../../findings/report";
 import { silences, suppressionsIn } from "../../findings/suppressions";
 import { reportsOf } from "../../skills/envelope";
 import type { Job } from "../../skills/jobs";
-import type { Result, Run, Session } from "../session";
+import type { Result, SessionRun, Session } from "../session";
 import { addressOf, exists, openTexts, type TextAddress } from "../texts";
 import { findAgain } from "./anchors";
 import { Dismissals } from "./dismissals";
-import { type Entry, isOpen, Ledger, type Place } from "./ledger";
+import { type LedgerEntry, isOpen, Ledger, type LedgerPlace } from "./ledger";
 
 /** The window's findings, where they stand now. Every view draws from here. */
 export class Board implements vscode.Disposable {
@@ -29,12 +29,12 @@ export class Board implements vscode.Disposable {
     );
   }
 
-  get open(): Entry[] {
+  get open(): LedgerEntry[] {
     return this.ledger.entries.filter(isOpen);
   }
 
   /** The open findings that touch some lines of an editor. */
-  at(uri: vscode.Uri, { start, end }: vscode.Range): Entry[] {
+  at(uri: vscode.Uri, { start, end }: vscode.Range): LedgerEntry[] {
     const address = addressOf(uri);
     return this.open.filter(
       ({ place }) =>
@@ -48,12 +48,12 @@ export class Board implements vscode.Disposable {
     this.accept(reportsOf(envelope), run, false);
   }
 
-  async dismiss(entry: Entry): Promise<void> {
+  async dismiss(entry: LedgerEntry): Promise<void> {
     await this.dismissals.add(entry);
     this.applyDismissals();
   }
 
-  async undismiss(entry: Entry): Promise<void> {
+  async undismiss(entry: LedgerEntry): Promise<void> {
     await this.dismissals.remove(entry, this.ledger.entries);
     this.applyDismissals();
   }
@@ -64,7 +64,7 @@ export class Board implements vscode.Disposable {
     await this.dismissals.move(newNameOf);
   }
 
-  remove(matches: (entry: Entry) => boolean): void {
+  remove(matches: (entry: LedgerEntry) => boolean): void {
     this.ledger.remove(matches);
     this.applyDismissals();
   }
@@ -104,7 +104,7 @@ export class Board implements vscode.Disposable {
     this.changed.dispose();
   }
 
-  private accept(reports: Report[], run: Run, isOfWholeFiles: boolean): void {
+  private accept(reports: Report[], run: SessionRun, isOfWholeFiles: boolean): void {
     const files = new Map<string, string | undefined>();
     const fileOf = (path: string) => files.get(path) ?? files.set(path, run.uriOf(path)?.toString()).get(path);
     const extent = isOfWholeFiles ? "wholeFiles" : "someLines";
@@ -132,11 +132,11 @@ export class Board implements vscode.Disposable {
   }
 }
 
-export function liesIn({ file, location }: Place, address: TextAddress): boolean {
+export function liesIn({ file, location }: LedgerPlace, address: TextAddress): boolean {
   return file === address.file && location.cell === address.cell;
 }
 
-export function addressOfPlace({ file, location }: Place): TextAddress {
+export function addressOfPlace({ file, location }: LedgerPlace): TextAddress {
   return { file, cell: location.cell };
 }
 
@@ -144,14 +144,14 @@ export function documentOf(text: vscode.TextDocument): Document {
   return new Document(text.uri.path, text.getText());
 }
 
-function jobOf({ call: { name } }: Run): Job {
+function jobOf({ call: { name } }: SessionRun): Job {
   return name.startsWith("review") ? "review" : name.startsWith("pentest") ? "scan" : "score";
 }
 
-function speaksOfWholeFiles(run: Run): boolean {
+function speaksOfWholeFiles(run: SessionRun): boolean {
   return !["changes", "startLine", "endLine"].some((name) => name in argsOf(run));
 }
 
-function argsOf({ call }: Run): object {
+function argsOf({ call }: SessionRun): object {
   return Object.fromEntries(Object.entries(call.args).filter(([, value]) => (value ?? undefined) !== undefined));
 }

@@ -3,7 +3,7 @@ import { counts } from "../../findings/grades";
 import { rangeOf, uriAt } from "../texts";
 import { abilitiesOf } from "./abilities";
 import { addressOfPlace, type Board } from "./board";
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 import { capitalized, findingAsMarkdown } from "./wording";
 
 // Every thread is a widget in the window. Beyond these, a review is better read in the Findings view.
@@ -52,7 +52,7 @@ export class ReviewComments implements vscode.Disposable {
     }
   }
 
-  private create(entry: Entry, isExpanded: boolean): void {
+  private create(entry: LedgerEntry, isExpanded: boolean): void {
     const { finding, place, key } = entry;
     const body = findingAsMarkdown(finding);
     const comment = {
@@ -71,6 +71,6 @@ export class ReviewComments implements vscode.Disposable {
   }
 }
 
-function uriOf({ place }: Entry): vscode.Uri {
+function uriOf({ place }: LedgerEntry): vscode.Uri {
   return uriAt(addressOfPlace(place));
 }

@@ -4,7 +4,7 @@ import { fingerprintOf } from "../../findings/fingerprint";
 import { withIds } from "../../findings/identity";
 import { matchRemembered } from "../../findings/matchRemembered";
 import { fingerprintsWithWholeAddress } from "../../findings/wholeAddress";
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 
 /** The editor's workspace state, as far as it is used here. */
 export interface Memory {
@@ -47,21 +47,21 @@ export class Dismissals {
     this.isReadable = stored.success;
   }
 
-  among(entries: readonly Entry[]): Set<Entry> {
+  among(entries: readonly LedgerEntry[]): Set<LedgerEntry> {
     return new Set(this.match(entries).keys());
   }
 
-  async add(entry: Entry): Promise<void> {
+  async add(entry: LedgerEntry): Promise<void> {
     await this.save([...this.dismissed, dismissalOf(entry)]);
   }
 
-  async remove(entry: Entry, entries: readonly Entry[]): Promise<void> {
+  async remove(entry: LedgerEntry, entries: readonly LedgerEntry[]): Promise<void> {
     const dismissal = this.match(entries).get(entry);
     await this.save(this.dismissed.filter((other) => other !== dismissal));
   }
 
   /** Notes the ids and surroundings that dismissed findings have now, so that a reload finds the same ones. */
-  async refresh(entries: readonly Entry[]): Promise<void> {
+  async refresh(entries: readonly LedgerEntry[]): Promise<void> {
     const latest = new Map(
       Array.from(this.matchInPlace(entries), ([entry, dismissal]) => [dismissal, dismissalOf(entry)]),
     );
@@ -76,7 +76,7 @@ export class Dismissals {
     await this.save(this.dismissed.map((dismissal) => ({ ...dismissal, path: newNameOf(dismissal.path) })));
   }
 
-  private match(entries: readonly Entry[]): Map<Entry, Dismissal> {
+  private match(entries: readonly LedgerEntry[]): Map<LedgerEntry, Dismissal> {
     const pairs = this.matchInPlace(entries);
     const ofSinks = this.dismissed.filter(({ isOfVersion1 }) => isOfVersion1);
     for (const entry of ofSinks.length > 0 ? entries : []) {
@@ -89,7 +89,7 @@ export class Dismissals {
     return pairs;
   }
 
-  private matchInPlace(entries: readonly Entry[]): Map<Entry, Dismissal> {
+  private matchInPlace(entries: readonly LedgerEntry[]): Map<LedgerEntry, Dismissal> {
     if (this.dismissed.length === 0) return new Map();
     const ids = new Set(this.dismissed.map(({ id }) => id));
     const present = entries.filter(({ place }) => !place.isGone);
@@ -113,7 +113,7 @@ export class Dismissals {
   }
 
   /** With the fingerprint that version 1 gave it, if it was dismissed under that. */
-  private asDismissed(entry: Entry): Dismissal {
+  private asDismissed(entry: LedgerEntry): Dismissal {
     const now = dismissalOf(entry);
     const old = this.dismissed.filter(({ isOfVersion1, path }) => isOfVersion1 && path === now.path);
     const earlier = old.length > 0 ? fingerprintsWithWholeAddress(entry.finding) : [];
@@ -131,6 +131,6 @@ export class Dismissals {
   }
 }
 
-function dismissalOf({ finding, place }: Entry): Dismissal {
+function dismissalOf({ finding, place }: LedgerEntry): Dismissal {
   return { path: place.file, fingerprint: fingerprintOf(finding), id: finding.id, surroundings: finding.surroundings };
 }

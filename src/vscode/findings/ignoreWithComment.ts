@@ -6,11 +6,11 @@ import type { Session } from "../session";
 import { extensionOfLanguage } from "../subjects";
 import { loadText, revealText } from "../texts";
 import { addressOfPlace, type Board, liesIn } from "./board";
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 
 /** Writes the comment, or gives the reason why none can stand there. */
 export async function ignoreWithComment(
-  entry: Entry,
+  entry: LedgerEntry,
   reason: string,
   session: Session,
   board: Board,

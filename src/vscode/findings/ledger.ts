@@ -5,18 +5,18 @@ import type { Job } from "../../skills/jobs";
 import type { Anchor } from "./anchors";
 
 /** An anchor in a file, which is named by its URI. */
-export interface Place extends Anchor {
+export interface LedgerPlace extends Anchor {
   file: string;
 }
 
 /** A finding as the editor holds it. `finding` stays as it was reported, and the places move with the text. */
-export interface Entry {
+export interface LedgerEntry {
   key: string;
   job: Job;
   category: string;
   finding: Finding;
-  place: Place;
-  trace: Place[];
+  place: LedgerPlace;
+  trace: LedgerPlace[];
   /** It came from a review that someone asked for. */
   hasThread: boolean;
   /** Why it does not show, though its code is there. */
@@ -37,7 +37,7 @@ export interface Delivery {
 
 /** Where the entries stand, and where a new report's findings do. */
 interface Spots {
-  standing: Map<string, Entry>;
+  standing: Map<string, LedgerEntry>;
   reported: Set<string>;
 }
 
@@ -45,7 +45,7 @@ export function keyOf(file: string, finding: Finding): string {
   return `${finding.id} ${file}`;
 }
 
-export function isOpen({ place, settledBy }: Entry): boolean {
+export function isOpen({ place, settledBy }: LedgerEntry): boolean {
   return !place.isGone && !settledBy;
 }
 
@@ -57,18 +57,18 @@ export function locationOf(finding: Finding, { coverage }: Report): Location | u
 
 /** Every finding that the window knows of, from all its reports. */
 export class Ledger {
-  private readonly byKey = new Map<string, Entry>();
+  private readonly byKey = new Map<string, LedgerEntry>();
 
-  get entries(): Entry[] {
+  get entries(): LedgerEntry[] {
     return [...this.byKey.values()];
   }
 
-  get(key: string): Entry | undefined {
+  get(key: string): LedgerEntry | undefined {
     return this.byKey.get(key);
   }
 
   /** Takes a report in, in place of what it speaks of anew. Returns the entries that it brought. */
-  accept(delivery: Delivery): Entry[] {
+  accept(delivery: Delivery): LedgerEntry[] {
     const standing = new Map(this.entries.filter(({ place }) => !place.isGone).map((entry) => [spotOf(entry), entry]));
     const reported = new Set(
       findingsOf(delivery.report).flatMap((finding) => {
@@ -87,12 +87,12 @@ export class Ledger {
     return brought;
   }
 
-  remove(matches: (entry: Entry) => boolean): void {
+  remove(matches: (entry: LedgerEntry) => boolean): void {
     for (const entry of this.byKey.values()) if (matches(entry)) this.byKey.delete(entry.key);
   }
 
   /** The findings' own places and the steps of their traces. */
-  places(): Place[] {
+  places(): LedgerPlace[] {
     return this.entries.flatMap(({ place, trace }) => [place, ...trace]);
   }
 
@@ -101,7 +101,7 @@ export class Ledger {
     category: string,
     delivery: Delivery,
     { standing, reported }: Spots,
-  ): Entry | undefined {
+  ): LedgerEntry | undefined {
     const { job, report, run, isBackground } = delivery;
     const place = placeIn(delivery, locationOf(finding, report));
     if (!place) return undefined;
@@ -133,21 +133,21 @@ export class Ledger {
   }
 }
 
-function placeIn({ fileOf }: Delivery, location: Location | undefined): Place | undefined {
+function placeIn({ fileOf }: Delivery, location: Location | undefined): LedgerPlace | undefined {
   const file = location && fileOf(location.path);
   return location && file ? { file, location, isGone: false } : undefined;
 }
 
-function spotOf({ finding, place: { file, location } }: Pick<Entry, "finding" | "place">): string {
+function spotOf({ finding, place: { file, location } }: Pick<LedgerEntry, "finding" | "place">): string {
   return JSON.stringify([finding.rule, file, location.cell, location.line, location.column, location.quote]);
 }
 
-function outdatedBy({ job, report, run, fileOf, extent }: Delivery): (entry: Entry) => boolean {
+function outdatedBy({ job, report, run, fileOf, extent }: Delivery): (entry: LedgerEntry) => boolean {
   const filesOf = (paths: string[]) => new Set(extent === "wholeFiles" ? paths.map(fileOf) : []);
   const [analysed, readByModel] = [filesOf(report.coverage.analyzed), filesOf(report.coverage.readByModel)];
   const hasImported = findingsOf(report).some(({ origin }) => origin === "imported");
   const lookedAt = { analysis: analysed, model: readByModel, imported: hasImported ? analysed : new Set() };
   // The files of a scored folder come as one report each, all from one run.
-  const isWithdrawn = (entry: Entry) => entry.run === run && job !== "score";
+  const isWithdrawn = (entry: LedgerEntry) => entry.run === run && job !== "score";
   return (entry) => isWithdrawn(entry) || (entry.job === job && lookedAt[entry.finding.origin].has(entry.place.file));
 }

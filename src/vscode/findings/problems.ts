@@ -4,7 +4,7 @@ import { counts } from "../../findings/grades";
 import type { Severity } from "../../findings/report";
 import { rangeOf, uriAt } from "../texts";
 import { addressOfPlace, type Board } from "./board";
-import type { Entry, Place } from "./ledger";
+import type { LedgerEntry, LedgerPlace } from "./ledger";
 import { rulePage } from "./rulePages";
 import { stepLabel } from "./wording";
 
@@ -22,7 +22,7 @@ const FILES_PER_TURN = 5;
 export function showFindingsAsProblems(board: Board): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("assay");
   const shown = new Map<string, string>();
-  const waiting = new Map<string, Entry[]>();
+  const waiting = new Map<string, LedgerEntry[]>();
   let timer: NodeJS.Immediate | undefined;
 
   // A folder's findings go out a few files at a time, so that other extensions get their turn.
@@ -50,7 +50,7 @@ export function showFindingsAsProblems(board: Board): vscode.Disposable {
   return vscode.Disposable.from(board.onDidChange(update), { dispose: () => clearImmediate(timer) }, collection);
 }
 
-export function toDiagnostic({ finding, place, trace }: Entry): vscode.Diagnostic {
+export function toDiagnostic({ finding, place, trace }: LedgerEntry): vscode.Diagnostic {
   const { title, explanation, severity, rule } = finding;
   const { cell, line } = place.location;
   const isInClosedNotebook = cell && uriAt(addressOfPlace(place)).toString() === place.file;
@@ -70,8 +70,8 @@ export function toDiagnostic({ finding, place, trace }: Entry): vscode.Diagnosti
   return diagnostic;
 }
 
-function signatureOf({ finding, place, trace }: Entry): unknown {
-  const where = ({ file, isGone, location: { cell, line, column, endLine, endColumn } }: Place) =>
+function signatureOf({ finding, place, trace }: LedgerEntry): unknown {
+  const where = ({ file, isGone, location: { cell, line, column, endLine, endColumn } }: LedgerPlace) =>
     isGone || [file, cell, line, column, endLine, endColumn];
   return [finding.title, finding.explanation, finding.severity, where(place), trace.map(where)];
 }

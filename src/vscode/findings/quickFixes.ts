@@ -5,7 +5,7 @@ import { rangeOf } from "../texts";
 import { abilitiesOf, type Action } from "./abilities";
 import { holdsExactly } from "./anchors";
 import { type Board, documentOf } from "./board";
-import type { Entry } from "./ledger";
+import type { LedgerEntry } from "./ledger";
 import { toDiagnostic } from "./problems";
 
 const TITLES: Partial<Record<Action, (title: string) => string>> = {
@@ -27,7 +27,7 @@ export function offerQuickFixes(board: Board): vscode.Disposable {
   return vscode.languages.registerCodeActionsProvider("*", { provideCodeActions }, metadata);
 }
 
-function actionsFor(entry: Entry, text: vscode.TextDocument): vscode.CodeAction[] {
+function actionsFor(entry: LedgerEntry, text: vscode.TextDocument): vscode.CodeAction[] {
   const common = { kind: vscode.CodeActionKind.QuickFix, diagnostics: [toDiagnostic(entry)] };
   const mechanical = mechanicalFix(entry, text);
   const commands = abilitiesOf(entry).flatMap((action) => {
@@ -39,7 +39,7 @@ function actionsFor(entry: Entry, text: vscode.TextDocument): vscode.CodeAction[
 }
 
 /** A format fault has one right repair, which code wrote, so it needs no preview. */
-function mechanicalFix({ job, finding: { origin, fix }, place }: Entry, text: vscode.TextDocument) {
+function mechanicalFix({ job, finding: { origin, fix }, place }: LedgerEntry, text: vscode.TextDocument) {
   if (job !== "score" || origin !== "analysis" || fix?.replacement === undefined) return undefined;
   if (!holdsExactly(place.location, documentOf(text))) return undefined;
   const edit = new vscode.WorkspaceEdit();

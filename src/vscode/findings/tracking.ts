@@ -4,7 +4,7 @@ import type { Document } from "../../core/document";
 import { addressOf, exists, openTexts } from "../texts";
 import { findAgain, follow } from "./anchors";
 import { type Board, documentOf, liesIn } from "./board";
-import type { Place } from "./ledger";
+import type { LedgerPlace } from "./ledger";
 
 const DISK_SETTLE_MS = 300;
 
@@ -52,7 +52,7 @@ function followCells(board: Board, { notebook, contentChanges }: vscode.Notebook
 }
 
 /** A cell that is moved, or brought back by an undo, arrives as a new one. */
-function adopt(place: Place, cell: number, document: Document): void {
+function adopt(place: LedgerPlace, cell: number, document: Document): void {
   const anchor = place.isGone && findAgain({ ...place.location, cell }, document);
   if (anchor && !anchor.isGone) Object.assign(place, anchor);
 }

@@ -5,13 +5,13 @@ import { locationLabel } from "../../findings/labels";
 import type { Severity } from "../../findings/report";
 import { abilitiesOf } from "./abilities";
 import type { Group } from "./arrange";
-import type { Entry, Place } from "./ledger";
+import type { LedgerEntry, LedgerPlace } from "./ledger";
 import { capitalized, findingAsMarkdown, stepLabel } from "./wording";
 
 export type Node =
   | { type: "group"; group: Group }
-  | { type: "finding"; key: string; entry: Entry; group: Group }
-  | { type: "step"; key: string; entry: Entry; group: Group; index: number; place: Place };
+  | { type: "finding"; key: string; entry: LedgerEntry; group: Group }
+  | { type: "step"; key: string; entry: LedgerEntry; group: Group; index: number; place: LedgerPlace };
 
 // Each has a shape of its own as well as a colour.
 const ICONS: Record<Severity, [icon: string, color: string]> = {
@@ -80,7 +80,7 @@ function groupItem({ kind, name, entries }: Group): vscode.TreeItem {
   };
 }
 
-function findingItem(entry: Entry, group: Group): vscode.TreeItem {
+function findingItem(entry: LedgerEntry, group: Group): vscode.TreeItem {
   const { key, finding, place, trace } = entry;
   const { cell, line } = place.location;
   const where = group.kind === "file" ? `${cell ? `cell ${cell}, ` : ""}line ${line}` : shortPlace(place);
@@ -96,7 +96,7 @@ function findingItem(entry: Entry, group: Group): vscode.TreeItem {
   };
 }
 
-function shortPlace({ file, location }: Place): string {
+function shortPlace({ file, location }: LedgerPlace): string {
   return locationLabel({ ...location, path: posix.basename(vscode.Uri.parse(file).path) });
 }
 

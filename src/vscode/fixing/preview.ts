@@ -9,7 +9,7 @@ import type { BackgroundAnalysis } from "../background/analysis";
 import type { Commands } from "../deferred";
 import { holdsExactly } from "../findings/anchors";
 import { addressOfPlace, type Board, documentOf } from "../findings/board";
-import type { Entry } from "../findings/ledger";
+import type { LedgerEntry } from "../findings/ledger";
 import { runWithProgress, withoutLinks } from "../notifications";
 import type { Session } from "../session";
 import { subjectOf } from "../subjects";
@@ -51,7 +51,7 @@ export class FixPreview implements vscode.Disposable {
     void this.close();
   }
 
-  async propose(entry: Entry): Promise<Envelope> {
+  async propose(entry: LedgerEntry): Promise<Envelope> {
     const { key, job, finding, place } = entry;
     const text = await loadText(addressOfPlace(place));
     const before = text.getText();

@@ -3,12 +3,12 @@ import { shorten } from "../../core/text";
 import { locationLabel, verdictLabel } from "../../findings/labels";
 import type { Finding, Report } from "../../findings/report";
 import { abilitiesOf, ACTIONS } from "../findings/abilities";
-import type { Entry, Place } from "../findings/ledger";
+import type { LedgerEntry, LedgerPlace } from "../findings/ledger";
 import { capitalized, factsOf, roleOfStep } from "../findings/wording";
 import { type Content, type Html, html } from "./html";
 
 /** The finding as it stands now. `gone`: a later look no longer found it. `unplaced`: it never stood in an editor. */
-export type EntryOf = (finding: Finding, report: Report) => Entry | "gone" | "unplaced";
+export type EntryOf = (finding: Finding, report: Report) => LedgerEntry | "gone" | "unplaced";
 
 const MAX_QUOTE_LENGTH = 600;
 const SETTLED = { dismissal: "Dismissed", comment: "Ignored by a comment", fix: "Fixed" };
@@ -48,7 +48,7 @@ export function statusOf(standing: ReturnType<EntryOf>): string | undefined {
   return standing.settledBy ? SETTLED[standing.settledBy] : standing.place.isGone ? "Code changed" : undefined;
 }
 
-function evidence({ trace = [], location }: Finding, entry?: Entry): Content {
+function evidence({ trace = [], location }: Finding, entry?: LedgerEntry): Content {
   if (trace.length === 0) return location && code(location, entry?.key, entry?.place);
   const steps = trace.map((step, index) => {
     const role = roleOfStep(index, trace.length);
@@ -59,7 +59,7 @@ function evidence({ trace = [], location }: Finding, entry?: Entry): Content {
   </ol>`;
 }
 
-function code(reported: Location, key?: string, place?: Place, step?: number): Html {
+function code(reported: Location, key?: string, place?: LedgerPlace, step?: number): Html {
   const label = locationLabel(place?.location ?? reported);
   const link =
     place &&
@@ -68,7 +68,7 @@ function code(reported: Location, key?: string, place?: Place, step?: number): H
   ${reported.quote && html`<pre><code>${shorten(reported.quote, MAX_QUOTE_LENGTH)}</code></pre>`}`;
 }
 
-function actions(entry: Entry): Html {
+function actions(entry: LedgerEntry): Html {
   const { key } = entry;
   const buttons = abilitiesOf(entry)
     .filter((action) => ON_THE_CARD.has(action))

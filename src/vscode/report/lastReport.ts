@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import * as vscode from "vscode";
-import { isInline, type Result, type Run, type Session } from "../session";
+import { isInline, type Result, type SessionRun, type Session } from "../session";
 import { parseStoredReport, STORED_REPORT_VERSION } from "./storedReport";
 
 export interface TitledResult extends Result {
@@ -18,7 +18,7 @@ export class LastReport {
     private readonly session: Session,
   ) {}
 
-  keep({ call, uriOf, startedAt }: Run, envelope: Result["envelope"]): void {
+  keep({ call, uriOf, startedAt }: SessionRun, envelope: Result["envelope"]): void {
     const subject = subjectLabel(call.args);
     this.current = { envelope, uriOf, subject };
     const { file } = this;

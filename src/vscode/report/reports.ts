@@ -5,7 +5,7 @@ import type { Commands } from "../deferred";
 import type { Board } from "../findings/board";
 import { followChangesSince } from "../findings/tracking";
 import type { ScoreLens } from "../scoreLens";
-import type { Run, Session } from "../session";
+import type { SessionRun, Session } from "../session";
 import { LastReport, subjectLabel } from "./lastReport";
 import { REPORT_VIEW_TYPE, ReportPanel } from "./panel";
 
@@ -50,7 +50,7 @@ export class Reports implements vscode.Disposable {
     for (const disposable of this.owned) disposable.dispose();
   }
 
-  private accept(run: Run, envelope: Envelope): void {
+  private accept(run: SessionRun, envelope: Envelope): void {
     const { call, uriOf } = run;
     if (call.isBackground || !envelope.ok) return;
     const kind = "data" in envelope ? envelope.data.kind : "summary";

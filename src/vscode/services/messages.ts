@@ -8,7 +8,7 @@ import type { Progress } from "../../core/work";
 import type { Report } from "../../findings/report";
 import type { Connection } from "../../model/connection";
 import { type Envelope, errorEnvelope, type ErrorEnvelope } from "../../skills/envelope";
-import type { Call } from "../../skills/runner";
+import type { SkillCall } from "../../skills/runner";
 import type { WorkspaceOptions } from "../../workspace/workspace";
 
 export interface ThreadFunctions {
@@ -26,7 +26,7 @@ export interface EditorFunctions {
 }
 
 export interface ThreadRequest {
-  call: Omit<Call, "signal" | "onProgress" | "onPartialReport">;
+  call: Omit<SkillCall, "signal" | "onProgress" | "onPartialReport">;
   settings: Settled<Settings>;
   savesBaseline: boolean;
 }

@@ -3,7 +3,7 @@ import { type BirpcReturn, createBirpc } from "birpc";
 import { CancelledError } from "../../core/errors";
 import { builtFile } from "../../host/workers/assets";
 import { type Envelope, errorEnvelope } from "../../skills/envelope";
-import type { Call, Host } from "../../skills/runner";
+import type { SkillCall, Host } from "../../skills/runner";
 import { channelOver, type EditorFunctions, settle, type ThreadData, type ThreadFunctions } from "./messages";
 
 // Following a flow recurses as deeply as the code nests.
@@ -17,13 +17,13 @@ interface ServiceThread {
 /** A `SkillRunner` in a thread of its own: reading and analysing a folder must not hold up every other extension. */
 export class ThreadRunner {
   private thread?: ServiceThread;
-  private readonly running = new Map<number, Call>();
+  private readonly running = new Map<number, SkillCall>();
   private calls = 0;
 
   constructor(private readonly host: Host) {}
 
   /** Never rejects. */
-  async call(call: Call): Promise<Envelope> {
+  async call(call: SkillCall): Promise<Envelope> {
     const { signal, onProgress, onPartialReport, ...rest } = call;
     const { saveBaseline, ...userOptions } = call.userOptions ?? {};
     const id = (this.calls += 1);

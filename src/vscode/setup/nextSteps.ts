@@ -1,6 +1,6 @@
-import type { Readiness, State } from "./readiness";
+import type { Readiness, SetupState } from "./readiness";
 
-export interface Step {
+export interface SetupStep {
   label: string;
   /** Without `assay.`. */
   command: string;
@@ -20,7 +20,7 @@ const STEPS = {
   showLog: "$(output) Show Log",
 };
 
-const BY_STATE: Record<State, { text: string; steps: (keyof typeof STEPS)[] }> = {
+const BY_STATE: Record<SetupState, { text: string; steps: (keyof typeof STEPS)[] }> = {
   missing: { text: "no Ollama", steps: ["installOllama", "setAddress"] },
   stopped: { text: "Ollama stopped", steps: ["startOllama", "setAddress"] },
   unreachable: { text: "Ollama unreachable", steps: ["setAddress", "setApiKey"] },
@@ -36,7 +36,7 @@ export function statusText({ state, model, otherHost }: Readiness): string {
 }
 
 /** The step that leads on comes first. */
-export function nextSteps({ state, isModelLoaded }: Readiness): Step[] {
+export function nextSteps({ state, isModelLoaded }: Readiness): SetupStep[] {
   return [...BY_STATE[state].steps, "showReport" as const, "getStarted" as const, "showLog" as const]
     .filter((command) => command !== "unloadModel" || isModelLoaded)
     .map((command) => ({ command, label: STEPS[command] }));

@@ -9,10 +9,10 @@ import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
 
 /** `unreachable`: another machine does not answer, something else does, or a setting is wrong. */
-export type State = "missing" | "stopped" | "unreachable" | "unauthorized" | "noModel" | "analysisOnly" | "ready";
+export type SetupState = "missing" | "stopped" | "unreachable" | "unauthorized" | "noModel" | "analysisOnly" | "ready";
 
 export interface Readiness {
-  state: State;
+  state: SetupState;
   /** In plain words. */
   detail: string;
   model?: string;

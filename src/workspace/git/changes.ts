@@ -8,7 +8,7 @@ import { MAX_WALK_FILES } from "../walk";
 import type { Entry, Workspace } from "../workspace";
 import { type ChangeSpec, parseChangeSpec } from "./comparison";
 import { listDifferences } from "./differences";
-import { type Candidate, type FileChange, readBothSides } from "./fileChanges";
+import { type DifferingFile, type FileChange, readBothSides } from "./fileChanges";
 import { type Compared, compareRepositories } from "./repositories";
 import { diskSnapshot, RecordedFiles, type RecordedSnapshot, recordedSnapshot, type Snapshot } from "./snapshot";
 
@@ -58,7 +58,7 @@ export async function readChanges(
   );
   const head = headFiles.length > 0 ? recordedSnapshot(workspace, headFiles) : disk;
 
-  const candidates: Candidate[] = [];
+  const candidates: DifferingFile[] = [];
   const differing = new Set<string>();
   const roots = new Set(compared.map(({ repository }) => repository.root));
   const rulesFor = (path: string) => ignored.find(({ scope }) => pathInside(scope.absolutePath, path) !== undefined);

@@ -8,11 +8,11 @@ export type ChangeSpec =
   | { kind: "range"; base: string; head: string };
 
 /** One state of a repository's files: a commit or tree by its id, the index, or the disk. */
-export type Side = { tree: string } | "index" | "disk";
+export type ComparedSide = { tree: string } | "index" | "disk";
 
 export interface Comparison {
   base: { tree: string };
-  head: Side;
+  head: ComparedSide;
   /** The commits between the two, as `git rev-list` takes them. */
   commits?: string;
 }

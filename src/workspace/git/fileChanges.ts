@@ -15,7 +15,7 @@ export interface FileChange {
 }
 
 /** A changed file by the paths that reports show. */
-export interface Candidate {
+export interface DifferingFile {
   path: string;
   oldPath?: string;
   isDeleted?: boolean;
@@ -26,7 +26,7 @@ const MAX_RENAME_PAIRS = 10_000;
 
 /** Pairs each file with its earlier text. One that `isNamed` outright is kept whatever it holds. */
 export async function readBothSides(
-  candidates: Candidate[],
+  candidates: DifferingFile[],
   base: Snapshot,
   head: Snapshot,
   isNamed: boolean,

@@ -1,6 +1,6 @@
 import { AssayError } from "../../core/errors";
 import { groupBy } from "../../core/groupBy";
-import type { Side } from "./comparison";
+import type { ComparedSide } from "./comparison";
 import type { Repository } from "./repository";
 
 /** A file as git records it. */
@@ -16,7 +16,7 @@ const BYTES_AT_ONCE = 64 * 1024 * 1024;
 /** By path from the repository's root. */
 export async function listRecorded(
   repository: Repository,
-  side: Exclude<Side, "disk">,
+  side: Exclude<ComparedSide, "disk">,
 ): Promise<Map<string, Recorded>> {
   const args = side === "index" ? ["ls-files", "--stage", "-z"] : ["ls-tree", "-r", "-z", side.tree];
   const files = new Map<string, Recorded>();

@@ -6,7 +6,7 @@ import { mapPaced } from "../pacing";
 import { pathInside } from "../realPath";
 import { walk } from "../walk";
 import type { Workspace } from "../workspace";
-import type { Side } from "./comparison";
+import type { ComparedSide } from "./comparison";
 import { listRecorded, MODES, readBlobs, type Recorded } from "./objects";
 import type { Repository } from "./repository";
 
@@ -62,7 +62,7 @@ export class RecordedFiles {
 
   constructor(
     readonly repository: Repository,
-    private readonly side: Exclude<Side, "disk">,
+    private readonly side: Exclude<ComparedSide, "disk">,
   ) {}
 
   list(): Promise<Map<string, Recorded>> {

@@ -2,9 +2,9 @@ import assert from "node:assert/strict";
 import { extname } from "node:path";
 import fc from "fast-check";
 import { allExamples } from "../../../scripts/generateRuleDocs";
-import { analyzeProgram } from "../../../src/flow/analyze";
 import { dialectOf, FRONT_ENDS, LANGUAGES } from "../../../src/languages";
 import { parseUnfinished } from "../../../src/host/workers/parser";
+import { analyzeTree } from "./check";
 
 const RUNS = Number(process.env.ASSAY_PROPERTY_RUNS ?? 60);
 
@@ -43,10 +43,7 @@ describe("any input", () => {
           const path = `app${extension}`;
           const code = /vue|svelte/.test(extension) ? `<script>${text}</script>` : text;
           const { root } = await parseUnfinished(grammar, frontEnd.codeOf?.(code, path) ?? code);
-          const files = [
-            { path, language, module: frontEnd.lower(root, path), links: [], isTarget: true, isTest: false },
-          ];
-          const { abandoned } = analyzeProgram({ files, declarations: {}, settings: new Map(), eachSource: false });
+          const { abandoned } = analyzeTree(path, language, root);
           assert.deepEqual(abandoned, []);
         },
       );

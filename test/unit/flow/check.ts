@@ -1,10 +1,18 @@
 import assert from "node:assert/strict";
 import { analyzeProgram } from "../../../src/flow/analyze";
+import { onePerSite, withoutMinorRepeats } from "../../../src/flow/observations/results";
+import { survey } from "../../../src/program/laterWrites";
 import { dialectOf, FRONT_ENDS } from "../../../src/languages";
 import { checkText } from "../../../src/checks/textChecks";
 import { Document } from "../../../src/core/document";
 import { findSecrets } from "../../../src/core/secrets";
 import { parse } from "../../../src/host/workers/parser";
+
+export function analyzeTree(path, language, root, options = {}, change = (module) => module) {
+  const module = change(survey(FRONT_ENDS[language].lower(root, path)));
+  const files = [{ path, digest: "", language, module, links: [], isTarget: true, isTest: false }];
+  return analyzeProgram({ files, declarations: {}, settings: new Map(), ...options });
+}
 
 /** Analyses one file in this thread, and gives each detection with its line. */
 export async function detect(path, text, declarations = {}) {
@@ -16,17 +24,11 @@ export async function detect(path, text, declarations = {}) {
     const { language, grammar } = dialect;
     const { root, hasErrors } = await parse(grammar, FRONT_ENDS[language].codeOf?.(text, path) ?? text);
     assert.ok(!hasErrors, `The code does not parse:\n${text}`);
-    const files = [
-      { path, language, module: FRONT_ENDS[language].lower(root, path), links: [], isTarget: true, isTest: false },
-    ];
-    const result = analyzeProgram({
-      files,
+    const result = analyzeTree(path, language, root, {
       declarations: { [language]: declarations },
-      settings: new Map(),
-      eachSource: false,
     });
     assert.deepEqual(result.abandoned, []);
-    detections.push(...checkText(path, text, secrets, root), ...result.detections);
+    detections.push(...checkText(path, text, secrets, root), ...withoutMinorRepeats(onePerSite(result.detections)));
   }
   return detections.map((detection) => ({ ...detection, line: document.lineAt(detection.start) }));
 }

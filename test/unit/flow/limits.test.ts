@@ -1,13 +1,12 @@
 import assert from "node:assert/strict";
-import { analyzeProgram } from "../../../src/flow/analyze";
 import { LIMITS } from "../../../src/flow/limits";
-import { FRONT_ENDS } from "../../../src/languages";
 import { parse } from "../../../src/host/workers/parser";
+import { analyzeTree } from "./check";
 import { checkFiles, scanFiles } from "./project";
 
 const times = (amount, write, separator = "\n") => Array.from({ length: amount }, (_, at) => write(at)).join(separator);
 const EXPRESS = 'const { exec } = require("child_process");\nconst app = require("express")();\n';
-const SMALL = { limits: { ...LIMITS, usualSteps: 200, mostSteps: 1_000, reserveSteps: 0, mostDepth: 20 } };
+const SMALL = { limits: { ...LIMITS, usualSteps: 50, exactSteps: 100, mostSteps: 1_000, pendingSummaries: 5 } };
 
 /** `layer0` passes its argument down to `layer${depth}`. */
 const layers = (depth) => times(depth, (at) => `function layer${at}(given) { layer${at + 1}(given); }`);
@@ -111,6 +110,12 @@ describe("input beyond the usual limits", () => {
     assert.deepEqual(found, ["app.js:3 command-injection"]);
   });
 
+  it("is followed to any depth, by queueing what lies below the deepest summary", async () => {
+    const text = `${EXPRESS}${layers(60)}\nfunction layer60(text) { exec(text); }\napp.get("/", (req) => layer0(req.query.a));`;
+    const result = await scanFiles({ "app.js": text }, SMALL);
+    assert.deepEqual([result.found, result.gaps], [["app.js:63 command-injection"], []]);
+  });
+
   it("is followed after much work that has nothing to do with it", async () => {
     const text = `${EXPRESS}function tidy(list) { return list.length + 1 + 2 + 3 + 4 + 5 + 6 + 7 + 8; }
       function list(folder) { exec("ls " + folder); }
@@ -122,10 +127,12 @@ describe("input beyond the usual limits", () => {
 
 describe("input that meets an outer limit", () => {
   const stops = {
-    "nest too deeply": `${layers(30)}\nfunction layer30(text) { exec(text); }\napp.get("/", (req) => layer0(req.query.a));`,
-    "too many steps": `function run(text) { exec(text); }
-      app.get("/", (req) => { ${times(600, () => "tick(1);", " ")} run(req.query.a); });`,
-    "too many functions": `const actions = [${times(40, (at) => `(text) => text.at(${at}),`, " ")} (text) => exec(text)];
+    "too many steps": `function run(text) { ${times(600, () => "tick(1);", " ")} exec(text); }
+      app.get("/", (req) => run(req.query.a));`,
+    "too many sinks": `function run(text) { ${times(40, () => "exec(text);", " ")} }
+      function pass(text) { ${times(20, () => "tick(1);", " ")} ${times(20, () => "tick(2);", " ")} run(text); }
+      app.get("/", (req) => pass(req.query.a));`,
+    "too many functions": `const actions = [${times(100, (at) => `(text) => text.at(${at}),`, " ")} (text) => exec(text)];
       app.get("/", (req) => actions[req.query.action](req.query.a));`,
     "too many pieces": `app.get("/", (req) => {
       const all = ${times(20, (at) => `req.query.field${at}`, " + ")};
@@ -149,15 +156,13 @@ describe("input that meets an outer limit", () => {
 
 describe("the work of an analysis", () => {
   async function analyse(text, options = {}, change = (module) => module) {
-    const module = change(FRONT_ENDS.javascript.lower((await parse("javascript", text)).root, "app.js"));
-    const files = [{ path: "app.js", language: "javascript", module, links: [], isTarget: true, isTest: false }];
-    return analyzeProgram({ files, declarations: {}, settings: new Map(), eachSource: false, ...options } as any);
+    return analyzeTree("app.js", "javascript", (await parse("javascript", text)).root, options, change);
   }
 
   it("is small for lists that hold each other many times", async () => {
     const nested = times(8, (at) => `const list${at + 1} = [${times(60, () => `list${at}`, ", ")}];`);
     const text = `${EXPRESS}app.get("/", (req) => { const list0 = [req.query.a]; ${nested} exec("ls " + list8); });`;
-    const { detections, abandoned } = await analyse(text, { limits: { ...LIMITS, rootSteps: 20_000 } });
+    const { detections, abandoned } = await analyse(text, { limits: { ...LIMITS, mostSteps: 20_000 } });
     assert.deepEqual([detections.map(({ rule }) => rule), abandoned], [["command-injection"], []]);
   });
 
@@ -166,13 +171,16 @@ describe("the work of an analysis", () => {
       const big = { ${times(300, (at) => `field${at}: req.query.a`, ", ")} };
       ${times(300, () => "describe(big);", " ")}
     });`;
-    assert.deepEqual((await analyse(text, { limits: { ...LIMITS, rootSteps: 20_000 } })).abandoned, [
-      { path: "app.js" },
+    assert.deepEqual((await analyse(text, { limits: { ...LIMITS, mostSteps: 20_000 } })).abandoned, [
+      { path: "app.js", error: undefined },
     ]);
   });
 
   it("tells a fault of its own from code that is too complex", async () => {
-    const damaged = (module) => ({ ...module, body: [{ kind: "evaluate", value: { kind: "list" } }] });
+    const damaged = (module) => ({
+      ...module,
+      body: [{ kind: "evaluate", value: { kind: "template", parts: [null] } }],
+    });
     const { abandoned } = await analyse("1;", {}, damaged);
     assert.match(abandoned[0].error, /^TypeError/);
   });

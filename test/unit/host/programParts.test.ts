@@ -1,13 +1,13 @@
 import assert from "node:assert/strict";
 import { partsOf } from "../../../src/host/programParts";
 
-function file(path, { megabytes = 0, imports = [], bases = [], isTest = false } = {}): any {
+function file(path, { megabytes = 0, imports = [], isTest = false } = {}): any {
   const links = imports.map((imported) => [imported, imported]);
-  return { path, language: "python", size: megabytes * 1e6, links, bases, isTest, isTarget: true };
+  return { path, language: "python", size: megabytes * 1e6, links, isTest, isTarget: true };
 }
 
 const names = (files) =>
-  partsOf(files).map((part) => part.map(({ path, isTarget }) => (isTarget ? path : `(${path})`)));
+  partsOf(files).map((part) => part.files.map(({ path, isTarget }) => (isTarget ? path : `(${path})`)));
 
 describe("cutting a program into parts", () => {
   it("puts tests apart, with what they import but do not report on", () => {
@@ -15,17 +15,8 @@ describe("cutting a program into parts", () => {
     assert.deepEqual(names(files), [["(app)", "test"], ["app"]]);
   });
 
-  it("gives each part of large code the interface that it uses and its implementation", () => {
-    const users = ["a", "b"].map((path) => file(path, { megabytes: 8, imports: ["api"] }));
-    const files = [file("api"), file("impl", { imports: ["api"], bases: ["api"] }), ...users];
-    assert.deepEqual(names(files), [
-      ["api", "impl", "a"],
-      ["api", "impl", "b"],
-    ]);
-  });
-
-  it("leaves code whole when every part would need all of it", () => {
-    const paths = ["a", "b", "c"];
-    assert.deepEqual(names(paths.map((path) => file(path, { megabytes: 8, imports: paths }))), [paths]);
+  it("keeps the files that those import in turn", () => {
+    const files = [file("db"), file("app", { imports: ["db"] }), file("test", { imports: ["app"], isTest: true })];
+    assert.deepEqual(names(files).at(-1), ["(db)", "(app)", "test"]);
   });
 });

@@ -23,6 +23,13 @@ const layers = (depth) =>
   Array.from({ length: depth }, (_, at) => `function layer${at}(text) { layer${at + 1}(text); }\n`).join("") +
   `function layer${depth}(text) { exec("ls " + text); }\n`;
 
+/** Input is cut short before it gets to the last function. */
+const dispatcher = (last) =>
+  server(
+    `const actions = [${"() => 0, ".repeat(100)}(text) => ${last}(text)];`,
+    'app.get("/", (req) => actions[req.query.action](req.query.d));',
+  );
+
 const statusOf = ({ envelope }, gate: object = GATE) => verdictOf(envelope, gate).status;
 
 describe("the gate", function () {
@@ -61,14 +68,8 @@ describe("the gate", function () {
       { "page.php": '<?php require "lib.php"; list_all($_GET["d"]);' },
       /page\.php/,
     ],
-    "lies beyond the depth that is followed": [
-      {
-        "a.js": server(
-          layers(80).replace('exec("ls " + text)', 'require("./end").end(text)'),
-          'app.get("/", (req) => layer0(req.query.d));',
-        ),
-        "end.js": "exports.end = () => {};",
-      },
+    "is among more functions than a call can mean": [
+      { "a.js": dispatcher('require("./end").end'), "end.js": "exports.end = () => {};" },
       { "end.js": 'exports.end = (path) => require("fs").rmSync(path);' },
       /a\.js \(input was not followed/,
     ],
@@ -83,7 +84,7 @@ describe("the gate", function () {
   }
 
   it("passes a change that has nothing to do with what could not be read", async () => {
-    const deep = server(layers(80), 'app.get("/", (req) => layer0(req.query.d));');
+    const deep = dispatcher("exec");
     const { change } = await branchOf({ "big.js": TOO_LARGE, "sum.js": TOO_COMPLEX, "deep.js": deep });
     const changed = {
       "a.js": server('app.get("/", (req) => note(req.query.d));'),
@@ -188,7 +189,7 @@ describe("--require-complete", () => {
     [{ "a.js": "exports.one = 1;", "run.sh": "ls" }, 0],
     [{ "a.js": "if (" }, 2],
     [{ "a.js": TOO_COMPLEX }, 2],
-    [{ "a.js": server(layers(80), 'app.get("/", (req) => layer0(req.query.d));') }, 2],
+    [{ "a.js": dispatcher("exec") }, 2],
   ];
   it("exits 2 for a file that was not read, unparsed syntax or a flow cut short, and not for code with no rules", async () => {
     for (const [files, status] of outcomes) {

@@ -102,7 +102,7 @@ describe("a scan with an index", () => {
     edit("web/shell.ts", 1);
     const { read, parts } = await workOf(() => indexed(CHANGES));
     assert.deepEqual(pathsOf(read), ["web/shell.ts"]);
-    assert.ok(parts.length > 0);
+    assert.ok(parts.length > 0 && parts.every(({ edits }) => edits.has("web/shell.ts")));
   });
 
   it("follows an alias that a tsconfig changes, though no code has", async () => {

@@ -1,0 +1,150 @@
+import type { Call, FunctionDefinition } from "../../languages/ir";
+import { MARKS } from "../../rules/vocabulary";
+import { NO_MODELS, type Api } from "../state/api";
+import { evaluateArguments } from "./arguments";
+import { instantiate } from "./classes";
+import { addAnywhere, partsOf } from "../state/contents";
+import { cutShort } from "../observations/cuts";
+import { withType } from "./declaredTypes";
+import { follow } from "./following";
+import { type HeapObject, isInstance, PLAIN_FIELDS, ANY_KEY } from "../state/heap";
+import { noteUnknownCallee } from "../summaries/hiddenCallees";
+import { applyModels, callLibrary } from "../library/library";
+import { findMember } from "../state/lookup";
+import { readIndex, readMember, replaceAt } from "./members";
+import { methodsMeantBy } from "./methodsByName";
+import { writtenName } from "./names";
+import { inputAmong } from "./operands";
+import { SEEN, type Frame, type Invocation } from "../run";
+import { receiverOf } from "./specimens";
+import { Junction } from "../state/store";
+import { checkCallIntoUnread } from "./unreadFiles";
+import {
+  isFull,
+  mapTaints,
+  objectValue,
+  renamed,
+  UNKNOWN,
+  type Value,
+  withText,
+  withTaints,
+  join,
+  joinAll,
+} from "../state/value";
+import { withMarks } from "../state/taint";
+
+export function evaluateCall(frame: Frame, site: Call): Value {
+  const { callee } = site;
+  const { evaluator, world } = frame.run;
+  const isMethod = callee.kind === "member" || callee.kind === "index";
+  const holder = isMethod ? evaluator.evaluate(frame, callee.object) : undefined;
+  const key = callee.kind === "index" ? evaluator.evaluate(frame, callee.key) : undefined;
+  const name = typeof key?.constant === "string" ? key.constant : key ? "[]" : (writtenName(callee) ?? "");
+  if (site.orField && holder?.objects.some((object) => object.get(name))) {
+    return readMember(frame, site, holder, name);
+  }
+  let target: Value;
+  if (!holder) target = evaluator.evaluate(frame, callee);
+  else if (key && name === "[]") target = readIndex(frame, site, holder, key);
+  else {
+    const { found = UNKNOWN, libraries } = findMember(frame.run, holder, name, "method");
+    target = libraries.length > 0 ? renamed(found, found.apis.concat(libraries.map((api) => api.member(name)))) : found;
+  }
+  const receiver = site.receiver ? evaluator.evaluate(frame, site.receiver) : holder;
+  const { args, named, spread } = evaluateArguments(frame, site.args);
+  const call: Invocation = { at: site, name, receiver, args, named, spread, site };
+  const written = frame.file.rules.written(isMethod ? (writtenName(callee.object) ?? "") : undefined, name);
+  if (isFull(holder ?? target) || isFull(target)) checkLostCallees(frame, call);
+
+  if (!target.objects.some(isCallable)) {
+    if (target.apis.length === 0) noteUnknownCallee(frame, holder && !key ? holder : target, call);
+    checkCallIntoUnread(frame, target.apis, call);
+    const extension = holder && world.extensionNamed(name);
+    if (extension && ![...target.apis, written].some(isModelled)) {
+      return callValue(frame, extension, { ...call, receiver: undefined, args: [holder, ...call.args] });
+    }
+    for (const method of holder ? methodsMeantBy(frame, holder, call, written) : []) callByGuess(frame, method, call);
+    const result = callLibrary(frame, target.apis, call, written);
+    for (const { value, isOutput } of site.args) if (isOutput) replaceAt(frame, value, outputOf(result));
+    const field = site.orField && holder ? unlistedField(holder, name) : UNKNOWN;
+    return field === UNKNOWN ? result : join(result, field);
+  }
+  if (written.models.authentication.length > 0) frame.run.seen |= SEEN.authentication;
+  const models = written.projectModels;
+  if (models === NO_MODELS) return callValue(frame, target, call, site.isNew);
+  return applyModels(frame, models, call, () => callValue(frame, target, call, site.isNew));
+}
+
+/** Calls each of the project's functions that the value may be, or else the library function that it is. */
+export function callValue(frame: Frame, target: Value, call: Invocation, isNew = false): Value {
+  const callees = chooseOverloads(target.objects.filter(isCallable), call);
+  const [only] = callees;
+  if (!only) return callLibrary(frame, target.apis, call, undefined);
+  if (callees.length === 1) return callObject(frame, only, call, isNew);
+  const after = new Junction(frame.run.store);
+  for (const callee of callees) {
+    after.arrive(callObject(frame, callee, call, isNew));
+    after.rewind();
+  }
+  return after.close();
+}
+
+/** Looks for sinks in a method that the call may mean. Nothing else that the method does is kept. */
+function callByGuess(frame: Frame, method: HeapObject, call: Invocation): void {
+  if (!method.closure) return;
+  const guessed = (value: Value): Value => mapTaints(value, (taint) => withMarks(taint, taint.marks | MARKS.guessed));
+  const named = call.named && new Map([...call.named].map(([name, value]) => [name, guessed(value)]));
+  const receiver = receiverOf(frame, method, method.closure);
+  const effects = new Junction(frame.run.store);
+  callObject(frame, method, { ...call, receiver, args: call.args.map(guessed), named }, false);
+  effects.discard();
+}
+
+/** In a summary, the field may be one that a placeholder stands for. */
+function unlistedField({ objects }: Value, name: string): Value {
+  const unlisted = objects.flatMap(
+    (object) => (isInstance(object) && (object.get(PLAIN_FIELDS) ?? object.get(ANY_KEY))) || [],
+  );
+  return unlisted.length > 0 ? partsOf(joinAll(unlisted), name) : UNKNOWN;
+}
+
+function checkLostCallees(frame: Frame, call: Invocation): void {
+  const input = inputAmong(frame.run.store, { ...call, receiver: undefined });
+  if (input) cutShort(frame, call.at, "alternatives", input, [frame.file.path]);
+}
+
+function isModelled({ models }: Api): boolean {
+  const isDescribed = models.behaviours.some(({ does }) => does !== "lookup" && does !== "nothing");
+  return isDescribed || models.sources.length + models.sanitizers.length + models.guards.length > 0;
+}
+
+/** Under a name of its own, so that a test of one result says nothing of the other. */
+function outputOf(result: Value): Value {
+  return withText(withTaints(result, partsOf(result, "<output>").taints), result.text);
+}
+
+function isCallable({ shape }: HeapObject): boolean {
+  return shape === "function" || shape === "class" || shape === "collector";
+}
+
+function chooseOverloads(callees: HeapObject[], { args }: Invocation): HeapObject[] {
+  if (callees.length < 2) return callees;
+  const fits = ({ isOverload, parameters }: FunctionDefinition): boolean =>
+    !isOverload || parameters.length === args.length || parameters.at(-1)?.rest !== undefined;
+  const fitting = callees.filter(({ closure }) => !closure || fits(closure.definition));
+  return fitting.length > 0 ? fitting : callees;
+}
+
+function callObject(frame: Frame, callee: HeapObject, call: Invocation, isNew: boolean): Value {
+  const { store } = frame.run;
+  const { closure } = callee;
+  if (!store.isReachable) return UNKNOWN;
+  if (callee.shape === "collector") {
+    addAnywhere(store, callee, call.args[0] ?? UNKNOWN);
+    return UNKNOWN;
+  }
+  if (callee.class?.definition.converts && !isNew) return withType(frame, objectValue(callee), call.args[0] ?? UNKNOWN);
+  if (!closure || isNew) return instantiate(frame, callee, call);
+  frame.run.world.checkTime();
+  return follow(frame, callee, closure, call);
+}

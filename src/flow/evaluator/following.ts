@@ -1,0 +1,115 @@
+// How a call of one of the project's functions is followed. Its summary says what it can do. Where the caller's own
+// constants and objects would decide that, the run goes through the body itself, for as long as it has steps.
+import type { FunctionDefinition } from "../../languages/ir";
+import { traitsOf } from "../../program/functionTraits";
+import type { Place } from "../../rules/detection";
+import { applySummary, flowsOf } from "../summaries/applySummary";
+import { runBody } from "./body";
+import { callBack, carriedByArguments } from "../library/carrying";
+import { type TableAnswer, consultTable } from "../summaries/consult";
+import type { Closure, HeapObject } from "../state/heap";
+import { hiddenCallees } from "../summaries/hiddenCallees";
+import { isGiven, isInputOrRequest, operandValues } from "./operands";
+import { writeBack } from "./parameters";
+import { passingThrough, type Frame, type Invocation, type Run, SEEN } from "../run";
+import type { Value } from "../state/value";
+import { hasWantedConstant, doubtedData, doubtfullyStored } from "../summaries/doubts";
+
+/** How many calls deep a run goes by itself. */
+const MAX_DEPTH = 16;
+/** There are many tests, and what is found in them does not count. */
+const TEST_THRIFT = 10;
+const MAX_DEPTH_WHILE_LOADING = 6;
+
+export function follow(frame: Frame, callee: HeapObject, closure: Closure, call: Invocation): Value {
+  const { run, file } = frame;
+  const { store, world } = run;
+  const { definition } = closure;
+  // Tests call everything, and what they call is analysed on its own.
+  const isOutOfTest = file.isTest && (world.isFrozen ? callee.frozen !== undefined : !closure.file.isTest);
+  if (isOutOfTest && !isGiven(store, call, isData)) return carriedByArguments(frame, call);
+  if (!world.isFrozen) {
+    const hasRoom = store.steps <= run.lastStep && run.calls.length < MAX_DEPTH_WHILE_LOADING;
+    if (hasRoom && !isRunning(run, definition)) return callInline(frame, callee, closure, call);
+    run.isUnfinished = true;
+    return carriedByArguments(frame, call);
+  }
+
+  const hasSteps = store.steps <= Math.max(world.limits.usualSteps / (file.isTest ? TEST_THRIFT : 1), run.exactSteps);
+  const hasRoom = hasSteps && run.calls.length < MAX_DEPTH && !isRunning(run, definition);
+  if (hasRoom && isBetterInline(run, callee, closure, call)) return callInline(frame, callee, closure, call);
+  if (!callee.frozen) return postpone(frame, callee, call);
+  const answer = consultTable(frame, callee, closure, call);
+  const flows = flowsOf(frame, call, answer);
+  const hidden = hiddenCallees(frame, answer);
+  const isNeeded = hasWantedConstant(answer) || hidden.length > 0 || turnsOnBranches(run, call, answer);
+  const isWanted =
+    store.steps < run.exactSteps &&
+    (flows.length > 0 || hasPartInFlow(run, closure, answer) || mayCleanAField(run, call));
+  if (hasRoom && (isNeeded || isWanted)) return callInline(frame, callee, closure, call);
+  const given = hidden.length > 0 ? carriedByArguments(frame, call) : undefined;
+  for (const target of hidden) callBack(frame, target, call, given ? [given, given] : []);
+  return applySummary(frame, closure, call, answer, flows);
+}
+
+/** The function's variables are those of this run, so the table has no key for it. */
+function postpone(frame: Frame, callee: HeapObject, call: Invocation): Value {
+  const { store, backlog } = frame.run;
+  if (isGiven(store, call, isData)) backlog.calls.push({ callee, call });
+  return carriedByArguments(frame, call);
+}
+
+function isRunning({ calls }: Run, definition: FunctionDefinition): boolean {
+  for (const running of calls) if (running.definition === definition) return true;
+  return false;
+}
+
+/** A summary would cost more than it saves, or would lose a callback, or what a tested value says of other data. */
+function isBetterInline({ store }: Run, callee: HeapObject, { definition }: Closure, call: Invocation): boolean {
+  if (!callee.frozen || traitsOf(definition).isTrivial) return true;
+  const isNews = (fact: (typeof store.facts)[number]): boolean => !store.facts.includes(fact);
+  return operandValues(call).some(
+    ({ objects, implies }) =>
+      objects.some(({ frozen, shape }) => !frozen && (shape === "function" || shape === "class")) ||
+      (implies !== undefined && objects.length === 0 && [...implies.whenTrue, ...implies.whenFalse].some(isNews)),
+  );
+}
+
+/** It hands input of its own to the caller, or checks who the client is, and may do so only for other arguments. */
+function turnsOnBranches({ isSummary }: Run, call: Invocation, { pair: { summary } }: TableAnswer): boolean {
+  const mayDiffer = !isSummary && (summary.givesInput || (summary.seen & SEEN.authentication) !== 0);
+  return mayDiffer && call.args.some(({ constant }) => constant !== undefined);
+}
+
+/** A suspected flow goes through it, or it may be what guards one. */
+function hasPartInFlow(run: Run, { file, definition }: Closure, answer: TableAnswer): boolean {
+  const { summary } = answer.pair;
+  const isInside = ({ path, start }: Place): boolean =>
+    path === file.path && definition.start <= start && start < definition.end;
+  const mayGuard = answer.placeholders.hasData && (summary.seen & SEEN.openGuard) !== 0;
+  const hasFlaw = summary.observations.some((each) => each.kind === "flaw" && !each.isRooted && each.hit);
+  return (
+    hasFlaw ||
+    summary.hasDoubts ||
+    mayGuard ||
+    run.suspects.some(isInside) ||
+    doubtedData(run, answer).length + doubtfullyStored(answer).length > 0
+  );
+}
+
+/** A summary only adds to the caller's objects. Early in a run, it costs little to see what a callee overwrites. */
+function mayCleanAField({ store, world }: Run, call: Invocation): boolean {
+  const isOwnObject = ({ objects }: Value): boolean => objects.some(({ frozen }) => !frozen);
+  return store.steps < world.limits.usualSteps / 4 && operandValues(call).some(isOwnObject);
+}
+
+function callInline(frame: Frame, callee: HeapObject, { definition }: Closure, call: Invocation): Value {
+  const passed = (value: Value): Value => passingThrough(frame, call.at, value);
+  const { result, parameters } = runBody(frame, callee, call, { passed });
+  if (parameters.length > 0) writeBack(frame, definition, call, parameters);
+  return result;
+}
+
+function isData(held: Value): boolean {
+  return held.taints.length > 0 || isInputOrRequest(held);
+}

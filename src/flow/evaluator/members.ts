@@ -1,0 +1,130 @@
+import type { Span } from "../../core/document";
+import type { Expression } from "../../languages/ir";
+import { MARKS } from "../../rules/vocabulary";
+import { addAnywhere, addTo, anyItem, lengthOf, partsOf } from "../state/contents";
+import { withFieldType } from "./declaredTypes";
+import { adopt, ANY_KEY, LENGTH, type HeapObject } from "../state/heap";
+import { findMember } from "../state/lookup";
+import type { Frame } from "../run";
+import { writeVariable } from "../state/scopes";
+import { checkKeyedWrite } from "../library/sinks";
+import { readApis } from "../library/sources";
+import { EVERY_KIND, isData, kindsOf, safeKinds, withFacts, withMarks, withSafety } from "../state/taint";
+import {
+  factsAbout,
+  join,
+  joinAll,
+  madeSafe,
+  objectValue,
+  taintedValue,
+  UNKNOWN,
+  withApis,
+  type Value,
+  withTaints,
+  withText,
+  withObjects,
+} from "../state/value";
+
+const PROTOTYPE = kindsOf(["prototype"]);
+
+export function readMember(frame: Frame, at: Span, object: Value, name: string): Value {
+  if (object.objects.length + object.apis.length + object.taints.length === 0) return UNKNOWN;
+  const { found, libraries } = findMember(frame.run, object, name, "field");
+  const getter = found?.objects[0]?.closure?.definition.isGetter;
+  const own = getter ? frame.run.evaluator.call(frame, found, { at, name, receiver: object, args: [] }) : found;
+  const apis = libraries.map((api) => api.member(name));
+  for (const api of object.taints.length > 0 ? apis : []) {
+    // Reading a field can be a check too, as looking at the host of an address is.
+    const guard = api.models.guards.find(({ argument, safeWhen }) => argument === "receiver" && safeWhen === "returns");
+    if (guard) frame.run.store.facts = withFacts(frame.run.store.facts, factsAbout(object, kindsOf(guard.for)));
+  }
+  // A field that the code has set on followed data no longer holds what the client sent.
+  const isOverwritten = found && object.objects.every((holder) => holder.parents.length === 0 && holder.get(name));
+  const inherited = readApis(frame, at, apis, isOverwritten ? UNKNOWN : partsOf(object, name));
+  const value = own && inherited === UNKNOWN ? own : join(own ?? UNKNOWN, inherited);
+  const isNumeric = value.taints.length > 0 && name === "length";
+  return withFieldType(frame, object, name, isNumeric ? madeSafe(value, kindsOf(undefined)) : value);
+}
+
+export function readIndex(frame: Frame, at: Span, object: Value, key: Value): Value {
+  if (typeof key.constant === "string") return readMember(frame, at, object, key.constant);
+  if (typeof key.constant === "number") return readPosition(frame, object, key.constant);
+  const item = object.objects.some(({ shape }) => shape === "scope") ? UNKNOWN : anyItem(frame.run.store, object);
+  if (key.taints.length === 0) return item;
+  const hasPrototype = object.objects.length === 0 || object.objects.some(({ shape }) => shape !== "map");
+  const keys = key.taints.filter(
+    (taint) => hasPrototype && isData(taint) && !(safeKinds(taint, frame.run.store.facts) & PROTOTYPE),
+  );
+  const picked = keys.map((taint) => withMarks(withSafety(taint, EVERY_KIND & ~PROTOTYPE), taint.marks | MARKS.picked));
+  // Finding the key in a table of the project's own shows that it is one of the table's.
+  const isTable = object.objects.length > 0 && object.taints.length === 0;
+  const whenTrue = isTable ? factsAbout(key, kindsOf(undefined) & ~PROTOTYPE) : [];
+  // What a predictable number picks is predictable too, as a letter of a token is.
+  const predictable = key.taints.filter(({ origin }) => origin === "random");
+  const found = join(item, taintedValue([...predictable, ...picked]));
+  return withTaints(found, found.taints, { whenTrue, whenFalse: [] });
+}
+
+export function writeMember(
+  frame: Frame,
+  holder: Expression | undefined,
+  object: Value,
+  name: string,
+  value: Value,
+): void {
+  const { store } = frame.run;
+  const targets = object.objects.length > 0 ? object.objects : materialize(frame, holder, object);
+  for (const target of targets) {
+    adopt(target, name, value);
+    if (target.shape === "list" && !target.get(name)) store.write(target.cell(LENGTH), UNKNOWN);
+    if (targets.length === 1) store.write(target.cell(name), value);
+    else addTo(store, target, name, value);
+  }
+}
+
+export function writeIndex(
+  frame: Frame,
+  at: Span,
+  holder: Expression | undefined,
+  object: Value,
+  key: Value,
+  value: Value,
+): void {
+  if (key.constant !== undefined) return writeMember(frame, holder, object, String(key.constant), value);
+  checkKeyedWrite(frame, at, object, key);
+  const isWorthKeeping = value.taints.length + value.objects.length + key.taints.length > 0;
+  const targets = object.objects.length === 0 && isWorthKeeping ? materialize(frame, holder, object) : object.objects;
+  for (const target of targets) addAnywhere(frame.run.store, target, value, key);
+}
+
+/** Puts a value in the place that an expression names, as a method that changes its receiver does. */
+export function replaceAt(frame: Frame, holder: Expression | undefined, value: Value): void {
+  if (holder?.kind === "name") writeVariable(frame, holder.name, value);
+  else if (holder?.kind === "member" && isPlainPath(holder.object)) {
+    writeMember(frame, holder.object, frame.run.evaluator.evaluate(frame, holder.object), holder.name, value);
+  }
+}
+
+function readPosition({ run: { store } }: Frame, object: Value, position: number): Value {
+  const items = object.objects.map((list) => {
+    const length = lengthOf(list);
+    if (position < 0 && length === undefined) return anyItem(store, objectValue(list));
+    const item = list.get(`${position < 0 ? (length ?? 0) + position : position}`) ?? UNKNOWN;
+    const unkeyed = list.get(ANY_KEY);
+    return unkeyed ? join(item, unkeyed) : item;
+  });
+  if (object.taints.length > 0 || items.length === 0) items.push(partsOf(object, `${position}`, MARKS.element));
+  return withApis(joinAll(items), object.objects.length === 0 ? object.apis : []);
+}
+
+/** Gives an object that the analysis did not see being made a place for its fields, from the first write on. */
+function materialize(frame: Frame, holder: Expression | undefined, unseen: Value): readonly HeapObject[] {
+  if (!holder || !isPlainPath(holder)) return [];
+  const object = frame.run.store.allocate("object");
+  replaceAt(frame, holder, withText(withObjects(unseen, [object]), unseen.text));
+  return [object];
+}
+
+function isPlainPath(node: Expression): boolean {
+  return node.kind === "name" || (node.kind === "member" && isPlainPath(node.object));
+}

@@ -1,0 +1,97 @@
+import type { Operator } from "../../languages/ir";
+import { MARKS } from "../../rules/vocabulary";
+import { asText } from "../state/contents";
+import { SEEN, type Frame } from "../run";
+import type { Store } from "../state/store";
+import { INJECTIONS, isData, kindsOf, unionOfTaints, type Fact, type Taint, withMarks } from "../state/taint";
+import {
+  answer,
+  constantValue,
+  factsAbout,
+  impliedBy,
+  madeSafe,
+  taintedValue,
+  textOf,
+  textValue,
+  truthOf,
+  UNKNOWN,
+  type Value,
+} from "../state/value";
+
+const MAX_CONSTANT_LENGTH = 4096;
+
+export function negate(value: Value): Value {
+  const truth = truthOf(value);
+  return truth === undefined ? answer(impliedBy(value, false), impliedBy(value, true)) : constantValue(!truth);
+}
+
+export function concatenate(store: Store, values: readonly Value[]): Value {
+  const parts = values.map((value) => asText(store, value)).filter(({ constant }) => constant !== "");
+  const text = parts.map(textOf).join("");
+  const isConstant = parts.every(({ constant }) => constant !== undefined && constant !== null);
+  if (isConstant && text.length <= MAX_CONSTANT_LENGTH) return constantValue(text);
+  return textValue(text, asTextTaints(parts, parts.length > 1 ? MARKS.built : 0));
+}
+
+/** The data of values that have been turned into text. */
+export function asTextTaints(values: readonly Value[], addedMarks: number): readonly Taint[] {
+  const taints = values.reduce<readonly Taint[]>((all, value) => unionOfTaints(all, value.taints), []);
+  const lostMarks = MARKS.structured | MARKS.whole;
+  return taints.filter(isData).map((taint) => withMarks(taint, (taint.marks & ~lostMarks) | addedMarks));
+}
+
+export function applyOperator(frame: Frame, operator: Operator, left: Value, right: Value): Value {
+  if (operator === "==") return equality(frame, left, right);
+  if (typeof left.constant === "number" && typeof right.constant === "number") {
+    return fold(operator, left.constant, right.constant);
+  }
+  if (operator === "+") return concatenate(frame.run.store, [left, right]);
+  if (operator === "<" || operator === "<=") return answer(shortIfBelow(left, right), shortIfBelow(right, left));
+  return madeSafe(taintedValue(unionOfTaints(left.taints, right.taints)), INJECTIONS);
+}
+
+/** Text whose length is below a constant is too short for a slow match to matter. */
+function shortIfBelow(length: Value, bound: Value): Fact[] {
+  if (typeof bound.constant !== "number" || length.taints.length === 0) return [];
+  return factsAbout(length, kindsOf(["polynomialMatch"]))
+    .filter(({ label }) => label.endsWith("/length/"))
+    .map(({ label, kinds }) => ({ label: label.slice(0, -"length/".length), kinds }));
+}
+
+/** Data that equals a constant is that constant. */
+function equality(frame: Frame, left: Value, right: Value): Value {
+  if (left.constant !== undefined && right.constant !== undefined) {
+    const isComparable = typeof left.constant === typeof right.constant;
+    return isComparable ? constantValue(left.constant === right.constant) : UNKNOWN;
+  }
+  const [tested, { constant }] = left.constant === undefined ? [left, right] : [right, left];
+  if (constant === undefined) return UNKNOWN;
+  if (constant === "__proto__") frame.run.seen |= SEEN.prototypeCheck;
+  if (!tested.implies) return answer(factsAbout(tested, INJECTIONS), []);
+  if (constant === true) return answer(tested.implies.whenTrue, tested.implies.whenFalse);
+  return constant === false || constant === null ? negate(tested) : UNKNOWN;
+}
+
+function fold(operator: Operator, left: number, right: number): Value {
+  switch (operator) {
+    case "+":
+      return constantValue(left + right);
+    case "-":
+      return constantValue(left - right);
+    case "*":
+      return constantValue(left * right);
+    case "/":
+      return right === 0 ? UNKNOWN : constantValue(left / right);
+    case "integerOrFloatDivision":
+      return Number.isInteger(left / right) ? constantValue(left / right) : UNKNOWN;
+    case "%":
+      // Languages disagree on the sign of a negative remainder.
+      return left >= 0 && right > 0 ? constantValue(left % right) : UNKNOWN;
+    case "<":
+      return constantValue(left < right);
+    case "<=":
+      return constantValue(left <= right);
+    default:
+      return UNKNOWN;
+  }
+}

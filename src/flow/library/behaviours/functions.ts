@@ -1,0 +1,148 @@
+import { CAUGHT_ERROR } from "../../../rules/vocabulary";
+import { callBack } from "../carrying";
+import { anyItem, anyKey, exactItems, hasShape, newList } from "../../state/contents";
+import { ANY_KEY } from "../../state/heap";
+import { readApis } from "../sources";
+import { findMember } from "../../state/lookup";
+import type { Frame, Invocation } from "../../run";
+import { impliedBy, join, objectValue, settled, UNKNOWN, type Value } from "../../state/value";
+import type { Implementation } from ".";
+
+export const FUNCTION_BEHAVIOURS = {
+  /** The call does not return. */
+  exit: ({ run }) => {
+    run.catchers.at(-1)?.thrown.push(UNKNOWN);
+    run.catchers.at(-1)?.junction?.arrive();
+    run.store.isReachable = false;
+    return UNKNOWN;
+  },
+
+  /** A list of what the callback makes of each item. */
+  map: (frame, call) => overItems(frame, call, (result) => newList(frame.run.store, [], result)),
+
+  /** The callback gets each key and then its value. */
+  forEachEntry: (frame, call) => {
+    const {
+      receiver = UNKNOWN,
+      args: [callback],
+    } = call;
+    if (callback?.objects[0]?.closure?.definition.parameters.length !== 2) return undefined;
+    return callBack(frame, callback, call, [anyKey(receiver), anyItem(frame.run.store, receiver)]);
+  },
+
+  /** The items that the callback accepts, which are as safe as its test makes them. */
+  filter: (frame, call) =>
+    overItems(frame, call, (test, item) => newList(frame.run.store, [], settled(item, impliedBy(test, true)))),
+  find: (frame, call) => overItems(frame, call, (test, item) => settled(item, impliedBy(test, true))),
+
+  reduce: (frame, call) => {
+    const { collection, callback } = operandsOf(call);
+    if (!callback) return undefined;
+    const item = anyItem(frame.run.store, collection);
+    const last = call.args.at(-1);
+    const start = last && last !== callback ? join(last, UNKNOWN) : item;
+    const once = join(start, callBack(frame, callback, call, [start, item]));
+    return join(once, callBack(frame, callback, call, [once, item]));
+  },
+
+  /** A promise is taken for its value. */
+  then: (frame, call) => {
+    const [callback, onFailure] = call.args;
+    if (!callback) return undefined;
+    if (onFailure) callBack(frame, onFailure, call, []);
+    return callBack(frame, callback, call, [call.receiver ?? UNKNOWN]);
+  },
+
+  /** The receiver, or what a callback gives in its place. */
+  otherwise: (frame, call) => {
+    const [fallback = UNKNOWN] = call.args;
+    return join(
+      call.receiver ?? UNKNOWN,
+      hasShape(fallback, "function") ? callBack(frame, fallback, call, []) : fallback,
+    );
+  },
+
+  /** The receiver, or what a callback gives for its error. */
+  rescue: (frame, call) => {
+    const [callback] = call.args;
+    if (!callback || !hasShape(callback, "function")) return call.receiver;
+    const at =
+      call.site?.args[0]?.value.kind === "function"
+        ? callback.objects[0]?.closure?.definition.parameters[0]
+        : undefined;
+    const error = readApis(frame, at ?? call.at, [frame.file.rules.named(CAUGHT_ERROR)], UNKNOWN);
+    return join(call.receiver ?? UNKNOWN, callBack(frame, callback, call, [error]));
+  },
+
+  /** Calls `run` or `call` on the receiver or on the first argument, whichever is an object that has one. */
+  runTask: (frame, call) => {
+    for (const receiver of [call.receiver ?? UNKNOWN, call.args[0] ?? UNKNOWN]) {
+      const [method] = ["run", "call"].flatMap((name) => findMember(frame.run, receiver, name, "method").found ?? []);
+      if (method) return frame.run.evaluator.call(frame, method, { at: call.at, name: "", receiver, args: [] });
+    }
+    return undefined;
+  },
+
+  promise: (frame, call) => {
+    const resolve = frame.run.store.allocate("collector");
+    callBack(frame, call.args[0] ?? UNKNOWN, call, [objectValue(resolve), UNKNOWN]);
+    return resolve.get(ANY_KEY) ?? UNKNOWN;
+  },
+
+  bind: (_, { receiver }) => receiver,
+
+  call: (frame, { at, receiver, args: [self, ...args], spread }) =>
+    receiver && isFunction(receiver)
+      ? frame.run.evaluator.call(frame, receiver, { at, name: "", receiver: self, args, spread })
+      : undefined,
+
+  apply: (frame, { at, receiver, args: [self, list = UNKNOWN] }) => {
+    if (!receiver || !isFunction(receiver)) return undefined;
+    const args = exactItems(list);
+    return frame.run.evaluator.call(frame, receiver, {
+      at,
+      name: "",
+      receiver: self,
+      args: args ?? [],
+      spread: args ? undefined : anyItem(frame.run.store, list),
+    });
+  },
+
+  /** Calls the receiver, or else the first function among the arguments, with the arguments after it. */
+  run: (frame, call) => {
+    const given = [call.receiver ?? UNKNOWN, ...call.args, ...(call.named?.values() ?? [])];
+    const position = given.findIndex((value) => hasShape(value, "function"));
+    const listed = call.named?.get("args");
+    const args = (listed && exactItems(listed)) ?? given.slice(position + 1);
+    return given[position] && callBack(frame, given[position], call, args);
+  },
+} satisfies Record<string, Implementation>;
+
+function isFunction(value: Value): boolean {
+  return hasShape(value, "function", "class") || (value.apis.length > 0 && value.taints.length === 0);
+}
+
+/** Covers `list.map(f)`, `_.map(list, f)` and `map(f, list)`. */
+function operandsOf({ receiver, args }: Invocation): { collection: Value; callback: Value | undefined } {
+  const [first = UNKNOWN, second] = args;
+  if (second && hasShape(second, "function")) return { collection: first, callback: second };
+  const isCallback =
+    hasShape(first, "function") || (first.apis.length > 0 && first.taints.length + first.objects.length === 0);
+  return { collection: receiver ?? second ?? UNKNOWN, callback: isCallback ? first : undefined };
+}
+
+function overItems(frame: Frame, call: Invocation, finish: (result: Value, item: Value) => Value): Value | undefined {
+  const { collection, callback } = operandsOf(call);
+  if (!callback) return undefined;
+  const item = anyItem(frame.run.store, collection);
+  // Only a library function, as in `_.forEach(object, f)`, walks an object and passes its keys.
+  const key = call.args[0] === collection || hasShape(collection, "map") ? anyKey(collection) : UNKNOWN;
+  const args = hasShape(callback, "function") ? [item, key] : [item];
+  const once = callBack(frame, callback, call, args);
+  // What one item leaves in the variables around the callback, the next one finds there.
+  const isWorthRepeating = item.taints.length > 0 && frame.run.loopDepth < 2;
+  frame.run.loopDepth++;
+  const result = isWorthRepeating ? callBack(frame, callback, call, args) : once;
+  frame.run.loopDepth--;
+  return finish(result, item);
+}

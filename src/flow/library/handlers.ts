@@ -1,0 +1,158 @@
+// Finding the functions that a framework calls to answer clients.
+import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
+import type { Decorator, Expression, FunctionDefinition } from "../../languages/ir";
+import type { Handler } from "../../rules/framework";
+import { matchesPattern } from "../../rules/pattern";
+import { combineModels, type Api } from "../state/api";
+import { evaluateArguments } from "../evaluator/arguments";
+import { holds } from "./conditions";
+import { asText } from "../state/contents";
+import { type Closure, type HeapObject, lineage } from "../state/heap";
+import { namesIn, writtenName } from "../evaluator/names";
+import { frameAround, type Frame, type Invocation, type Registration, type Run } from "../run";
+import { checkCall } from "./sinks";
+import type { Value } from "../state/value";
+
+const HTTP_METHOD = /^(?:do|http|map|on)?(get|post|put|patch|delete|head|options)(?:mapping|async)?$/i;
+
+/** Notes the functions that a call such as `app.get(...)` hands to a framework. Says whether there were any. */
+export function register(frame: Frame, handlers: readonly Handler[], call: Invocation): boolean {
+  const handler = handlers.find(({ when }) => holds(frame, when, call));
+  if (!handler) return false;
+  const { run, file } = frame;
+  const functions = [...call.args, ...(call.named?.values() ?? [])].flatMap((value) =>
+    functionsIn(value, handler.depth ?? 1),
+  );
+  const path = pathOf(frame, call.args[0]);
+  const isGuarded = call.site?.args.some(({ value }) => mentionsAuthentication(frame, value)) ?? false;
+  if (handler.isMiddleware && isGuarded && path === undefined) {
+    if (run.world.isFrozen) run.guardedFiles.push(file);
+    else file.hasAuthenticatingMiddleware = true;
+  }
+  file.scope?.noteReading();
+  for (const registered of functions) {
+    run.backlog.registrations.push({
+      function: registered,
+      handler,
+      route: routeOf(call.name, path),
+      isEntryPoint: !handler.isMiddleware && (handler.depth !== undefined || registered === functions.at(-1)),
+      hasAuthentication: isGuarded || file.hasAuthenticatingMiddleware === true || run.guardedFiles.includes(file),
+    });
+  }
+  return functions.length > 0;
+}
+
+/** What a function's decorators, name, class and file make of it. */
+export function declaredRegistration(run: Run, object: HeapObject): Registration | undefined {
+  const { closure } = object;
+  if (!closure) return undefined;
+  const { definition, file, owner } = closure;
+  const frame = frameAround(run, closure);
+  const name = definition.name || (closure.heldAs ?? "");
+  if (name === CONSTRUCTOR || name === INITIALIZER) return undefined;
+  for (const handler of file.rules.declaredHandlers) {
+    const { decorator: pattern, inherits, named, file: filePattern } = handler;
+    if ((named && !matchesPattern(named, name)) || (inherits && !inheritsFrom(owner, inherits))) continue;
+    if (handler.className && !matchesPattern(handler.className, owner?.class?.definition.name ?? "")) continue;
+    if (handler.isPublic && !isPublicMethod(definition)) continue;
+    if (filePattern && !(closure.isExported && new RegExp(filePattern).test(file.path))) continue;
+    const decorator = pattern
+      ? definition.decorators.find((given) => decoratorMatches(frame, given, pattern))
+      : undefined;
+    if (pattern && !decorator) continue;
+    if (decorator && handler.when && !holds(frame, handler.when, invocationOf(frame, decorator))) continue;
+    const classDecorators = owner?.class?.definition.decorators ?? [];
+    const path = [...classDecorators, ...(decorator ? [decorator] : [])].flatMap(
+      (given) => decoratorPath(frame, given) ?? [],
+    );
+    return {
+      function: object,
+      handler,
+      route: routeOf(
+        decorator ? (writtenName(decorator) ?? "") : name,
+        path.length > 0 ? `/${path.join("/")}` : undefined,
+      ),
+      isEntryPoint: !handler.isMiddleware,
+      hasAuthentication: false,
+    };
+  }
+  return undefined;
+}
+
+/** Whether the function's decorators, those of its parameters or its class, or that class's bases check the user. */
+export function isDeclaredAuthenticated(run: Run, { definition, file, scope, owner }: Closure): boolean {
+  const declarations = [
+    ...definition.decorators,
+    ...definition.parameters.flatMap(({ decorators }) => decorators),
+    ...(owner?.class?.definition.decorators ?? []),
+    ...(owner?.class?.definition.bases ?? []),
+  ];
+  return declarations.some((node) => mentionsAuthentication(frameAround(run, { file, scope }), node));
+}
+
+export function decoratorMatches(frame: Frame, decorator: Decorator, pattern: string): boolean {
+  return decoratorApis(frame, decorator).some(({ path }) => matchesPattern(pattern, path));
+}
+
+/** A decorator can be a flaw itself, as one that turns a protection off is. */
+export function checkDecorators(frame: Frame, decorators: readonly Decorator[]): void {
+  for (const site of decorators) {
+    const models = combineModels(decoratorApis(frame, site).map((api) => api.models));
+    if (models.checks.length > 0) checkCall(frame, models, invocationOf(frame, site));
+  }
+}
+
+function functionsIn(value: Value, depth: number): HeapObject[] {
+  return value.objects.flatMap((object) => {
+    if (object.closure) return [object];
+    const isPlain = depth > 0 && object.shape !== "scope" && object.shape !== "class" && object.parents.length === 0;
+    return isPlain ? object.entries().flatMap(([, held]) => functionsIn(held, depth - 1)) : [];
+  });
+}
+
+function invocationOf(frame: Frame, site: Decorator): Invocation {
+  return { at: site, name: "", site, ...evaluateArguments(frame, site.args) };
+}
+
+function decoratorApis(frame: Frame, { callee }: Decorator): Api[] {
+  const receiver = callee.kind === "member" ? writtenName(callee.object) : undefined;
+  return [
+    ...frame.run.evaluator.evaluate(frame, callee).apis,
+    frame.file.rules.written(receiver, writtenName(callee) ?? ""),
+  ];
+}
+
+function decoratorPath(frame: Frame, decorator: Decorator): string | undefined {
+  if (
+    !/^(route|(http)?(get|post|put|patch|delete)|all|path|controller|\w+mapping)$/i.test(writtenName(decorator) ?? "")
+  )
+    return undefined;
+  const { args, named } = evaluateArguments(frame, decorator.args);
+  return pathOf(frame, args[0] ?? named?.get("value") ?? named?.get("path"));
+}
+
+function pathOf({ run }: Frame, value: Value | undefined): string | undefined {
+  const text = value && asText(run.store, value.objects[0]?.get("path") ?? value.objects[0]?.get("url") ?? value).text;
+  return text === undefined || /[\uE000\uE001]/.test(text) ? undefined : text;
+}
+
+function routeOf(name: string, path: string | undefined): string | undefined {
+  const method = HTTP_METHOD.exec(name)?.[1]?.toUpperCase();
+  return [method, path?.replace(/\/{2,}/g, "/")].filter(Boolean).join(" ") || undefined;
+}
+
+function mentionsAuthentication({ file }: Frame, node: Expression): boolean {
+  return (
+    node.kind !== "literal" &&
+    namesIn(node).some((name) => file.rules.written(undefined, name).models.authentication.length > 0)
+  );
+}
+
+function isPublicMethod({ name, receiver, isPrivate, isGetter }: FunctionDefinition): boolean {
+  return receiver !== undefined && !isPrivate && !isGetter && !name.startsWith("<");
+}
+
+function inheritsFrom(owner: HeapObject | undefined, pattern: string): boolean {
+  const bases = owner?.class ? lineage(owner).flatMap(({ parents }) => parents.flatMap(({ apis }) => apis)) : [];
+  return bases.some(({ path }) => matchesPattern(pattern, path));
+}

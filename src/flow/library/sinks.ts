@@ -1,0 +1,145 @@
+import type { Span } from "../../core/document";
+import type { Check } from "../../rules/framework";
+import type { Sink } from "../../rules/schema";
+import { MARKS } from "../../rules/vocabulary";
+import { combineModels, NO_MODELS, type Models } from "../state/api";
+import { holds, select, mayHoldForCaller } from "./conditions";
+import { asText, deepTaints } from "../state/contents";
+import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/flows";
+import { namesIn } from "../evaluator/names";
+import { SEEN, type Frame, type Invocation } from "../run";
+import { isData, kindOf, safeKinds, type Taint, withTrace, withSafety, EVERY_KIND } from "../state/taint";
+import { placeholderOf, stepIn } from "../state/trace";
+import { textOf, type Value, withTaints } from "../state/value";
+import { wantConstants } from "../summaries/doubts";
+
+/** Reports what the call's sinks and checks find, and says whether it is a sink at all. */
+export function checkCall(frame: Frame, { sinks, checks }: Models, call: Invocation, isAssignment = false): boolean {
+  for (const check of checks) {
+    if ((check.assigned === true) !== isAssignment) continue;
+    const isFlaw = holds(frame, check.when, frame.run.isSummary ? withoutPlaceholders(call) : call);
+    if (isFlaw) reportCheck(frame, check, call);
+    if (isFlaw || mayHoldForCaller(frame, check.when, call)) wantConstants(frame.run, check.when, call);
+  }
+  let isSink = false;
+  for (const sink of sinks) {
+    if ((sink.assigned === true) !== isAssignment) continue;
+    if (sink.incidental && !select(call, sink).some(mayHoldData)) continue;
+    if (!holds(frame, sink.when, call)) {
+      if (mayHoldForCaller(frame, sink.when, call)) followInto(frame, sink, call, "inDoubt");
+      continue;
+    }
+    checkSink(frame, sink, call);
+    isSink ||= !sink.incidental;
+  }
+  return isSink;
+}
+
+/** A check is about what the code does with any value, and most callers give it no input. */
+function withoutPlaceholders(call: Invocation): Invocation {
+  const plain = (value: Value): Value =>
+    withTaints(
+      value,
+      value.taints.filter(({ trace }) => placeholderOf(trace) === undefined),
+    );
+  return { ...call, args: call.args.map(plain) };
+}
+
+function mayHoldData({ taints, objects }: Value): boolean {
+  return taints.length + objects.length > 0;
+}
+
+/** Covers variables, members and the entries of an object literal. Argument 0 is the value, and 1 the key. */
+export function checkAssignment(
+  frame: Frame,
+  at: Span,
+  assignment: Omit<Invocation, "at">,
+  writtenReceiver?: string,
+): void {
+  const { name, receiver } = assignment;
+  if (name.startsWith("<")) return;
+  const written = frame.file.rules.written(writtenReceiver, name).models;
+  const models = receiver?.apis.length
+    ? combineModels([...receiver.apis.map((api) => api.member(name).models), written])
+    : written;
+  if (models !== NO_MODELS) checkCall(frame, models, { ...assignment, at }, true);
+}
+
+/** A function's name says what it returns, as a variable's says what it holds. */
+export function checkReturn(frame: Frame, at: Span, value: Value): void {
+  if (!mayHoldData(value)) return;
+  const call = { at, name: frame.definition?.name ?? "", args: [value] };
+  for (const sink of frame.handler?.returns ?? []) if (holds(frame, sink.when, call)) checkSink(frame, sink, call);
+  const { sinks } = frame.file.rules.written(undefined, call.name).models;
+  for (const sink of sinks) if (sink.assigned && sink.kind === "secret") checkSink(frame, sink, call);
+}
+
+/** `object[key] = …` reaches a prototype when data chose the key, and had also picked the object by key. */
+export function checkKeyedWrite(frame: Frame, at: Span, object: Value, key: Value): void {
+  if (key.taints.length === 0 || frame.run.seen & SEEN.prototypeCheck) return;
+  const [sink] = frame.file.rules.written(undefined, "<picked>").models.sinks;
+  const isPossibleKey = ({ origin, marks }: Taint): boolean =>
+    !(marks & MARKS.built) && (origin === "input" || (marks & MARKS.element) !== 0);
+  if (!sink || !object.taints.some((taint) => !isData(taint) && isPossibleKey(taint))) return;
+  checkSink(frame, sink, { at, name: "", args: [withTaints(key, key.taints.filter(isPossibleKey))] });
+}
+
+function checkSink(frame: Frame, sink: Omit<Sink, "api">, call: Invocation): void {
+  if (!sink.incidental && sink.kind !== "response" && sink.kind !== "html" && sink.kind !== "secret")
+    frame.run.seen |= SEEN.sink;
+  followInto(frame, sink, call, "certainly");
+}
+
+function followInto(
+  { run, file }: Frame,
+  sink: Omit<Sink, "api">,
+  call: Invocation,
+  manner: "certainly" | "inDoubt",
+): void {
+  const { store } = run;
+  for (const value of store.isReachable ? select(call, sink) : []) {
+    if (!mayHoldData(value)) continue;
+    const text = asText(store, value);
+    for (const taint of sink.deep ? deepTaints(store, value) : text.taints) {
+      if (!isData(taint) || safeKinds(taint, store.facts) & kindOf(sink.kind)) continue;
+      const known = mindsText(sink) ? textOf(text) : undefined;
+      if (!mayBeReported({ sink, taint, text: known })) continue;
+      if (manner === "inDoubt") {
+        run.doubts.doubtData(withSafety(taint, EVERY_KIND & ~kindOf(sink.kind)));
+        continue;
+      }
+      const arrived = withTrace(taint, stepIn(file, call.at, taint.trace));
+      addHit(run, { sink, taint: arrived, calls: runningCalls(run), entry: undefined, text: known, isUnlisted: false });
+    }
+  }
+}
+
+function reportCheck(frame: Frame, check: Check, call: Invocation): void {
+  const { run, file } = frame;
+  if (!run.store.isReachable) return;
+  const { rule, dependsOnUse, uncertain } = check;
+  const { start, end } = call.at;
+  const secret = check.secret && select(call, check.secret).find(({ constant }) => constant)?.text;
+  const stated = uncertain ? "medium" : "high";
+  const use = dependsOnUse ? useByNames(frame, call) : "security";
+  run.observations.add({
+    kind: "flaw",
+    key: `${rule} ${file.path} ${start} ${secret}`,
+    detection: { path: file.path, start, end, rule, confidence: use === "security" ? stated : "low", secret },
+    hit: undefined,
+    firstCall: undefined,
+    isRooted: false,
+    entry: undefined,
+    confidenceForClients: use === "bookkeeping" ? undefined : stated,
+  });
+}
+
+const SECURITY_WORDS = /passw|pwd|token|secret|sign|auth|login|session|credential|salt|nonce|otp|reset/i;
+const BOOKKEEPING_WORDS = /cache|etag|checksum|fingerprint|gravatar|avatar|dedup|shard/i;
+
+function useByNames({ definition }: Frame, { site }: Invocation): "security" | "bookkeeping" | "unknown" {
+  const parameters = definition?.parameters.map(({ name }) => name) ?? [];
+  const names = [definition?.name, ...(site ? namesIn(site) : [])].join(" ");
+  if (BOOKKEEPING_WORDS.test(names)) return "bookkeeping";
+  return SECURITY_WORDS.test([names, ...parameters, ...(definition?.locals ?? [])].join(" ")) ? "security" : "unknown";
+}

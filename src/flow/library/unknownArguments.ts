@@ -1,0 +1,108 @@
+// What a function is given when its caller is not known.
+import type { Span } from "../../core/document";
+import type { Decorator, FunctionDefinition, Parameter } from "../../languages/ir";
+import { matchesPattern } from "../../rules/pattern";
+import type { ParameterModel } from "../../rules/schema";
+import { MARKS, USER_INPUT, type Origin } from "../../rules/vocabulary";
+import { decoratorMatches } from "./handlers";
+import type { Closure } from "../state/heap";
+import { writtenName } from "../evaluator/names";
+import { frameAround, type Frame, type Registration, type Run } from "../run";
+import { readApis } from "./sources";
+import { stepIn } from "../state/trace";
+import { mapTaints, taintedValue, UNKNOWN, type Value } from "../state/value";
+import type { SourceFile } from "../world/world";
+import { withLabel } from "../state/taint";
+
+/** The arguments of a call from outside: by a framework, by a user of the library (with `origin`), or by anyone. */
+export function bindUnknownArguments(
+  run: Run,
+  closure: Closure,
+  origin: Origin | undefined,
+  registration?: Registration,
+): Value[] {
+  const handler = registration?.handler;
+  const frame = frameAround(run, closure);
+  const conventions = conventionalNames(closure.file, closure.definition);
+  return closure.definition.parameters.map((parameter, position) => {
+    if (conventions[position]) return UNKNOWN;
+    const decorated = suppliedByDecorator(frame, parameter.name, parameter.decorators, parameter);
+    if (decorated) return decorated;
+    const positional = handler?.parameters?.[position];
+    if (positional && !conventions.includes(positional)) return libraryValue(frame, parameter, positional);
+    if (!canHoldText(frame, parameter)) return UNKNOWN;
+    if (
+      handler?.injectsClasses &&
+      parameter.type &&
+      frame.run.evaluator.evaluate(frame, parameter.type).objects.length > 0
+    )
+      return UNKNOWN;
+    if (registration && !isGivenText(registration, parameter.name)) return UNKNOWN;
+    if (handler) return handler.otherParameters ? libraryValue(frame, parameter, handler.otherParameters) : UNKNOWN;
+    const isService =
+      origin === "option" && parameter.type && run.evaluator.evaluate(frame, parameter.type).objects.length > 0;
+    if (!origin || isService) return UNKNOWN;
+    const label = `${parameter.name}@${parameter.start}/`;
+    return taintedValue([{ origin, label, safeFor: 0, marks: MARKS.structured, trace: stepIn(frame.file, parameter) }]);
+  });
+}
+
+/** A route can make a parameter a number, as `<int:id>` and `{id:int}` do. */
+function isGivenText({ route = "", handler, function: { closure } }: Registration, name: string): boolean {
+  const parts = route.match(/[<{][\w:]+[>}]/g)?.map((part) => part.slice(1, -1).split(":")) ?? [];
+  const part = parts.find((words) => words.includes(name));
+  if (part) return !part.some((word) => word !== name && /^(int|long|float|uuid|guid)$/.test(word));
+  const decorators = closure?.definition.decorators ?? [];
+  const hasOneRouteAndWrapper =
+    decorators.length > 1 && new Set(decorators.map(writtenName)).size === decorators.length;
+  return !(handler.takesRouteOnly && route.includes("/") && hasOneRouteAndWrapper);
+}
+
+/** What a framework puts into a parameter or a field because of its decorator. */
+export function suppliedByDecorator(
+  frame: Frame,
+  name: string,
+  decorators: readonly Decorator[],
+  at: Span | undefined = decorators[0],
+): Value | undefined {
+  const model = frame.file.rules.parameters.find(
+    ({ decorator }) => decorator && decorators.some((given) => decoratorMatches(frame, given, decorator)),
+  );
+  return model && at && libraryValue(frame, { name, start: at.start, end: at.end }, model.is ?? USER_INPUT);
+}
+
+/** What the parameters' names alone say that they are, as `(req, res)` does. */
+export function conventionalNames(file: SourceFile, definition: FunctionDefinition): (string | undefined)[] {
+  let names = file.rules.conventions.get(definition);
+  if (!names) {
+    const { parameters } = definition;
+    const fits = (pattern: string | undefined, position: number): boolean =>
+      pattern === undefined || matchesPattern(pattern, parameters[position]?.name ?? "");
+    names = parameters.map((_, position) => {
+      const isMatch = (model: ParameterModel): boolean =>
+        !model.decorator &&
+        fits(model.named, position) &&
+        fits(model.before, position + 1) &&
+        fits(model.after, position - 1);
+      const model = file.rules.parameters.find(isMatch);
+      return model && (model.is ?? USER_INPUT);
+    });
+    file.rules.conventions.set(definition, names);
+  }
+  return names;
+}
+
+export function libraryValue(frame: Frame, parameter: Span & { name: string }, name: string): Value {
+  const value = readApis(frame, parameter, [frame.file.rules.named(name)], UNKNOWN);
+  return mapTaints(value, (taint) => withLabel(taint, `${taint.label}${parameter.name}/`));
+}
+
+/** A parameter of a library's type, such as a connection, is an object that the framework supplies. */
+function canHoldText(frame: Frame, { type }: Parameter): boolean {
+  const typeName = type && writtenName(type);
+  if (typeName && frame.file.rules.written(undefined, typeName).models.serviceTypes.length > 0) return false;
+  const { apis, objects } = type ? frame.run.evaluator.evaluate(frame, type) : UNKNOWN;
+  if (objects[0]?.class?.definition.isAbstract) return false;
+  const isBuiltIn = (path: string): boolean => type?.kind !== "import" && !path.includes(".");
+  return apis.length === 0 || apis.some(({ path, models }) => models.textTypes.length > 0 || isBuiltIn(path));
+}

@@ -1,0 +1,33 @@
+import type { Span } from "../../core/document";
+import type { Cut, CutCause } from "./observations";
+import type { Frame, Run } from "../run";
+import type { Taint } from "../state/taint";
+import { stepsTo } from "../state/trace";
+
+/** Records that input was not followed beyond a place. `ahead` are the files that it was about to enter. */
+export function cutShort(
+  { run, file }: Frame,
+  { start }: Span,
+  cause: CutCause,
+  input: readonly Taint[],
+  ahead: string[] = [],
+): void {
+  addCut(run, cameThrough({ path: file.path, start, cause, through: [file.path], ahead }, input, pathsOfCallers(run)));
+}
+
+export function addCut({ store, observations }: Run, cut: Cut): void {
+  if (store.isReachable) observations.add({ kind: "cut", key: keyOfCut(cut), cut });
+}
+
+export function keyOfCut({ path, start, cause, isRedundantWithFlow = false }: Cut): string {
+  return `cut ${path} ${start} ${cause} ${isRedundantWithFlow}`;
+}
+
+export function cameThrough(cut: Cut, input: readonly Taint[], callers: readonly string[]): Cut {
+  const traced = input.flatMap(({ trace }) => stepsTo(trace).map(({ path }) => path));
+  return { ...cut, through: [...new Set([...cut.through, ...callers, ...traced])] };
+}
+
+export function pathsOfCallers({ calls }: Run): string[] {
+  return calls.map(({ path }) => path);
+}

@@ -1,0 +1,107 @@
+// What becomes of data at a sink. A placeholder waits for the callers' data, and any other data is a flaw.
+import type { Confidence } from "../../findings/report";
+import { RULE_IDS, type RuleId, RULES } from "../../rules/catalog";
+import type { Detection, Place } from "../../rules/detection";
+import { MARKS, SINK_KINDS } from "../../rules/vocabulary";
+import { addCut, cameThrough } from "./cuts";
+import type { CallChain, SinkHit } from "./observations";
+import type { Run } from "../run";
+import { placeOf, type Sites, sitesOf } from "./sites";
+import { fieldOf, isCrowd, isWholePlaceholder, NAMED } from "../state/taint";
+import { placeholderOf, stepsTo } from "../state/trace";
+
+/** Data that no client is known to give gets to a sink in many ways, none of which is a flaw of its own. */
+const NO_SITES: Sites = { isSinkInHelper: false };
+
+const RULES_BY_SINK = new Map(
+  SINK_KINDS.map((kind) => [kind, RULE_IDS.filter((id) => RULES[id].flow?.into.includes(kind))]),
+);
+
+/** For a hit that some rule may report. */
+export function addHit(run: Run, hit: SinkHit): void {
+  if (placeholderOf(hit.taint.trace) !== undefined) run.openFlows.add(hit);
+  else if (hit.isUnlisted) run.doubts.hasRealData = true;
+  else for (const rule of rulesOn(hit.sink)) if (isAbout(rule, hit)) close(run, rule, hit);
+}
+
+export function mindsText({ kind }: SinkHit["sink"]): boolean {
+  return RULES_BY_SINK.get(kind)?.some((rule) => RULES[rule].flow?.text) ?? false;
+}
+
+/** A placeholder may be, if some of the data that it stands for could. */
+export function mayBeReported(hit: Pick<SinkHit, "sink" | "taint" | "text">): boolean {
+  return rulesOn(hit.sink).some((rule) => isAbout(rule, hit));
+}
+
+function rulesOn({ kind }: SinkHit["sink"]): readonly RuleId[] {
+  return RULES_BY_SINK.get(kind) ?? [];
+}
+
+function isAbout(rule: RuleId, { sink, taint, text }: Pick<SinkHit, "sink" | "taint" | "text">): boolean {
+  const { flow } = RULES[rule];
+  const { origin, marks, label, trace } = taint;
+  if (!flow || !flow.runsFile !== !sink.runsFile || (text !== undefined && flow.text?.test(text) === false))
+    return false;
+  if (placeholderOf(trace) !== undefined) {
+    const keepsName = isWholePlaceholder(taint) || !flow.named?.source.endsWith("$");
+    const hasMark = !sink.only || sink.only === "built" || (marks & MARKS[sink.only]) !== 0;
+    return hasMark && (!flow.named || flow.named.test(label) || (keepsName && (marks & NAMED) !== 0));
+  }
+  if (!flow.from[origin] || sink.from?.includes(origin) === false || flow.named?.test(label) === false) return false;
+  if (sink.only && !(marks & MARKS[sink.only])) return false;
+  const needed = (flow.parametersMustBeBuilt ? MARKS.built : 0) | (sink.kind === "prototype" ? MARKS.element : 0);
+  return origin === "input" || (marks & needed) === needed;
+}
+
+/** The calls that the run is in, and then `inner`. A library's call of a callback hands nothing to a helper. */
+export function runningCalls({ calls }: Run, inner?: CallChain): CallChain | undefined {
+  return calls.reduceRight(
+    (next, { path, invocation: { at, name } }, depth) =>
+      depth > 0 && name !== "" ? { path, start: at.start, end: at.end, next } : next,
+    inner,
+  );
+}
+
+/** One for each way in which data gets to a flaw. */
+export function keyOfDetection({ rule, field, trace, site, handOver, ...place }: Detection): string {
+  const places: (Place | undefined)[] = [place, site && trace?.at(-1), site, trace?.[0], handOver];
+  return `${rule} ${field} ${places.map((each) => `${each?.path} ${each?.start}`).join()}`;
+}
+
+function close(run: Run, rule: RuleId, { sink, taint, calls, entry }: SinkHit): void {
+  const { flow } = RULES[rule];
+  const { origin, trace, marks } = taint;
+  const stated = flow?.from[origin];
+  if (!stated) return;
+  if (isCrowd(taint)) {
+    // More input on the way to a reported flaw matters only if a change brought it.
+    const { path, start, touchesEdit } = trace;
+    const cut = { path, start, cause: "sources", through: [], ahead: [], isRedundantWithFlow: !touchesEdit } as const;
+    return addCut(run, cameThrough(cut, [taint], []));
+  }
+  const steps = stepsTo(trace);
+  const isUncertain = sink.uncertain || marks & MARKS.guessed;
+  const confidence: Confidence = stated === "high" && isUncertain ? "medium" : stated;
+  const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;
+  const detection: Detection = {
+    ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),
+    rule,
+    confidence,
+    trace: steps.map(placeOf),
+    site: paste ?? handOver,
+    handOver,
+    field: origin === "input" ? fieldOf(taint) : undefined,
+    origin,
+    isMinor: sink.minor,
+  };
+  run.observations.add({
+    kind: "flaw",
+    key: `${keyOfDetection(detection)} ${entry}`,
+    detection,
+    hit: { sink, taint },
+    firstCall: calls && placeOf(calls),
+    isRooted: false,
+    entry,
+    confidenceForClients: undefined,
+  });
+}

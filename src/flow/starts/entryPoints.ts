@@ -1,0 +1,36 @@
+import { isDeclaredAuthenticated } from "../library/handlers";
+import type { Closure } from "../state/heap";
+import type { Observation } from "../observations/observations";
+import { type Registration, type Run, SEEN } from "../run";
+
+const CHANGES_DATA = /^(POST|PUT|PATCH|DELETE)/;
+/** Such a route needs a check of who owns the record. */
+const NAMES_A_RECORD = /[:{<]/;
+
+export function labelOf({ definition }: Closure, registration: Registration | undefined): string {
+  const route = registration?.route;
+  return route?.includes("/") ? route : definition.name;
+}
+
+/** For a run that has just called the function. */
+export function entryPointOf(run: Run, closure: Closure, registration: Registration | undefined): Observation {
+  const { seen } = run;
+  const { definition, file } = closure;
+  const route = registration?.route;
+  const hasAuthentication =
+    registration?.hasAuthentication === true ||
+    (seen & SEEN.authentication) !== 0 ||
+    isDeclaredAuthenticated(run, closure);
+  const points = [
+    seen & SEEN.input ? 3 : 0,
+    seen & SEEN.sink ? 2 : 0,
+    hasAuthentication ? 0 : 2,
+    CHANGES_DATA.test(route ?? "") ? 2 : 0,
+    NAMES_A_RECORD.test(route ?? "") ? 1 : 0,
+  ];
+  const { start, end } = definition;
+  const risk = points.reduce((sum, point) => sum + point);
+  const label = labelOf(closure, registration);
+  const entryPoint = { path: file.path, start, end, route, label, hasAuthentication, risk };
+  return { kind: "entryPoint", key: JSON.stringify(entryPoint), entryPoint };
+}

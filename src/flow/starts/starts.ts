@@ -1,0 +1,186 @@
+// Starting a function with nothing known of its caller: as a handler, as a library's function, or as one that nothing calls.
+import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
+import type { Detection } from "../../rules/detection";
+import { HTTP_REQUEST } from "../../rules/vocabulary";
+import { runBody } from "../evaluator/body";
+import { entryPointOf, labelOf } from "./entryPoints";
+import { markExported } from "../world/exported";
+import { checkDecorators, declaredRegistration } from "../library/handlers";
+import { type Closure, type HeapObject, isInstance } from "../state/heap";
+import type { Observation } from "../observations/observations";
+import { frameAround, passingThrough, Run, type Backlog, type Registration, type Invocation } from "../run";
+import { outerScope } from "../state/scopes";
+import { callSiblings } from "./siblings";
+import { receiverOf, newInstance } from "../evaluator/specimens";
+import { Junction } from "../state/store";
+import { bindUnknownArguments, conventionalNames } from "../library/unknownArguments";
+import { type Value, objectValue } from "../state/value";
+
+/** A function that is made many times, as by a factory, is started at most this often, unless each is a route. */
+export const MAX_STARTS = 4;
+
+/** One that a factory makes for each of many routes. */
+const MAX_REGISTERED_STARTS = 64;
+
+/** With neither, the function is one that nothing calls, or else exported. */
+export interface Occasion {
+  registration?: Registration;
+  call?: Invocation;
+}
+
+/**
+ * Starts the function with summaries for its calls. Those find too much, so where they find anything it is started
+ * again, and then goes itself through the callees that have a part in it.
+ */
+export function start(outer: Run, object: HeapObject, { registration, call }: Occasion): void {
+  const { closure } = object;
+  if (!closure) return;
+  const isEntryPoint = !call && !closure.file.isTest && (registration?.isEntryPoint ?? takesRequest(closure));
+  const entry = isEntryPoint ? labelOf(closure, registration) : undefined;
+  const servesClient = takesRequest(closure) || registration !== undefined;
+  let run = new Run(outer.world, outer.store);
+  const attempt = (exactSteps: number, suspects: Run["suspects"]): void => {
+    Object.assign(run, { isSummary: outer.isSummary, starts: outer.starts.attempt(), exactSteps, suspects });
+    startOnce(run, object, closure, { registration, call }, isEntryPoint);
+  };
+  try {
+    attempt(outer.exactSteps && Math.max(outer.exactSteps - outer.store.steps, 1), outer.suspects);
+    const exactSteps = outer.exactSteps === 0 && !closure.file.isTest ? stepsToConfirm(run) : 0;
+    if (exactSteps > 0) {
+      const suspects = suspectedFlows(run).flatMap(({ trace = [] }) => trace);
+      run = new Run(outer.world, outer.store);
+      attempt(exactSteps, suspects);
+    }
+  } finally {
+    outer.starts.adopt(run.starts);
+    for (const taint of run.doubts.data.values()) outer.doubts.doubtData(taint);
+    for (const hit of run.openFlows.list()) outer.openFlows.add({ ...hit, entry: hit.entry ?? entry });
+    for (const observation of run.observations.list()) {
+      if (!closure.file.isTest || observation.kind !== "cut")
+        outer.observations.add(rooted(observation, entry, servesClient));
+    }
+  }
+}
+
+function stepsToConfirm(run: Run): number {
+  const { observations, doubts, world, store } = run;
+  if (store.footprint.callees.size === 0) return 0;
+  const flows = suspectedFlows(run);
+  const hasInput =
+    observations.list().some(({ kind }) => kind === "cut") || flows.some(({ origin }) => origin === "input");
+  if (hasInput) return world.limits.exactSteps;
+  return doubts.hasRealData || flows.some(({ confidence }) => confidence !== "low") ? world.limits.usualSteps : 0;
+}
+
+function suspectedFlows({ observations }: Run): Detection[] {
+  return observations
+    .list()
+    .flatMap((each) => (each.kind === "flaw" && each.hit && !each.isRooted ? each.detection : []));
+}
+
+/** Calls the function from outside, starts the functions that it made, and at last undoes what they all did. */
+function startOnce(
+  run: Run,
+  object: HeapObject,
+  closure: Closure,
+  { registration, call }: Occasion,
+  isEntryPoint: boolean,
+): void {
+  const { world, store } = run;
+  const effects = new Junction(store);
+  // Each function has steps of its own, however many were started before it.
+  const { steps } = store;
+  store.steps = 0;
+  try {
+    world.checkTime();
+    if (call) runBody(frameAround(run, closure), object, call, { passed: (value) => value });
+    else callFromOutside(run, object, closure, registration);
+    if (isEntryPoint) run.observations.add(entryPointOf(run, closure, registration));
+    store.isReachable = true;
+    startBacklog(run, run.backlog);
+  } catch (error) {
+    run.abandon(closure.file, error);
+  } finally {
+    effects.discard();
+    store.steps = steps + (run.exactSteps > 0 ? Math.min(store.steps, run.exactSteps) : 0);
+  }
+}
+
+function takesRequest({ definition, file }: Closure): boolean {
+  return !definition.isPrivate && conventionalNames(file, definition).includes(HTTP_REQUEST);
+}
+
+/** Starts the functions that a run has made and that nothing has called, those that it has registered, and its postponed calls. */
+export function startBacklog(run: Run, { functions, registrations, calls }: Backlog): void {
+  const started = new Set<HeapObject>();
+  const startIfNew = (object: HeapObject, registration?: Registration): void => {
+    const { closure } = object;
+    if (!closure || started.has(object) || closure.definition.name === INITIALIZER) return;
+    started.add(object);
+    const mostStarts = registration ? MAX_REGISTERED_STARTS : seesData(closure.scope) ? MAX_STARTS : 1;
+    if (run.starts.take(closure.definition, mostStarts)) start(run, object, { registration });
+  };
+  const declared = functions.flatMap((object) => declaredRegistration(run, object) ?? []);
+  for (const registration of [...registrations, ...declared]) {
+    const { function: object, route, handler } = registration;
+    if (!object.frozen) startIfNew(object, registration);
+    else {
+      const key = `registered ${object.frozen.name} ${route} ${handler.registeredBy}`;
+      run.observations.add({ kind: "registration", key, registration });
+    }
+  }
+  for (const object of functions) if (object.closure?.isExported) startIfNew(object);
+  for (const object of functions) if (!object.closure?.wasCalled) startIfNew(object);
+  for (const { callee, call } of calls) {
+    if (callee.closure && run.starts.take(call.at, 2)) start(run, callee, { call });
+  }
+  for (const { closure } of functions) {
+    if (closure) checkDecorators(frameAround(run, closure), closure.definition.decorators);
+  }
+}
+
+function callFromOutside(run: Run, object: HeapObject, closure: Closure, registration: Registration | undefined): void {
+  const { definition, file } = closure;
+  const frame = frameAround(run, closure);
+  const isLibraryCall = closure.isExported && !registration;
+  const origin = isLibraryCall ? (definition.name === CONSTRUCTOR ? "option" : "parameter") : undefined;
+  const args = bindUnknownArguments(run, closure, origin, registration);
+  // A library's user may give any number of further arguments.
+  const spread = isLibraryCall && definition.parameters.at(-1)?.rest === "items" ? args.pop() : undefined;
+  const receiver = ownReceiver(run, receiverOf(frame, object, closure));
+  const at = definition.parameters[0] ?? definition;
+  const call = { at, name: definition.name, receiver, args, spread, isFromOutside: true };
+  const passed = (value: Value): Value => passingThrough(frame, at, value);
+  // Its summary serves its callers too, and says all that a first attempt needs.
+  const isPlainCall = !registration && !takesRequest(closure) && !definition.parameters.some(({ rest }) => rest);
+  const result =
+    isPlainCall && object.frozen && !file.isTest && run.exactSteps === 0
+      ? run.evaluator.call(frame, objectValue(object), call)
+      : runBody(frame, object, call, { passed, handler: registration?.handler }).result;
+  if (!isLibraryCall) return;
+  for (const given of [result, receiver]) markExported(given, file, 2, run.startedAt);
+  callSiblings(frame, closure, receiver);
+}
+
+/** What the function writes to it then stays apart from the specimen, which stands for all others too. */
+function ownReceiver(run: Run, receiver: Value): Value {
+  const [object] = receiver.objects;
+  return object?.frozen && isInstance(object) ? objectValue(newInstance(run, object)) : receiver;
+}
+
+function seesData(innermost: HeapObject): boolean {
+  for (let scope: HeapObject | undefined = innermost; scope && !scope.frozen; scope = outerScope(scope)) {
+    if (scope.entries().some(([, value]) => value.taints.length > 0)) return true;
+  }
+  return false;
+}
+
+/** Adds what is known only where a function is started. The innermost entry point counts. */
+function rooted(observation: Observation, ownEntry: string | undefined, servesClient: boolean): Observation {
+  if (observation.kind !== "flaw") return observation;
+  const entry = observation.entry ?? ownEntry;
+  const key = `${observation.key} ${entry}`;
+  const { detection, confidenceForClients } = observation;
+  const confidence = (servesClient && confidenceForClients) || detection.confidence;
+  return { ...observation, key, entry, isRooted: true, detection: { ...detection, confidence } };
+}

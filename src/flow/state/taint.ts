@@ -1,0 +1,298 @@
+import { MARKS, SINK_KINDS, type Origin, type SinkKind } from "../../rules/vocabulary";
+import type { Step } from "./trace";
+
+/** One piece of followed data that a value may hold. */
+export interface Taint {
+  readonly origin: Origin;
+  /**
+   * Names the data: its source, then each step that took a part of it, each ending in `/`. What a guard learns about
+   * a label holds for every value that carries it or a longer one, wherever that value has gone.
+   */
+  readonly label: string;
+  readonly safeFor: Kinds;
+  /** Bits of `MARKS`. */
+  readonly marks: number;
+  readonly trace: Step;
+}
+
+/** On the current path, the data with this label is safe for these kinds of sink. */
+export interface Fact {
+  readonly label: string;
+  readonly kinds: Kinds;
+}
+
+/** A set of sink kinds, as bits. */
+export type Kinds = number;
+
+export function kindsOf(kinds: readonly SinkKind[] | undefined): Kinds {
+  return kinds ? kinds.reduce((bits, kind) => bits | kindOf(kind), 0) : INJECTIONS;
+}
+
+export function kindOf(kind: SinkKind): Kinds {
+  return 1 << SINK_KINDS.indexOf(kind);
+}
+
+export const EVERY_KIND = kindsOf(SINK_KINDS);
+/** A number or a checked value injects nothing, but a predictable one is still no secret. */
+export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
+
+/** For a value that holds input, and for any other. */
+const MAX_TAINTS = { input: 12, other: 8 };
+/** Labels what stands in for the input that a value had no room for. */
+const CROWD = "<crowd>/";
+/** Steps of a label: any one item, and what is decoded and so may no longer be safe. */
+export const ITEM = "<item>";
+export const DECODED = "<decoded>";
+/** Any part at all, as a step after a placeholder. */
+const ANY_PART = "<part>/";
+/** A mark for a placeholder whose data has a name that some rule is about, such as a password. */
+export const NAMED = 1 << Object.keys(MARKS).length;
+/** Starts a placeholder's label, and is followed by one character that tells them apart. */
+const PLACEHOLDER = 0xe002;
+const FIRST_PLACEHOLDER = 0x100;
+const PLACEHOLDER_LENGTH = 3;
+const PICKS_A_FIELD = /^(?:[\w$-]+|(?:get|fetch)\w*\(.*\))$/i;
+const MAX_LABEL_LENGTH = 240;
+
+// Like values, taints are made by the million, and spreading one would give it a layout of its own.
+
+export function withLabel({ origin, safeFor, marks, trace }: Taint, label: string): Taint {
+  return { origin, label, safeFor, marks, trace };
+}
+
+export function withSafety({ origin, label, marks, trace }: Taint, safeFor: Kinds): Taint {
+  return { origin, label, safeFor, marks, trace };
+}
+
+export function withMarks({ origin, label, safeFor, trace }: Taint, marks: number): Taint {
+  return { origin, label, safeFor, marks, trace };
+}
+
+export function withTrace({ origin, label, safeFor, marks }: Taint, trace: Step): Taint {
+  return { origin, label, safeFor, marks, trace };
+}
+
+/** A part of the data, such as a field or what a method makes of it. */
+export function partOf(taint: Taint, step: string, addedMarks = 0, lostMarks = 0): Taint {
+  const label = taint.label.length > MAX_LABEL_LENGTH ? taint.label : `${taint.label}${step}/`;
+  const { origin, safeFor, marks, trace } = taint;
+  return { origin, label, safeFor, marks: (marks & ~(MARKS.whole | lostMarks)) | addedMarks, trace };
+}
+
+export function placeholderLabel(position: number): string {
+  return `${String.fromCharCode(PLACEHOLDER, FIRST_PLACEHOLDER + position)}/`;
+}
+
+export function placeholderNamedBy(label: string): number | undefined {
+  return label.charCodeAt(0) === PLACEHOLDER ? label.charCodeAt(1) - FIRST_PLACEHOLDER : undefined;
+}
+
+/** In a text, `INPUT` is followed by a mark if it comes from just one placeholder. */
+export const PLACEHOLDER_IN_TEXT = /\uE000([\uE100-\uE8FF])/g;
+const FIRST_MARK = 0xe100;
+const MOST_MARKED = 0x400;
+
+export function markInText(taints: readonly Taint[]): string {
+  const only = taints[0];
+  const position = only && placeholderNamedBy(only.label);
+  if (
+    !only ||
+    position === undefined ||
+    position >= MOST_MARKED ||
+    !taints.every((taint) => isSamePlaceholder(only, taint))
+  )
+    return "";
+  return String.fromCharCode(FIRST_MARK + 2 * position + Number(taints.length === 1 && isWholePlaceholder(only)));
+}
+
+export function placeholderInText(mark: string): { position: number; isWhole: boolean } {
+  const number = mark.charCodeAt(0) - FIRST_MARK;
+  return { position: number >> 1, isWhole: (number & 1) === 1 };
+}
+
+/** It is all that a placeholder stands for, and no part of that. */
+export function isWholePlaceholder({ label }: Taint): boolean {
+  return label.length === PLACEHOLDER_LENGTH && label.charCodeAt(0) === PLACEHOLDER;
+}
+
+/** Of a placeholder, the field that was read from it, if that came first. */
+export function firstStepOf({ label }: Taint): string {
+  const step = label.slice(PLACEHOLDER_LENGTH, label.indexOf("/", PLACEHOLDER_LENGTH));
+  return PICKS_A_FIELD.test(step) ? step : "";
+}
+
+/** `steps` each end in `/`. */
+export function extendLabel(label: string, steps: string): string {
+  return label.length > MAX_LABEL_LENGTH && !steps.includes(CROWD) ? label : label + steps;
+}
+
+/** Which part of its source the data is, whatever has been done to it since. */
+export function fieldOf({ label }: Taint): string {
+  const [source = "", ...steps] = label.split("@", 1)[0]?.split("/").slice(0, -1) ?? [];
+  return [source, ...steps.filter((step) => PICKS_A_FIELD.test(step))].join("/");
+}
+
+export function isData(taint: Taint): boolean {
+  return (taint.marks & MARKS.picked) === 0;
+}
+
+/** A client's input that can still inject something. */
+export function isLiveInput(taint: Taint): boolean {
+  return taint.origin === "input" && (taint.safeFor & INJECTIONS) !== INJECTIONS;
+}
+
+/** It has not been through code of which nothing is known. */
+export function isSureInput(taint: Taint): boolean {
+  return isLiveInput(taint) && !(taint.marks & MARKS.guessed);
+}
+
+/** It stands for several pieces of input, of which too little is known to report a flaw or to rule one out. */
+export function isCrowd({ label }: Taint): boolean {
+  return label.includes(CROWD);
+}
+
+export function unionOfTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
+  if (left === right || right.length === 0) return left;
+  if (left.length === 0) return right;
+  // Once there is no more room, other data gets in only if it is weightier than the lightest.
+  let lightest = left.length < MAX_TAINTS.other ? -1 : Infinity;
+  for (const taint of left) lightest = Math.min(lightest, weight(taint));
+  const isNew = (taint: Taint) =>
+    isLiveInput(taint) ? isNewInput(left, taint) : weight(taint) > lightest && !isCovered(left, taint);
+  const added = right.filter(isNew);
+  if (added.length === 0) return left;
+  let all = left.concat(added);
+  if (all.length > MAX_TAINTS.other) all = withWidenedPlaceholders(all);
+  if (all.length <= MAX_TAINTS.other) return all;
+  if (all.some(isLiveInput)) return all.length <= MAX_TAINTS.input ? all : thinned(all);
+  return all.sort((a, b) => weight(b) - weight(a)).slice(0, MAX_TAINTS.other);
+}
+
+function isCovered(known: readonly Taint[], taint: Taint): boolean {
+  for (const other of known) {
+    if ((other.safeFor & ~taint.safeFor) !== 0) continue;
+    if (other.marks === taint.marks && other.label === taint.label && other.trace.firstPaste === taint.trace.firstPaste)
+      return true;
+    if (
+      other.label.startsWith(ANY_PART, PLACEHOLDER_LENGTH) &&
+      isSamePlaceholder(other, taint) &&
+      !(taint.marks & ~other.marks & ~MARKS.guessed)
+    )
+      return true;
+  }
+  return false;
+}
+
+function isSamePlaceholder({ label }: Taint, other: Taint): boolean {
+  return (
+    label.charCodeAt(0) === PLACEHOLDER &&
+    label.charCodeAt(1) === other.label.charCodeAt(1) &&
+    other.label.charCodeAt(0) === PLACEHOLDER
+  );
+}
+
+/** Stands for all of some parts of one placeholder, with the trace of the `example`. */
+export function anyPartOf(parts: readonly Taint[], example: Taint): Taint {
+  const { origin, trace } = example;
+  let { safeFor, marks } = example;
+  for (const part of parts) {
+    safeFor &= part.safeFor;
+    marks = ((marks | part.marks) & ~MARKS.guessed) | (marks & part.marks);
+  }
+  const field = firstStepOf(example);
+  const isOneField = field !== "" && parts.every((part) => firstStepOf(part) === field);
+  const label = `${example.label.slice(0, PLACEHOLDER_LENGTH)}${isOneField ? `${field}/` : ""}${ANY_PART}`;
+  return { origin, label, safeFor, marks, trace };
+}
+
+/** Several parts of one placeholder become any part of it. */
+function withWidenedPlaceholders(all: Taint[]): Taint[] {
+  const kept: Taint[] = [];
+  for (const taint of all) {
+    const position = kept.findIndex((other) => isSamePlaceholder(other, taint) && isData(other) === isData(taint));
+    const other = kept[position];
+    if (!other) kept.push(taint);
+    else kept[position] = anyPartOf([other, taint], (other.safeFor & ~taint.safeFor) === 0 ? other : taint);
+  }
+  return kept;
+}
+
+/** In a full value, one more piece of a known kind changes nothing, if the crowd stands for it. */
+function isNewInput(known: readonly Taint[], taint: Taint): boolean {
+  const crowd = known.length > MAX_TAINTS.input ? known.at(-1) : undefined;
+  const isInCrowd =
+    crowd !== undefined &&
+    isCrowd(crowd) &&
+    (crowd.trace.touchesEdit || !taint.trace.touchesEdit) &&
+    (crowd.safeFor & ~taint.safeFor) === 0 &&
+    taint.label.startsWith(stemOf(crowd)) &&
+    known.some((other) => other.origin === "input" && isAsUnsafe(other, taint));
+  return !isInCrowd && !isCovered(known, taint);
+}
+
+/** Keeps one of each kind before a second of any, and input before other data. */
+function thinned(all: Taint[]): Taint[] {
+  const kinds = new Set<string>();
+  const rank = new Map(
+    all.map((taint) => {
+      const kind = `${taint.origin} ${taint.safeFor} ${taint.marks}`;
+      const isFirst = !isCrowd(taint) && !kinds.has(kind) && kinds.add(kind);
+      return [taint, isCrowd(taint) ? -1 : weight(taint) + (isFirst && taint.safeFor !== INJECTIONS ? 8 : 0)];
+    }),
+  );
+  all.sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0));
+  const [first, ...others] = all.splice(MAX_TAINTS.input).filter((taint) => isLiveInput(taint) && isData(taint));
+  if (!first) return all;
+  const stem = others.map(stemOf).reduce(commonStem, stemOf(first));
+  const safeFor = others.reduce((kinds, taint) => kinds & taint.safeFor, first.safeFor);
+  const marks = others.reduce((bits, taint) => bits | taint.marks, first.marks);
+  const { trace } = others.find((taint) => taint.trace.touchesEdit) ?? first;
+  return [...all, { origin: "input", label: stem + CROWD, safeFor, marks, trace }];
+}
+
+function stemOf({ label }: Taint): string {
+  return label.split(CROWD, 1)[0] ?? "";
+}
+
+function commonStem(left: string, right: string): string {
+  let stem = left;
+  while (!right.startsWith(stem))
+    stem = stem.slice(0, stem.lastIndexOf("/", stem.length - 2) + 1).slice(0, stem.length - 1);
+  return stem;
+}
+
+/** The kinds of sink for which the data is safe, given what the path has established. */
+export function safeKinds(taint: Taint, facts: readonly Fact[]): Kinds {
+  let kinds = taint.safeFor;
+  for (const fact of facts) if ((fact.kinds & ~kinds) !== 0 && taint.label.startsWith(fact.label)) kinds |= fact.kinds;
+  return kinds;
+}
+
+export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
+  const fresh = added.filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
+  return fresh.length === 0 ? facts : [...facts, ...fresh];
+}
+
+/** What holds on both of two paths. */
+export function commonFacts(left: readonly Fact[], right: readonly Fact[]): readonly Fact[] {
+  if (left === right) return left;
+  // Paths that forked share the facts that held before, and there can be hundreds of those.
+  let shared = 0;
+  while (shared < left.length && left[shared] === right[shared]) shared += 1;
+  if (shared === left.length) return left;
+  const common = left.slice(0, shared);
+  for (const fact of left.slice(shared)) {
+    let kinds = 0;
+    for (const other of right) if (fact.label.startsWith(other.label)) kinds |= other.kinds & fact.kinds;
+    if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });
+  }
+  return common;
+}
+
+function isAsUnsafe(known: Taint, taint: Taint): boolean {
+  return known.marks === taint.marks && (known.safeFor & ~taint.safeFor) === 0;
+}
+
+function weight(taint: Taint): number {
+  return (taint.safeFor === INJECTIONS ? 0 : 4) + (taint.origin === "input" ? 2 : 0) + (isData(taint) ? 0 : 1);
+}

@@ -1,0 +1,137 @@
+// A summary, put into its caller's terms.
+import { carriedByArguments } from "../library/carrying";
+import type { TableAnswer } from "./consult";
+import { addCut, cameThrough, cutShort, pathsOfCallers } from "../observations/cuts";
+import { addHit, mayBeReported, runningCalls } from "../observations/flows";
+import { type Closure, type HeapObject, CONTENT, PLAIN_FIELDS, isInstance } from "../state/heap";
+import type { CallChain, Observation, SinkHit } from "../observations/observations";
+import { inputAmong } from "../evaluator/operands";
+import { writeBack } from "../evaluator/parameters";
+import { type Frame, type Invocation, type Run, SEEN } from "../run";
+import { placeOf } from "../observations/sites";
+import { realize, type Sketch } from "./sketch";
+import { kindOf, safeKinds, withFacts, isLiveInput } from "../state/taint";
+import { join, taintedValue, UNKNOWN, type Value } from "../state/value";
+import { addTo, addAnywhere, isContainer } from "../state/contents";
+import { placeholderOf } from "../state/trace";
+import { inheritDoubts } from "./doubts";
+import type { Placeholders } from "./placeholders";
+
+/** The caller's data that gets to a sink in the callee, with no guard of the caller's in its way. */
+export function flowsOf(frame: Frame, call: Invocation, { pair, placeholders }: TableAnswer): SinkHit[] {
+  const hits: SinkHit[] = [];
+  for (const open of placeholders.hasData ? pair.summary.openFlows : []) {
+    const { sink, entry, isUnlisted } = open;
+    const data = placeholders.dataFor(open.taint);
+    const text = data.length > 0 ? open.text && placeholders.textFor(open.text) : undefined;
+    for (const taint of data) {
+      if (isGuarded(frame.run, { sink, taint }) || !mayBeReported({ sink, taint, text })) continue;
+      hits.push({ sink, taint, calls: callsLeadingTo(frame, call, open.calls), entry, text, isUnlisted });
+    }
+  }
+  return hits;
+}
+
+export function applySummary(
+  frame: Frame,
+  closure: Closure,
+  call: Invocation,
+  answer: TableAnswer,
+  flows: SinkHit[],
+): Value {
+  const { run } = frame;
+  const { store } = run;
+  const { placeholders, pair } = answer;
+  const { summary } = pair;
+  for (const hit of flows) addHit(run, hit);
+  const unlisted = flows.filter(
+    ({ isUnlisted, taint }) => isUnlisted && isLiveInput(taint) && placeholderOf(taint.trace) === undefined,
+  );
+  if (unlisted.length > 0)
+    cutShort(
+      frame,
+      call.at,
+      "sinks",
+      unlisted.map(({ taint }) => taint),
+      [closure.file.path],
+    );
+  // Within a cycle, the table hands these round.
+  for (const observation of pair.pending ? [] : summary.observations) passOn(frame, call, observation);
+  if (!pair.pending) run.seen |= placeholders.hasData ? summary.seen : summary.seen & ~SEEN.openGuard;
+  inheritDoubts(run, answer);
+  if (summary.thrown) {
+    run.catchers.at(-1)?.thrown.push(taintedValue(placeholders.allDataFor(summary.thrown)));
+    run.catchers.at(-1)?.junction?.arrive();
+  }
+  // Before the objects change, since the labels lead through them.
+  const learned = placeholders.factsFor(summary.learned);
+  const added = summary.filled.map((taints) => (taints.length > 0 ? placeholders.allDataFor(taints) : taints));
+  const values = applyOutcome(run, answer);
+  added.forEach((taints, position) => taints.length > 0 && addInto(frame, call, position, taintedValue(taints)));
+  if (learned.length > 0) store.facts = withFacts(store.facts, learned);
+  if (values.length > 1) writeBack(frame, closure.definition, call, values.slice(1));
+  store.isReachable = summary.returns;
+  if (answer.leavesInputOut) cutShort(frame, call.at, "sources", [], [closure.file.path]);
+  const result = values[0] ?? UNKNOWN;
+  if (!summary.isUnfinished && !pair.isUnsettled) return result;
+
+  const input = inputAmong(store, call);
+  if (input) cutShort(frame, call.at, summary.isUnfinished ? "steps" : "rounds", input, [closure.file.path]);
+  return join(result, carriedByArguments(frame, call));
+}
+
+function addInto({ run: { store } }: Frame, call: Invocation, position: number, data: Value): void {
+  for (const object of call.args[position]?.objects ?? []) {
+    if (object.shape === "text") addTo(store, object, CONTENT, data);
+    else if (isInstance(object) && !object.frozen) addTo(store, object, PLAIN_FIELDS, data);
+    else if (isContainer(object) && !object.frozen) addAnywhere(store, object, data);
+  }
+}
+
+function applyOutcome(run: Run, { question, pair, placeholders }: TableAnswer): readonly Value[] {
+  const { copies } = pair.summary;
+  const originals = new Map<HeapObject, readonly HeapObject[]>();
+  copies.forEach((copy, position) => {
+    const all = question.originals[position] ?? [];
+    if (!copy.frozen) originals.set(copy, all);
+  });
+  const outcome = run.isSummary ? withoutSharedState(run, pair.summary.outcome, placeholders) : pair.summary.outcome;
+  const { values, objects } = realize(run.store, outcome, originals, (value) => placeholders.valueFor(value));
+  objects.forEach((object, position) => outcome.parts[position]?.closure && run.backlog.functions.push(object));
+  return values;
+}
+
+/** Handed up from summary to summary, every caller would repeat the writes of all its callees. */
+function withoutSharedState({ doubts }: Run, outcome: Sketch, placeholders: Placeholders): Sketch {
+  const shared = outcome.parts.filter(({ object }) => object.frozen);
+  if (shared.length === 0) return outcome;
+  for (const [, { taints }] of shared.flatMap(({ cells }) => cells)) {
+    for (const taint of placeholders.allDataFor(taints)) doubts.doubtStoring(taint);
+  }
+  return { values: outcome.values, parts: outcome.parts.filter(({ object }) => !object.frozen) };
+}
+
+/** What the callee saw, as the caller sees it. */
+function passOn(frame: Frame, call: Invocation, observation: Observation): void {
+  const { run } = frame;
+  if (observation.kind === "flaw") {
+    const { hit, isRooted, detection } = observation;
+    if (hit && isGuarded(run, hit)) return;
+    const isToldApartByCall = !isRooted && !detection.handOver && detection.field !== undefined;
+    const calls = isToldApartByCall ? callsLeadingTo(frame, call, undefined) : undefined;
+    run.observations.add(calls ? { ...observation, firstCall: placeOf(calls) } : observation);
+  } else if (observation.kind === "cut" && observation.cut.cause !== "sources") {
+    const callers = [...pathsOfCallers(run), frame.file.path];
+    addCut(run, cameThrough(observation.cut, inputAmong(run.store, call) ?? [], callers));
+  } else run.observations.add(observation);
+}
+
+function callsLeadingTo({ run, file }: Frame, { at, name }: Invocation, next?: CallChain): CallChain | undefined {
+  const isHandOver = run.calls.length > 0 && name !== "";
+  return runningCalls(run, isHandOver ? { path: file.path, start: at.start, end: at.end, next } : next);
+}
+
+function isGuarded({ store, seen }: Run, { sink, taint }: Pick<SinkHit, "sink" | "taint">): boolean {
+  const isKeyChecked = sink.kind === "prototype" && (seen & SEEN.prototypeCheck) !== 0;
+  return isKeyChecked || (safeKinds(taint, store.facts) & kindOf(sink.kind)) !== 0;
+}

@@ -1,0 +1,242 @@
+// A summary sees a placeholder for the data in each operand. What it does to that, it does to the caller's data.
+import { RULE_IDS, RULES } from "../../rules/catalog";
+import { HOLE, INPUT, MARKS } from "../../rules/vocabulary";
+import { dataAlong, valuesAlong, type AccessPath, endsOf } from "./accessPaths";
+import { visitContents } from "../state/contents";
+import type { HeapObject } from "../state/heap";
+import type { Store } from "../state/store";
+import {
+  DECODED,
+  extendLabel,
+  type Fact,
+  INJECTIONS,
+  isCrowd,
+  isData,
+  placeholderLabel,
+  placeholderNamedBy,
+  safeKinds,
+  type Taint,
+  unionOfTaints,
+  withLabel,
+  PLACEHOLDER_IN_TEXT,
+  placeholderInText,
+  firstStepOf,
+  isWholePlaceholder,
+  NAMED,
+} from "../state/taint";
+import { placeholderOf, placeholderStep, spliced, type Step } from "../state/trace";
+import {
+  join,
+  textValue,
+  UNKNOWN,
+  withObjects,
+  withTaints,
+  withText,
+  type Value,
+  textOf,
+  joinAll,
+} from "../state/value";
+
+/** A callee only takes these away. Every placeholder has them, and data gets back no more of them than it had. */
+const LOST_ON_THE_WAY = MARKS.structured | MARKS.whole;
+const TELLING_NAMES = [...new Set(RULE_IDS.flatMap((rule) => RULES[rule].flow?.named ?? []))];
+const NONE: readonly Taint[] = [];
+
+/** `argument` is one itself, and so has the call as a step of its trace. `contents` is the data in a value's objects. */
+export type Role = "argument" | "receiver" | "value" | "contents";
+
+interface Given {
+  readonly placeholder: Taint;
+  readonly value: Value;
+  readonly role: Role;
+  readonly hasData: boolean;
+}
+
+/** The data in the operands of one call. */
+export class Placeholders {
+  private readonly givens: Given[] = [];
+  private alongPaths: Map<string, readonly Taint[]> | undefined = undefined;
+
+  /** The operands hold any data. */
+  hasData = false;
+
+  constructor(
+    private readonly store: Store,
+    /** Adds the call to a trace. */
+    private readonly passed: (trace: Step) => Step,
+  ) {}
+
+  /** It can still do harm. How much does not matter until it gets to a sink. */
+  readonly holdsData = ({ taints }: Value): boolean => {
+    for (const taint of taints) if (this.matters(taint) && isData(taint)) return true;
+    return false;
+  };
+
+  /** Stands for the value's own data and that in the `objects`, whether there is any or not. */
+  standInFor(value: Value, role: Role, objects: readonly HeapObject[]): readonly Taint[] {
+    const whole = objects.length === value.objects.length ? value : withObjects(value, objects);
+    const data = this.add(whole, role, LOST_ON_THE_WAY | (holdsNamedData(whole) ? NAMED : 0));
+    const isPicked = value.taints.some((taint) => !isData(taint) && this.matters(taint));
+    return isPicked ? [data, this.add(withObjects(value, []), role, LOST_ON_THE_WAY | MARKS.picked)] : [data];
+  }
+
+  /** The caller's data for a piece that the callee had. A crowd may stand for that of any operand. */
+  dataFor(taint: Taint): readonly Taint[] {
+    const given = this.givenFor(taint);
+    if (!given) return [taint];
+    const isOfSeveral = isCrowd(taint) && placeholderNamedBy(taint.label) === undefined;
+    return isOfSeveral ? this.givens.flatMap((each) => this.dataOf(each, taint)) : this.dataOf(given, taint);
+  }
+
+  allDataFor(taints: readonly Taint[]): readonly Taint[] {
+    let all = NONE;
+    for (const taint of taints) all = unionOfTaints(all, this.dataFor(taint));
+    return all;
+  }
+
+  /** A callee's text, with the caller's in place of the placeholders. */
+  textFor(text: string): string {
+    return text.replace(PLACEHOLDER_IN_TEXT, (_, mark: string) => {
+      const { position, isWhole } = placeholderInText(mark);
+      const given = this.givens[position];
+      if (!given?.hasData) return (isWhole && given?.role === "argument" && given.value.text) || HOLE;
+      return isWhole && given.value.objects.length === 0 ? textOf(given.value) : INPUT;
+    });
+  }
+
+  /** What the caller has where a piece of a placeholder was taken from. */
+  heldAt(taint: Taint): Value {
+    const given = this.givenFor(taint);
+    const steps = given && stepsAfter(given, taint.label);
+    if (!given || (steps === "" && given.role !== "contents")) return given?.value ?? UNKNOWN;
+    return given.value.objects.length > 0 ? joinAll(endsOf(this.store, pathInto(given, steps ?? ""))) : UNKNOWN;
+  }
+
+  /** Whether the caller knows something of the text that a piece of a placeholder is made from. */
+  hasTextFor(taint: Taint): boolean {
+    const given = this.givenFor(taint);
+    if (!given) return false;
+    const field = firstStepOf(taint);
+    const held = given.value.objects.flatMap((object) =>
+      field ? (object.get(field) ?? []) : object.entries().map(([, value]) => value),
+    );
+    return [given.value, ...held].some(({ text, taints }) => text !== undefined && taints.length === 0);
+  }
+
+  factsFor(facts: readonly Fact[]): readonly Fact[] {
+    return facts.flatMap((fact) => {
+      const given = this.givens[placeholderNamedBy(fact.label) ?? -1];
+      if (!given) return fact;
+      if (!given.hasData) return [];
+      return this.actualData(given, stepsAfter(given, fact.label)).map(({ label }) => ({ label, kinds: fact.kinds }));
+    });
+  }
+
+  valueFor(value: Value): Value {
+    const { taints, implies, text } = value;
+    if (taints.length === 0 && !implies && !text?.includes(INPUT)) return value;
+    const implied = implies && {
+      whenTrue: this.factsFor(implies.whenTrue),
+      whenFalse: this.factsFor(implies.whenFalse),
+    };
+    let data = NONE;
+    let fields: Value | undefined;
+    for (const taint of taints) {
+      const held = this.fieldFor(taint);
+      if (held) fields = fields ? join(fields, held) : held;
+      else data = unionOfTaints(data, this.dataFor(taint));
+    }
+    const ownText = text ?? (taints.length === 1 ? textOf(value) : undefined);
+    const translated = ownText?.includes(INPUT) ? this.textFor(ownText) : text;
+    const isBare = translated === HOLE || translated === INPUT;
+    const known = data.length > 0 || translated === undefined ? translated : translated.replaceAll(INPUT, HOLE);
+    const own =
+      translated === text && known === text
+        ? value
+        : withText(value, isBare || !known ? undefined : textValue(known, NONE).text);
+    return fields ? join(withTaints(own, data), fields) : withTaints(own, data, implied);
+  }
+
+  /** A field that comes back as it was may hold objects, which keep their own fields apart. */
+  private fieldFor(taint: Taint): Value | undefined {
+    const given = this.givenFor(taint);
+    const isAsItWas =
+      given !== undefined &&
+      given.value.objects.length > 0 &&
+      taint.safeFor === 0 &&
+      !(taint.marks & ~given.placeholder.marks);
+    const held = isAsItWas ? valuesAlong(this.store, pathInto(given, stepsAfter(given, taint.label))) : undefined;
+    return held &&
+      held.objects.length + held.apis.length > 0 &&
+      held.taints.length === 0 &&
+      given?.value.taints.length === 0
+      ? held
+      : undefined;
+  }
+
+  private givenFor({ trace }: Taint): Given | undefined {
+    return this.givens[placeholderOf(trace) ?? -1];
+  }
+
+  private dataOf(given: Given, inner: Taint): readonly Taint[] {
+    if (!given.hasData) return NONE;
+    const steps = stepsAfter(given, inner.label);
+    const actual = this.actualData(given, steps);
+    if (actual.length === 0) return actual;
+    const kept = MARKS.guessed | MARKS.built | MARKS.element | (steps ? 0 : MARKS.normalized);
+    const isDecoded = steps.includes(DECODED);
+    return actual.map(({ origin, label, safeFor, marks, trace }) => ({
+      origin,
+      label,
+      safeFor: isDecoded ? inner.safeFor : inner.safeFor | safeFor,
+      marks: (inner.marks & ~(~marks & (LOST_ON_THE_WAY | NAMED))) | (marks & kept),
+      trace: spliced(given.role === "argument" ? this.passed(trace) : trace, inner.trace),
+    }));
+  }
+
+  /** With the labels that it has after those steps. */
+  private actualData(given: Given, steps: string): readonly Taint[] {
+    const { placeholder, value } = given;
+    const isMeant = (taint: Taint): boolean => isData(taint) === isData(placeholder) && this.matters(taint);
+    const meant = value.taints.length > 0 ? value.taints.filter(isMeant) : NONE;
+    const own = steps ? meant.map((taint) => withLabel(taint, extendLabel(taint.label, steps))) : meant;
+    if (value.objects.length === 0) return own;
+    const key = placeholder.label + steps;
+    const found = this.alongPaths?.get(key) ?? dataAlong(this.store, pathInto(given, steps), isMeant);
+    (this.alongPaths ??= new Map()).set(key, found);
+    return unionOfTaints(own, found);
+  }
+
+  private matters(taint: Taint): boolean {
+    return taint.origin === "random" || (safeKinds(taint, this.store.facts) & INJECTIONS) !== INJECTIONS;
+  }
+
+  private add(value: Value, role: Role, marks: number): Taint {
+    const { givens } = this;
+    const hasData = (marks & MARKS.picked) !== 0 || visitContents(this.store, value, this.holdsData);
+    this.hasData ||= hasData;
+    const placeholder: Taint = {
+      origin: "input",
+      label: placeholderLabel(givens.length),
+      safeFor: 0,
+      marks,
+      trace: placeholderStep(givens.length),
+    };
+    givens.push({ placeholder, value, role, hasData });
+    return placeholder;
+  }
+}
+
+function holdsNamedData({ taints }: Value): boolean {
+  const isNamed = (taint: Taint): boolean =>
+    (taint.marks & NAMED && isWholePlaceholder(taint)) || TELLING_NAMES.some((name) => name.test(taint.label));
+  return taints.some((taint) => taint.origin === "input" && !(taint.marks & MARKS.guessed) && isNamed(taint));
+}
+
+function stepsAfter({ placeholder }: Given, label: string): string {
+  return label.startsWith(placeholder.label) ? label.slice(placeholder.label.length) : label;
+}
+
+function pathInto({ value, role }: Given, steps: string): AccessPath {
+  return { objects: value.objects, steps, startsInItem: role === "contents" };
+}

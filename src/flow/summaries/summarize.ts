@@ -1,0 +1,111 @@
+// Works a summary out: runs the function on copies of its arguments, apart from every caller.
+import { runBody } from "../evaluator/body";
+import { deepTaints } from "../state/contents";
+import { OutcomeSketcher } from "./outcome";
+import { invocationIn, type Question } from "./question";
+import { frameAround, Run } from "../run";
+import { realize, type Sketch } from "./sketch";
+import { startBacklog } from "../starts/starts";
+import { Junction, type Store } from "../state/store";
+import { NO_EFFECT, type Summary } from "./summary";
+import type { Summarize } from "./table";
+import { joinAll, type Value, UNKNOWN } from "../state/value";
+import type { SourceFile, World } from "../world/world";
+import { isLiveInput, type Taint } from "../state/taint";
+import { placeholderOf } from "../state/trace";
+
+export function summarize(world: World, file: SourceFile, question: Question): ReturnType<Summarize> {
+  return world.apart(file, (store) => {
+    const run = new Run(world, store);
+    try {
+      return { summary: summaryOf(run, question), footprint: store.footprint };
+    } catch (error) {
+      run.abandon(file, error);
+      const summary = { ...NO_EFFECT, observations: run.observations.list(), isUnfinished: true };
+      return { summary, footprint: store.footprint };
+    }
+  });
+}
+
+function summaryOf(run: Run, question: Question): Summary {
+  const { store } = run;
+  const { values, objects: copies } = realize(store, question.sketch, new Map(), (value) => value);
+  const callee = values[0]?.objects[0];
+  const closure = callee?.closure;
+  if (!closure) throw new Error("A summary was asked of what is no function.");
+  if (question.isBehindAuthentication) run.guardedFiles.push(closure.file);
+  run.isSummary = true;
+  run.receiver = values[1]?.objects.find(({ frozen }) => !frozen);
+  const thrown: Value[] = [];
+  run.catchers.push({ thrown });
+
+  const effects = new Junction(store);
+  const call = invocationIn(question, values);
+  const options = { passed: (value: Value) => value, givesParameters: true };
+  const { result, parameters } = runBody(frameAround(run, closure), callee, call, options);
+  const declared = closure.definition.parameters;
+  const hasReferences = declared.some(({ isReference }) => isReference);
+  const references = hasReferences ? parameters.map((held, at) => (declared[at]?.isReference ? held : UNKNOWN)) : [];
+  const filled = call.args.map((argument, at) =>
+    declared[at]?.rest ? [] : addedData(store, argument, parameters[at]),
+  );
+  const { isReachable: returns, facts: learned } = store;
+  const given = [...copies, ...values.flatMap(({ objects }) => objects)];
+  const outcome = new OutcomeSketcher(store, given).sketch([result, ...references], effects.netChanges.reverse());
+  doubtSharedState(run, outcome);
+  const { seen, doubts, receiverMembers } = run;
+  const data = thrown.length > 0 ? deepTaints(store, joinAll(thrown)) : undefined;
+  startThoseThatStay(run, outcome);
+  const outgoing = [...outcome.values, ...outcome.parts.flatMap(({ cells }) => cells.map(([, value]) => value))];
+  return {
+    outcome,
+    copies,
+    filled,
+    thrown: data,
+    learned,
+    returns,
+    seen,
+    openFlows: run.openFlows.list(),
+    observations: run.observations.list(),
+    givesInput: outgoing.some(holdsOwnInput),
+    wanted: [...doubts.constants.values()],
+    doubted: [...doubts.data.values()],
+    stored: [...doubts.stored.values()],
+    hasDoubts: doubts.hasRealData,
+    receiverMembers,
+    hiddenCallees: [...run.hiddenCallees.values()],
+    isUnfinished: false,
+  };
+}
+
+/** For an argument that has no copy that could show what was put into it. */
+function addedData(store: Store, { objects, taints }: Value, held: Value = UNKNOWN): readonly Taint[] {
+  const own = taints[0] && placeholderOf(taints[0].trace);
+  return objects.length > 0 && taints.length === 0
+    ? []
+    : deepTaints(store, held).filter(({ trace }) => own === undefined || placeholderOf(trace) !== own);
+}
+
+/** Its callees were not given what it put there. */
+function doubtSharedState({ store, doubts }: Run, { parts }: Sketch): void {
+  for (const { object, cells } of parts) {
+    const isRead =
+      object.frozen &&
+      [...store.footprint.callees].some(({ pending, footprint }) => !pending && footprint.reach.mayHave(object));
+    for (const [, value] of isRead ? cells : [])
+      for (const taint of deepTaints(store, value)) doubts.doubtStoring(taint);
+  }
+}
+
+function holdsOwnInput({ taints }: Value): boolean {
+  return taints.some((taint) => isLiveInput(taint) && placeholderOf(taint.trace) === undefined);
+}
+
+/** A function that gets out is the caller's to call or to start. */
+function startThoseThatStay(run: Run, { parts }: Sketch): void {
+  const { functions, registrations, calls } = run.backlog;
+  if (functions.length + registrations.length + calls.length === 0) return;
+  const leaving = new Set(parts.map(({ object }) => object));
+  run.store.isReachable = true;
+  startBacklog(run, { functions: functions.filter((object) => !leaving.has(object)), registrations, calls });
+}
