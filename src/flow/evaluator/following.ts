@@ -55,7 +55,8 @@ export function follow(frame: Frame, callee: HeapObject, closure: Closure, call:
 /** The function's variables are those of this run, so the table has no key for it. */
 function postpone(frame: Frame, callee: HeapObject, call: Invocation): Value {
   const { store, backlog } = frame.run;
-  if (isGiven(store, call, isData)) backlog.calls.push({ callee, call });
+  const isTelling = (held: Value): boolean => isData(held) || held.apis.some((api) => api.isTelling);
+  if (isGiven(store, call, isTelling)) backlog.calls.push({ callee, call });
   return carriedByArguments(frame, call);
 }
 

@@ -1,4 +1,5 @@
 // Starting a function with nothing known of its caller: as a handler, as a library's function, or as one that nothing calls.
+import { hasShape } from "../state/contents";
 import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
 import type { Detection } from "../../rules/detection";
 import { HTTP_REQUEST } from "../../rules/vocabulary";
@@ -117,7 +118,7 @@ export function startBacklog(run: Run, { functions, registrations, calls }: Back
     const { closure } = object;
     if (!closure || started.has(object) || closure.definition.name === INITIALIZER) return;
     started.add(object);
-    const mostStarts = registration ? MAX_REGISTERED_STARTS : seesData(closure.scope) ? MAX_STARTS : 1;
+    const mostStarts = registration ? MAX_REGISTERED_STARTS : seesDataOrCallback(closure.scope) ? MAX_STARTS : 1;
     if (run.starts.take(closure.definition, mostStarts)) start(run, object, { registration });
   };
   const declared = functions.flatMap((object) => declaredRegistration(run, object) ?? []);
@@ -168,9 +169,9 @@ function ownReceiver(run: Run, receiver: Value): Value {
   return object?.frozen && isInstance(object) ? objectValue(newInstance(run, object)) : receiver;
 }
 
-function seesData(innermost: HeapObject): boolean {
+function seesDataOrCallback(innermost: HeapObject): boolean {
   for (let scope: HeapObject | undefined = innermost; scope && !scope.frozen; scope = outerScope(scope)) {
-    if (scope.entries().some(([, value]) => value.taints.length > 0)) return true;
+    if (scope.entries().some(([, value]) => value.taints.length > 0 || hasShape(value, "function"))) return true;
   }
   return false;
 }

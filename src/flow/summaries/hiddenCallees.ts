@@ -22,9 +22,11 @@ const NONE: readonly Value[] = [];
 /** For a call of something that is neither the project's nor a library's. `holder` is the receiver, or else the callee. */
 export function noteUnknownCallee({ run }: Frame, holder: Value, call: Invocation): void {
   if (!run.isSummary || holder.taints.length === 0) return;
-  if (!isGiven(run.store, { ...call, receiver: undefined }, ({ taints }) => taints.length > 0)) return;
-  for (const taint of holder.taints)
-    note(run, { holder: taint, method: holder === call.receiver ? call.name : undefined });
+  const method = holder === call.receiver ? call.name : undefined;
+  const mayBeOwnMethod = method !== undefined && run.world.lookUp("method", method) !== undefined;
+  if (!mayBeOwnMethod && !isGiven(run.store, { ...call, receiver: undefined }, ({ taints }) => taints.length > 0))
+    return;
+  for (const taint of holder.taints) note(run, { holder: taint, method });
 }
 
 /** The functions, methods and library sinks that the summary has called without knowing them. */
