@@ -19,7 +19,7 @@ import { hasWantedConstant, doubtedData, doubtfullyStored } from "../summaries/d
 const MAX_DEPTH = 16;
 /** There are many tests, and what is found in them does not count. */
 const TEST_THRIFT = 10;
-const MAX_DEPTH_WHILE_LOADING = 6;
+const MAX_DEPTH_WHILE_LOADING = 8;
 
 export function follow(frame: Frame, callee: HeapObject, closure: Closure, call: Invocation): Value {
   const { run, file } = frame;

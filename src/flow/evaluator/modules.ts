@@ -63,14 +63,19 @@ export function exportsOf(run: Run, file: SourceFile): Value {
 
 /** Each statement has a budget of its own, and one that ends the program hides nothing after it. */
 export function executeTopLevel(frame: Frame, statements: readonly Statement[]): void {
-  const { store, world, evaluator } = frame.run;
+  const { run } = frame;
+  const { store, world, evaluator } = run;
   let steps = 0;
   for (const statement of statements) {
     if ((steps += store.steps) > STATEMENTS_AT_THEIR_LIMIT * world.limits.mostSteps) throw new LimitError();
     world.checkTime();
     store.steps = 0;
     store.isReachable = true;
+    const [{ isUnfinished }, { length }] = [run, world.backlog.registrations];
+    run.isUnfinished = false;
     evaluator.execute(frame, [statement]);
+    if (!run.isUnfinished && world.backlog.registrations.length > length) world.registeringStatements.add(statement);
+    run.isUnfinished ||= isUnfinished;
   }
 }
 

@@ -34,7 +34,8 @@ export class Schedule {
 
   startAll(): void {
     const { unfinishedFiles, backlog } = this.world;
-    for (const file of unfinishedFiles) this.perform(`module ${file.path}`, file, (run) => runAgain(run, file));
+    for (const file of unfinishedFiles)
+      this.perform(`module ${file.path} ${skippedIn(this.world, file)}`, file, (run) => runAgain(run, file));
     this.startRegistered();
     const own = backlog.functions.filter(
       ({ closure }) => closure?.file.isTarget && closure.definition.name !== INITIALIZER,
@@ -119,7 +120,7 @@ function runAgain(run: Run, file: SourceFile): void {
   try {
     executeTopLevel(
       frameAround(run, { file, scope }),
-      statements.filter((statement) => !isDefinition(statement)),
+      statements.filter((statement) => !isDefinition(statement) && !run.world.registeringStatements.has(statement)),
     );
     startBacklog(run, { functions: [], registrations: [], calls: run.backlog.calls });
   } catch (error) {
@@ -130,4 +131,9 @@ function runAgain(run: Run, file: SourceFile): void {
 function isDefinition(statement: Statement): boolean {
   const value = statement.kind === "evaluate" && statement.value.kind === "assign" && statement.value.value;
   return value !== false && (value.kind === "function" || value.kind === "class");
+}
+
+/** Which statements are not run again depends on other files, and so is part of the start's key. */
+function skippedIn({ registeringStatements }: World, { module }: SourceFile): string {
+  return module.body.flatMap((statement, position) => (registeringStatements.has(statement) ? position : [])).join();
 }

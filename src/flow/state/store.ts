@@ -1,3 +1,4 @@
+import { MARKS } from "../../rules/vocabulary";
 import { Footprint } from "./footprint";
 import { HeapObject, type Cell, type Shape } from "./heap";
 import { CELL_COST } from "../limits";
@@ -48,9 +49,10 @@ export class Store {
     return object;
   }
 
-  write(cell: Cell, value: Value | undefined): void {
-    if (cell.value === value) return;
+  write(cell: Cell, given: Value | undefined): void {
+    if (cell.value === given) return;
     const { owner } = cell;
+    const value = given && owner.frozen && owner.shape === "class" ? withoutGuesses(given) : given;
     if (owner.born < this.barrier) this.trail.push({ cell, before: cell.value });
     if (owner.born < this.sharedBefore && !owner.frozen) this.cellsWrittenIn(owner).set(cell.key, cell);
     cell.value = value;
@@ -96,6 +98,12 @@ export class Store {
     if (!cells) (this.written ??= new Map()).set(object, (cells = new Map()));
     return cells;
   }
+}
+
+/** What unknown code gave for some input, such as the current user, would taint all that reads the class's field. */
+function withoutGuesses(value: Value): Value {
+  const sure = value.taints.filter(({ marks }) => !(marks & MARKS.guessed));
+  return sure.length < value.taints.length ? withTaints(value, sure) : value;
 }
 
 interface Arrival {

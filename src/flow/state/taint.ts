@@ -44,7 +44,7 @@ const CROWD = "<crowd>/";
 export const ITEM = "<item>";
 export const DECODED = "<decoded>";
 /** Any part at all, as a step after a placeholder. */
-const ANY_PART = "<part>/";
+export const ANY_PART = "<part>/";
 /** A mark for a placeholder whose data has a name that some rule is about, such as a password. */
 export const NAMED = 1 << Object.keys(MARKS).length;
 /** Starts a placeholder's label, and is followed by one character that tells them apart. */

@@ -11,10 +11,20 @@ const IS_FIELD = /^(?!<)(?!.+@\d+$)[^(]*$/;
 
 export interface AccessPath {
   objects: readonly HeapObject[];
-  /** Each ends in `/`. */
+  /** Fields and items, each ending in `/`. */
   steps: string;
   /** The placeholder was in a list's copy, and so stands for any of its items already. */
   startsInItem: boolean;
+}
+
+/** The steps up to the first that is no field or item. */
+export function leadingFields(steps: string): string {
+  let length = 0;
+  for (const step of steps.split("/").slice(0, -1)) {
+    if (step !== ITEM && !IS_FIELD.test(step)) break;
+    length += step.length + 1;
+  }
+  return steps.slice(0, length);
 }
 
 /** The data that the steps lead to, labelled with those that are left where it is met. */
@@ -69,7 +79,6 @@ function walk(
   let rest = steps;
   while (rest !== "" && next.size > 0) {
     const step = rest.slice(0, rest.indexOf("/"));
-    if (step !== ITEM && !IS_FIELD.test(step)) break;
     const [level, after] = [next, rest.slice(step.length + 1)];
     next = new Set();
     for (const object of level) {

@@ -1,11 +1,12 @@
 // A summary sees a placeholder for the data in each operand. What it does to that, it does to the caller's data.
 import { RULE_IDS, RULES } from "../../rules/catalog";
 import { HOLE, INPUT, MARKS } from "../../rules/vocabulary";
-import { dataAlong, valuesAlong, type AccessPath, endsOf } from "./accessPaths";
+import { dataAlong, leadingFields, valuesAlong, type AccessPath, endsOf } from "./accessPaths";
 import { visitContents } from "../state/contents";
 import type { HeapObject } from "../state/heap";
 import type { Store } from "../state/store";
 import {
+  ANY_PART,
   DECODED,
   extendLabel,
   type Fact,
@@ -109,7 +110,9 @@ export class Placeholders {
     const given = this.givenFor(taint);
     const steps = given && stepsAfter(given, taint.label);
     if (!given || (steps === "" && given.role !== "contents")) return given?.value ?? UNKNOWN;
-    return given.value.objects.length > 0 ? joinAll(endsOf(this.store, pathInto(given, steps ?? ""))) : UNKNOWN;
+    return given.value.objects.length > 0 && isPath(steps ?? "")
+      ? joinAll(endsOf(this.store, pathInto(given, steps ?? "")))
+      : UNKNOWN;
   }
 
   /** Whether the caller knows something of the text that a piece of a placeholder is made from. */
@@ -165,7 +168,10 @@ export class Placeholders {
       given.value.objects.length > 0 &&
       taint.safeFor === 0 &&
       !(taint.marks & ~given.placeholder.marks);
-    const held = isAsItWas ? valuesAlong(this.store, pathInto(given, stepsAfter(given, taint.label))) : undefined;
+    const held =
+      isAsItWas && isPath(stepsAfter(given, taint.label))
+        ? valuesAlong(this.store, pathInto(given, stepsAfter(given, taint.label)))
+        : undefined;
     return held &&
       held.objects.length + held.apis.length > 0 &&
       held.taints.length === 0 &&
@@ -181,7 +187,9 @@ export class Placeholders {
   private dataOf(given: Given, inner: Taint): readonly Taint[] {
     if (!given.hasData) return NONE;
     const steps = stepsAfter(given, inner.label);
-    const actual = this.actualData(given, steps);
+    const all = this.actualData(given, steps);
+    const isBlurred = all.length > 1 && (steps.includes(ANY_PART) || (inner.marks & MARKS.guessed) !== 0);
+    const actual = isBlurred ? this.leastSafeAmong(all) : all;
     if (actual.length === 0) return actual;
     const kept = MARKS.guessed | MARKS.built | MARKS.element | (steps ? 0 : MARKS.normalized);
     const isDecoded = steps.includes(DECODED);
@@ -194,6 +202,18 @@ export class Placeholders {
     }));
   }
 
+  /** Where it is not known which piece goes on, one of each origin speaks for those that are as safe as it is. */
+  private leastSafeAmong(taints: readonly Taint[]): Taint[] {
+    const kept: Taint[] = [];
+    const isAsUnsafe = (one: Taint, other: Taint): boolean =>
+      one.origin === other.origin &&
+      (safeKinds(one, this.store.facts) & ~safeKinds(other, this.store.facts)) === 0 &&
+      (one.trace.touchesEdit || !other.trace.touchesEdit) &&
+      (placeholderNamedBy(one.label) ?? -1) === (placeholderNamedBy(other.label) ?? -1);
+    for (const taint of taints) if (!kept.some((known) => isAsUnsafe(known, taint))) kept.push(taint);
+    return kept;
+  }
+
   /** With the labels that it has after those steps. */
   private actualData(given: Given, steps: string): readonly Taint[] {
     const { placeholder, value } = given;
@@ -201,10 +221,12 @@ export class Placeholders {
     const meant = value.taints.length > 0 ? value.taints.filter(isMeant) : NONE;
     const own = steps ? meant.map((taint) => withLabel(taint, extendLabel(taint.label, steps))) : meant;
     if (value.objects.length === 0) return own;
-    const key = placeholder.label + steps;
-    const found = this.alongPaths?.get(key) ?? dataAlong(this.store, pathInto(given, steps), isMeant);
+    const fields = leadingFields(steps);
+    const key = placeholder.label + fields;
+    const found = this.alongPaths?.get(key) ?? dataAlong(this.store, pathInto(given, fields), isMeant);
     (this.alongPaths ??= new Map()).set(key, found);
-    return unionOfTaints(own, found);
+    const rest = steps.slice(fields.length);
+    return unionOfTaints(own, rest ? found.map((taint) => withLabel(taint, extendLabel(taint.label, rest))) : found);
   }
 
   private matters(taint: Taint): boolean {
@@ -239,4 +261,8 @@ function stepsAfter({ placeholder }: Given, label: string): string {
 
 function pathInto({ value, role }: Given, steps: string): AccessPath {
   return { objects: value.objects, steps, startsInItem: role === "contents" };
+}
+
+function isPath(steps: string): boolean {
+  return leadingFields(steps) === steps;
 }

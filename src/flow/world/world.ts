@@ -1,5 +1,6 @@
 // The program as its modules leave it when they have loaded. Every run starts from that, and none changes it.
 import type { Span } from "../../core/document";
+import type { Statement } from "../../languages/ir";
 import type { SurveyedModule } from "../../program/laterWrites";
 import type { Rulebook } from "../state/api";
 import type { HeapObject } from "../state/heap";
@@ -70,6 +71,8 @@ export class World {
   readonly observations = new Observations();
   /** Their loading left a call unfollowed. */
   readonly unfinishedFiles = new Set<SourceFile>();
+  /** Top-level statements that were followed to their end and registered handlers, which must not happen twice. */
+  readonly registeringStatements = new Set<Statement>();
   isFrozen = false;
   /** That of the run at work. */
   store: Store;
