@@ -12,6 +12,8 @@ export interface Limits {
   pendingSummaries: number;
   /** How often a summary that depends on itself is worked out. */
   rounds: number;
+  /** Past this many, a summary gets no further round, and a run starts no function that it has started before. */
+  repeatSteps: number;
 }
 
 export const LIMITS: Limits = {
@@ -21,6 +23,7 @@ export const LIMITS: Limits = {
   loadingSteps: 20_000,
   pendingSummaries: 1_000,
   rounds: 12,
+  repeatSteps: 10_000,
 };
 
 /** Looking at one field or item, in steps. */

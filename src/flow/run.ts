@@ -15,7 +15,7 @@ import type { SourceFile, World } from "./world/world";
 import { withTrace } from "./state/taint";
 import { OpenFlows } from "./summaries/openFlows";
 import { Doubts } from "./summaries/doubts";
-import { StartCounts } from "./starts/startCounts";
+import { StartHistory } from "./starts/startHistory";
 
 /** The evaluator's recursion: what it is built of calls it again through these, and never imports it. */
 export interface Evaluator {
@@ -61,7 +61,7 @@ export class Run {
   /** Its arguments hold placeholders, and no constants. */
   isSummary = false;
   /** Shared with the runs that it starts. */
-  starts = new StartCounts();
+  starts = new StartHistory();
   readonly doubts = new Doubts();
   /** In a summary, the copy that it was called on, and the members that it has read of that. */
   receiver: HeapObject | undefined = undefined;

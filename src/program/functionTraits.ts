@@ -7,6 +7,8 @@ export interface FunctionTraits {
   readonly outerNames: readonly string[];
   /** It is short and calls nothing, as an accessor is. */
   readonly isTrivial: boolean;
+  /** How many expressions it has. */
+  readonly size: number;
 }
 
 const MOST_TRIVIAL_EXPRESSIONS = 40;
@@ -39,17 +41,19 @@ export function ownNamesOf({ parameters, receiver, locals }: FunctionDefinition)
 
 function readTraits(definition: FunctionDefinition): FunctionTraits {
   const names = new Set<string>();
-  let weight = 0;
+  let [size, isPlain] = [0, true];
   walkFunction(definition, (node: Expression) => {
-    weight += node.kind === "call" || node.kind === "function" ? Infinity : 1;
+    size += 1;
+    isPlain &&= node.kind !== "call" && node.kind !== "function";
     if (node.kind === "name") names.add(node.name);
     else if (node.kind === "function") {
       const inner = traitsOf(node.definition);
       for (const name of inner.outerNames) names.add(name);
+      size += inner.size;
       return false;
     }
     return true;
   });
   for (const name of ownNamesOf(definition)) names.delete(name);
-  return { outerNames: [...names], isTrivial: weight <= MOST_TRIVIAL_EXPRESSIONS };
+  return { outerNames: [...names], isTrivial: isPlain && size <= MOST_TRIVIAL_EXPRESSIONS, size };
 }

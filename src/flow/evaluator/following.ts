@@ -7,13 +7,14 @@ import { applySummary, flowsOf } from "../summaries/applySummary";
 import { runBody } from "./body";
 import { callBack, carriedByArguments } from "../library/carrying";
 import { type TableAnswer, consultTable } from "../summaries/consult";
+import { capturedBy } from "../state/captures";
 import type { Closure, HeapObject } from "../state/heap";
 import { hiddenCallees } from "../summaries/hiddenCallees";
 import { isGiven, isInputOrRequest, operandValues } from "./operands";
 import { writeBack } from "./parameters";
 import { passingThrough, type Frame, type Invocation, type Run, SEEN } from "../run";
 import type { Value } from "../state/value";
-import { hasWantedConstant, doubtedData, doubtfullyStored } from "../summaries/doubts";
+import { hasWantedConstant, doubtedFlows, doubtfullyStored } from "../summaries/doubts";
 
 /** How many calls deep a run goes by itself. */
 const MAX_DEPTH = 16;
@@ -35,7 +36,8 @@ export function follow(frame: Frame, callee: HeapObject, closure: Closure, call:
     return carriedByArguments(frame, call);
   }
 
-  const hasSteps = store.steps <= Math.max(world.limits.usualSteps / (file.isTest ? TEST_THRIFT : 1), run.exactSteps);
+  const stepsAfter = store.steps + (callee.frozen ? traitsOf(definition).size : 0);
+  const hasSteps = stepsAfter <= Math.max(world.limits.usualSteps / (file.isTest ? TEST_THRIFT : 1), run.exactSteps);
   const hasRoom = hasSteps && run.calls.length < MAX_DEPTH && !isRunning(run, definition);
   if (hasRoom && isBetterInline(run, callee, closure, call)) return callInline(frame, callee, closure, call);
   if (!callee.frozen) return postpone(frame, callee, call);
@@ -46,10 +48,22 @@ export function follow(frame: Frame, callee: HeapObject, closure: Closure, call:
   const isWanted =
     store.steps < run.exactSteps &&
     (flows.length > 0 || hasPartInFlow(run, closure, answer) || mayCleanAField(run, call));
-  if (hasRoom && (isNeeded || isWanted)) return callInline(frame, callee, closure, call);
+  if (hasRoom && (isNeeded || isWanted)) {
+    const { length } = run.backlog.functions;
+    const result = callInline(frame, callee, closure, call);
+    takeOverStarts(run, answer, run.backlog.functions.slice(length));
+    return result;
+  }
   const given = hidden.length > 0 ? carriedByArguments(frame, call) : undefined;
   for (const target of hidden) callBack(frame, target, call, given ? [given, given] : []);
   return applySummary(frame, closure, call, answer, flows);
+}
+
+/** The summary has started the functions that the callee makes. Those that use no data would go the same way again. */
+function takeOverStarts({ store, observations }: Run, { pair }: TableAnswer, made: readonly HeapObject[]): void {
+  if (pair.pending || pair.summary.isUnfinished || made.length === 0) return;
+  for (const each of pair.summary.observations) if (each.kind === "flaw" && each.isRooted) observations.add(each);
+  for (const { closure } of made) if (closure) closure.wasCalled ||= !capturedBy(store, closure).some(isData);
 }
 
 /** The function's variables are those of this run, so the table has no key for it. */
@@ -94,7 +108,7 @@ function hasPartInFlow(run: Run, { file, definition }: Closure, answer: TableAns
     summary.hasDoubts ||
     mayGuard ||
     run.suspects.some(isInside) ||
-    doubtedData(run, answer).length + doubtfullyStored(answer).length > 0
+    doubtedFlows(run, answer).length + doubtfullyStored(answer).length > 0
   );
 }
 

@@ -5,6 +5,7 @@ import { type HeapObject, isInstance, lineage } from "../state/heap";
 import type { Invocation } from "../run";
 import type { Store } from "../state/store";
 import { isLiveInput, type Taint, isSureInput } from "../state/taint";
+import { placeholderOf } from "../state/trace";
 import { UNKNOWN, type Value } from "../state/value";
 
 export function operandValues({ receiver, spread, args, named }: Invocation): Value[] {
@@ -15,6 +16,12 @@ export function isGiven(store: Store, call: Invocation, isWanted: (held: Value) 
   return operandValues(call).some((operand) => visitContents(store, operand, isWanted));
 }
 
+export function heldByOperands(store: Store, call: Invocation): Value[] {
+  const all: Value[] = [];
+  for (const operand of operandValues(call)) visitContents(store, operand, (held) => void all.push(held));
+  return all;
+}
+
 export function isInputOrRequest({ taints, apis }: Value): boolean {
   return taints.some(isLiveInput) || apis.some(isRequest);
 }
@@ -23,10 +30,15 @@ export function isRequest({ models }: Api): boolean {
   return models.inputHolders.length > 0;
 }
 
-/** The client's input among the operands, or nothing if they hold neither input nor a request to read it from. */
+/**
+ * The client's input among the operands, or nothing if they hold neither input nor a request to read it from. Beside a
+ * request, placeholders are left out.
+ */
 export function inputAmong(store: Store, call: Invocation): Taint[] | undefined {
   if (!isGiven(store, call, isInputOrRequest)) return undefined;
-  return operandValues(call).flatMap((operand) => deepTaints(store, operand).filter(isLiveInput));
+  const input = operandValues(call).flatMap((operand) => deepTaints(store, operand).filter(isLiveInput));
+  const hasRequest = isGiven(store, call, ({ apis }) => apis.some(isRequest));
+  return hasRequest ? input.filter(({ trace }) => placeholderOf(trace) === undefined) : input;
 }
 
 /** Those of a frozen object's changes that go from call to call: input, and other data in a field of the `holders`.

@@ -18,17 +18,41 @@ export function holds(frame: Frame, conditions: readonly Condition[] | undefined
   return true;
 }
 
+/** A condition that a summary cannot decide, with the operands that it is about. */
+export interface OpenCondition {
+  condition: Condition;
+  operands: readonly Value[];
+}
+
 /** For conditions that do not hold: whether each that fails is about a placeholder, whose real value may meet it. */
-export function mayHoldForCaller(frame: Frame, conditions: readonly Condition[] = [], call: Invocation): boolean {
-  const isAboutPlaceholder = (condition: Condition): boolean =>
+export function mayHoldForCaller(
+  frame: Frame,
+  conditions: readonly Condition[] | undefined,
+  call: Invocation,
+): boolean {
+  return openConditions(frame, conditions, call) !== undefined;
+}
+
+/** The same, and gives those that fail. */
+export function openConditions(
+  frame: Frame,
+  conditions: readonly Condition[] = [],
+  call: Invocation,
+): OpenCondition[] | undefined {
+  if (!frame.run.isSummary) return undefined;
+  const open: OpenCondition[] = [];
+  for (const condition of conditions) {
     // Whether a protection was turned on may depend on a branch that the caller decides.
-    condition.field === HARDENED ||
-    (condition.written === undefined &&
-      select(call, condition).some((value) => placeholdersIn(frame.run.store, value).length > 0));
-  return (
-    frame.run.isSummary &&
-    conditions.every((condition) => holds(frame, [condition], call) || isAboutPlaceholder(condition))
-  );
+    if (condition.field === HARDENED || holds(frame, [condition], call)) continue;
+    const operands = condition.written ? [] : select(call, condition);
+    if (!operands.some((value) => placeholdersIn(frame.run.store, value).length > 0)) return undefined;
+    open.push({ condition, operands });
+  }
+  return open;
+}
+
+export function holdsFor(store: Store, { condition, operands }: OpenCondition): boolean {
+  return operands.some((value) => fits(store, value, condition)) !== (condition.not === true);
 }
 
 /** The selected arguments that are there. A field of a value that the analysis cannot see into may be there. */
@@ -70,18 +94,21 @@ function fieldOf(holder: Value, key: string): Value[] {
   return holder.objects.flatMap((object) => object.get(key) ?? object.get(ANY_KEY) ?? []);
 }
 
-function isMet(frame: Frame, condition: Condition, call: Invocation): boolean {
-  const { written, is, matches, api, has } = condition;
+function isMet({ run }: Frame, condition: Condition, call: Invocation): boolean {
+  const { written } = condition;
   if (written)
     return selectWritten(call, condition.argument)
       .flatMap(namesIn)
       .some((name) => regex(written).test(name));
-  return select(call, condition).some(
-    (value) =>
-      (is === undefined || value.constant === is) &&
-      (matches === undefined || regex(matches).test(textOf(asText(frame.run.store, value)))) &&
-      (api === undefined || comesFrom(value, api)) &&
-      (has === undefined || hasTrait(frame, value, has)),
+  return select(call, condition).some((value) => fits(run.store, value, condition));
+}
+
+function fits(store: Store, value: Value, { is, matches, api, has }: Condition): boolean {
+  return (
+    (is === undefined || value.constant === is) &&
+    (matches === undefined || regex(matches).test(textOf(asText(store, value)))) &&
+    (api === undefined || comesFrom(value, api)) &&
+    (has === undefined || hasTrait(store, value, has))
   );
 }
 
@@ -93,14 +120,14 @@ function comesFrom(value: Value, api: string): boolean {
   return matches(value) || value.objects.some(extendsMatch);
 }
 
-function hasTrait({ run }: Frame, value: Value, trait: NonNullable<Condition["has"]>): boolean {
+function hasTrait(store: Store, value: Value, trait: NonNullable<Condition["has"]>): boolean {
   switch (trait) {
     case "enabled":
       return truthOf(value) !== false;
     case "constant":
       return typeof value.constant === "string" && value.constant !== "";
     case "input":
-      return holdsInput(taintedValue(deepTaints(run.store, value)));
+      return holdsInput(taintedValue(deepTaints(store, value)));
     case "list":
       return hasShape(value, "list");
     case "object":
@@ -109,7 +136,7 @@ function hasTrait({ run }: Frame, value: Value, trait: NonNullable<Condition["ha
     case "polynomial":
       return typeof value.constant === "string" && growthOf(value.constant) === trait;
     default:
-      return asText(run.store, value).taints.some(({ marks }) => marks & MARKS[trait]);
+      return asText(store, value).taints.some(({ marks }) => marks & MARKS[trait]);
   }
 }
 

@@ -3,7 +3,7 @@ import type { Check } from "../../rules/framework";
 import type { Sink } from "../../rules/schema";
 import { MARKS } from "../../rules/vocabulary";
 import { combineModels, NO_MODELS, type Models } from "../state/api";
-import { holds, select, mayHoldForCaller } from "./conditions";
+import { holds, select, mayHoldForCaller, type OpenCondition, openConditions } from "./conditions";
 import { asText, deepTaints } from "../state/contents";
 import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/flows";
 import { namesIn } from "../evaluator/names";
@@ -26,7 +26,8 @@ export function checkCall(frame: Frame, { sinks, checks }: Models, call: Invocat
     if ((sink.assigned === true) !== isAssignment) continue;
     if (sink.incidental && !select(call, sink).some(mayHoldData)) continue;
     if (!holds(frame, sink.when, call)) {
-      if (mayHoldForCaller(frame, sink.when, call)) followInto(frame, sink, call, "inDoubt");
+      const open = openConditions(frame, sink.when, call);
+      if (open) followInto(frame, sink, call, open);
       continue;
     }
     checkSink(frame, sink, call);
@@ -87,14 +88,15 @@ export function checkKeyedWrite(frame: Frame, at: Span, object: Value, key: Valu
 function checkSink(frame: Frame, sink: Omit<Sink, "api">, call: Invocation): void {
   if (!sink.incidental && sink.kind !== "response" && sink.kind !== "html" && sink.kind !== "secret")
     frame.run.seen |= SEEN.sink;
-  followInto(frame, sink, call, "certainly");
+  followInto(frame, sink, call);
 }
 
+/** With `open`, it is a sink only for some callers. */
 function followInto(
   { run, file }: Frame,
   sink: Omit<Sink, "api">,
   call: Invocation,
-  manner: "certainly" | "inDoubt",
+  open?: readonly OpenCondition[],
 ): void {
   const { store } = run;
   for (const value of store.isReachable ? select(call, sink) : []) {
@@ -104,8 +106,8 @@ function followInto(
       if (!isData(taint) || safeKinds(taint, store.facts) & kindOf(sink.kind)) continue;
       const known = mindsText(sink) ? textOf(text) : undefined;
       if (!mayBeReported({ sink, taint, text: known })) continue;
-      if (manner === "inDoubt") {
-        run.doubts.doubtData(withSafety(taint, EVERY_KIND & ~kindOf(sink.kind)));
+      if (open) {
+        run.doubts.doubtData({ taint: withSafety(taint, EVERY_KIND & ~kindOf(sink.kind)), open });
         continue;
       }
       const arrived = withTrace(taint, stepIn(file, call.at, taint.trace));

@@ -2,7 +2,7 @@ import type { Span } from "../../core/document";
 import type { Cut, CutCause } from "./observations";
 import type { Frame, Run } from "../run";
 import type { Taint } from "../state/taint";
-import { stepsTo } from "../state/trace";
+import { placeholderOf, stepsTo } from "../state/trace";
 
 /** Records that input was not followed beyond a place. `ahead` are the files that it was about to enter. */
 export function cutShort(
@@ -12,15 +12,21 @@ export function cutShort(
   input: readonly Taint[],
   ahead: string[] = [],
 ): void {
-  addCut(run, cameThrough({ path: file.path, start, cause, through: [file.path], ahead }, input, pathsOfCallers(run)));
+  const cut = { path: file.path, start, cause, through: [file.path], ahead, isOpen: isOnlyPlaceholders(input) };
+  addCut(run, cameThrough(cut, input, pathsOfCallers(run)));
+}
+
+/** No input at all stands for a request, from which some may be read. */
+export function isOnlyPlaceholders(input: readonly Taint[]): boolean {
+  return input.length > 0 && input.every(({ trace }) => placeholderOf(trace) !== undefined);
 }
 
 export function addCut({ store, observations }: Run, cut: Cut): void {
   if (store.isReachable) observations.add({ kind: "cut", key: keyOfCut(cut), cut });
 }
 
-export function keyOfCut({ path, start, cause, isRedundantWithFlow = false }: Cut): string {
-  return `cut ${path} ${start} ${cause} ${isRedundantWithFlow}`;
+export function keyOfCut({ path, start, cause, isRedundantWithFlow = false, isOpen = false }: Cut): string {
+  return `cut ${path} ${start} ${cause} ${isRedundantWithFlow} ${isOpen}`;
 }
 
 export function cameThrough(cut: Cut, input: readonly Taint[], callers: readonly string[]): Cut {

@@ -53,6 +53,8 @@ export interface Cut {
   readonly ahead: readonly string[];
   /** It only adds input to the sink at this place, and so does not matter where a flow to that is reported. */
   readonly isRedundantWithFlow?: boolean;
+  /** Only placeholders were stopped, so it matters only to a caller that has input. */
+  readonly isOpen?: boolean;
 }
 
 export interface EntryPointSpan extends Span {

@@ -7,8 +7,11 @@ import { executeTopLevel } from "../evaluator/modules";
 import { enteredIn, type RecordReader, type RecordWriter } from "./record";
 import { named, type NamedRegistration, resultOf, type StartResult } from "../observations/results";
 import { frameAround, Run } from "../run";
-import { MAX_STARTS, start, startBacklog } from "./starts";
+import { start, startBacklog } from "./starts";
 import type { SourceFile, World } from "../world/world";
+
+/** A function that a factory makes many times while the modules load is started this often, unless each is a route. */
+const MAX_STARTS = 4;
 
 export class Schedule {
   /** In an order that depends on the program alone. */

@@ -1,5 +1,4 @@
 // Starting a function with nothing known of its caller: as a handler, as a library's function, or as one that nothing calls.
-import { hasShape } from "../state/contents";
 import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
 import type { Detection } from "../../rules/detection";
 import { HTTP_REQUEST } from "../../rules/vocabulary";
@@ -8,20 +7,19 @@ import { entryPointOf, labelOf } from "./entryPoints";
 import { markExported } from "../world/exported";
 import { checkDecorators, declaredRegistration } from "../library/handlers";
 import { type Closure, type HeapObject, isInstance } from "../state/heap";
-import type { Observation } from "../observations/observations";
+import type { CutCause, Observation } from "../observations/observations";
 import { frameAround, passingThrough, Run, type Backlog, type Registration, type Invocation } from "../run";
-import { outerScope } from "../state/scopes";
+import { capturedBy } from "../state/captures";
+import { heldByOperands } from "../evaluator/operands";
+import { cutShort } from "../observations/cuts";
+import { isSureInput } from "../state/taint";
 import { callSiblings } from "./siblings";
 import { receiverOf, newInstance } from "../evaluator/specimens";
 import { Junction } from "../state/store";
 import { bindUnknownArguments, conventionalNames } from "../library/unknownArguments";
 import { type Value, objectValue } from "../state/value";
 
-/** A function that is made many times, as by a factory, is started at most this often, unless each is a route. */
-export const MAX_STARTS = 4;
-
-/** One that a factory makes for each of many routes. */
-const MAX_REGISTERED_STARTS = 64;
+const CAUSES_OF_MIXING: readonly CutCause[] = ["sinks", "sources", "alternatives"];
 
 /** With neither, the function is one that nothing calls, or else exported. */
 export interface Occasion {
@@ -54,7 +52,7 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
     }
   } finally {
     outer.starts.adopt(run.starts);
-    for (const taint of run.doubts.data.values()) outer.doubts.doubtData(taint);
+    for (const flow of run.doubts.data.values()) outer.doubts.doubtData(flow);
     for (const hit of run.openFlows.list()) outer.openFlows.add({ ...hit, entry: hit.entry ?? entry });
     for (const observation of run.observations.list()) {
       if (!closure.file.isTest || observation.kind !== "cut")
@@ -67,10 +65,14 @@ function stepsToConfirm(run: Run): number {
   const { observations, doubts, world, store } = run;
   if (store.footprint.callees.size === 0) return 0;
   const flows = suspectedFlows(run);
-  const hasInput =
-    observations.list().some(({ kind }) => kind === "cut") || flows.some(({ origin }) => origin === "input");
+  const hasInput = observations.list().some(isCrowding) || flows.some(({ origin }) => origin === "input");
   if (hasInput) return world.limits.exactSteps;
   return doubts.hasRealData || flows.some(({ confidence }) => confidence !== "low") ? world.limits.usualSteps : 0;
+}
+
+/** Summaries mix data that a run keeps apart by itself. */
+function isCrowding(observation: Observation): boolean {
+  return observation.kind === "cut" && !observation.cut.isOpen && CAUSES_OF_MIXING.includes(observation.cut.cause);
 }
 
 function suspectedFlows({ observations }: Run): Detection[] {
@@ -98,6 +100,7 @@ function startOnce(
     else callFromOutside(run, object, closure, registration);
     if (isEntryPoint) run.observations.add(entryPointOf(run, closure, registration));
     store.isReachable = true;
+    store.stepsOfStarts += store.steps;
     startBacklog(run, run.backlog);
   } catch (error) {
     run.abandon(closure.file, error);
@@ -118,8 +121,8 @@ export function startBacklog(run: Run, { functions, registrations, calls }: Back
     const { closure } = object;
     if (!closure || started.has(object) || closure.definition.name === INITIALIZER) return;
     started.add(object);
-    const mostStarts = registration ? MAX_REGISTERED_STARTS : seesDataOrCallback(closure.scope) ? MAX_STARTS : 1;
-    if (run.starts.take(closure.definition, mostStarts)) start(run, object, { registration });
+    const occasion = registration ? `${registration.handler.registeredBy} ${registration.route}` : "";
+    if (isWorthStarting(run, closure, occasion)) start(run, object, { registration });
   };
   const declared = functions.flatMap((object) => declaredRegistration(run, object) ?? []);
   for (const registration of [...registrations, ...declared]) {
@@ -133,11 +136,24 @@ export function startBacklog(run: Run, { functions, registrations, calls }: Back
   for (const object of functions) if (object.closure?.isExported) startIfNew(object);
   for (const object of functions) if (!object.closure?.wasCalled) startIfNew(object);
   for (const { callee, call } of calls) {
-    if (callee.closure && run.starts.take(call.at, 2)) start(run, callee, { call });
+    if (callee.closure && isWorthStarting(run, callee.closure, "postponed", call)) start(run, callee, { call });
   }
   for (const { closure } of functions) {
     if (closure) checkDecorators(frameAround(run, closure), closure.definition.decorators);
   }
+}
+
+/** On an occasion that it has had before, only with new data or callbacks, and only while the run has steps for repeats. */
+function isWorthStarting(run: Run, closure: Closure, occasion: string, call?: Invocation): boolean {
+  const { store, starts, world } = run;
+  const { definition, file } = closure;
+  const isFirst = starts.addOccasion(definition, occasion);
+  const given = [...capturedBy(store, closure), ...(call ? heldByOperands(store, call) : [])];
+  const { hasNews, data } = starts.addValues(definition, given);
+  if (isFirst || (hasNews && store.stepsOfStarts <= world.limits.repeatSteps)) return true;
+  const input = data.filter(isSureInput);
+  if (input.length > 0) cutShort(frameAround(run, closure), definition, "steps", input, [file.path]);
+  return false;
 }
 
 function callFromOutside(run: Run, object: HeapObject, closure: Closure, registration: Registration | undefined): void {
@@ -167,13 +183,6 @@ function callFromOutside(run: Run, object: HeapObject, closure: Closure, registr
 function ownReceiver(run: Run, receiver: Value): Value {
   const [object] = receiver.objects;
   return object?.frozen && isInstance(object) ? objectValue(newInstance(run, object)) : receiver;
-}
-
-function seesDataOrCallback(innermost: HeapObject): boolean {
-  for (let scope: HeapObject | undefined = innermost; scope && !scope.frozen; scope = outerScope(scope)) {
-    if (scope.entries().some(([, value]) => value.taints.length > 0 || hasShape(value, "function"))) return true;
-  }
-  return false;
 }
 
 /** Adds what is known only where a function is started. The innermost entry point counts. */

@@ -24,6 +24,8 @@ export class Store {
   /** Objects born since the innermost junction opened belong to one branch, and their writes need no undoing. */
   barrier = -Infinity;
   steps = 0;
+  /** Those of the functions that have been started on it, each of which counts from zero. */
+  stepsOfStarts = 0;
   makesSpecimen = false;
   readonly footprint = new Footprint();
   /** Objects born before this are shared with other runs. */

@@ -251,7 +251,8 @@ function thinned(all: Taint[]): Taint[] {
 }
 
 function stemOf({ label }: Taint): string {
-  return label.split(CROWD, 1)[0] ?? "";
+  const end = label.indexOf(CROWD);
+  return end < 0 ? label : label.slice(0, end);
 }
 
 function commonStem(left: string, right: string): string {
@@ -264,8 +265,15 @@ function commonStem(left: string, right: string): string {
 /** The kinds of sink for which the data is safe, given what the path has established. */
 export function safeKinds(taint: Taint, facts: readonly Fact[]): Kinds {
   let kinds = taint.safeFor;
-  for (const fact of facts) if ((fact.kinds & ~kinds) !== 0 && taint.label.startsWith(fact.label)) kinds |= fact.kinds;
+  for (const fact of facts) if ((fact.kinds & ~kinds) !== 0 && isPartOf(taint.label, fact.label)) kinds |= fact.kinds;
   return kinds;
+}
+
+/** Labels share long beginnings, so a look at the last step's end first saves most comparisons. */
+function isPartOf(label: string, whole: string): boolean {
+  const last = whole.length - 2;
+  if (whole.length > label.length || (last >= 0 && label.charCodeAt(last) !== whole.charCodeAt(last))) return false;
+  return label.startsWith(whole);
 }
 
 export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
@@ -283,7 +291,7 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
   const common = left.slice(0, shared);
   for (const fact of left.slice(shared)) {
     let kinds = 0;
-    for (const other of right) if (fact.label.startsWith(other.label)) kinds |= other.kinds & fact.kinds;
+    for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= other.kinds & fact.kinds;
     if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });
   }
   return common;

@@ -6,8 +6,8 @@ import type { Store } from "../state/store";
 import { extendLabel, ITEM, type Taint, unionOfTaints, withLabel } from "../state/taint";
 import { joinAll, UNKNOWN, withObjects, type Value } from "../state/value";
 
-/** Not a call, and none of the analysis's own steps. */
-const IS_FIELD = /^(?!<)(?!.+@\d+$)[^(]*$/;
+/** Items, and steps that are neither a call nor one of the analysis's own. */
+const FIELDS = new RegExp(String.raw`^(?:(?:${ITEM}|(?!<)(?![^/]+@\d+/)[^(/]*)/)*`);
 
 export interface AccessPath {
   objects: readonly HeapObject[];
@@ -19,12 +19,7 @@ export interface AccessPath {
 
 /** The steps up to the first that is no field or item. */
 export function leadingFields(steps: string): string {
-  let length = 0;
-  for (const step of steps.split("/").slice(0, -1)) {
-    if (step !== ITEM && !IS_FIELD.test(step)) break;
-    length += step.length + 1;
-  }
-  return steps.slice(0, length);
+  return FIELDS.exec(steps)?.[0] ?? "";
 }
 
 /** The data that the steps lead to, labelled with those that are left where it is met. */

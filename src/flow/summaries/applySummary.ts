@@ -1,7 +1,7 @@
 // A summary, put into its caller's terms.
 import { carriedByArguments } from "../library/carrying";
 import type { TableAnswer } from "./consult";
-import { addCut, cameThrough, cutShort, pathsOfCallers } from "../observations/cuts";
+import { addCut, cameThrough, cutShort, isOnlyPlaceholders, pathsOfCallers } from "../observations/cuts";
 import { addHit, mayBeReported, runningCalls } from "../observations/flows";
 import { type Closure, type HeapObject, CONTENT, PLAIN_FIELDS, isInstance } from "../state/heap";
 import type { CallChain, Observation, SinkHit } from "../observations/observations";
@@ -121,8 +121,11 @@ function passOn(frame: Frame, call: Invocation, observation: Observation): void 
     const calls = isToldApartByCall ? callsLeadingTo(frame, call, undefined) : undefined;
     run.observations.add(calls ? { ...observation, firstCall: placeOf(calls) } : observation);
   } else if (observation.kind === "cut" && observation.cut.cause !== "sources") {
-    const callers = [...pathsOfCallers(run), frame.file.path];
-    addCut(run, cameThrough(observation.cut, inputAmong(run.store, call) ?? [], callers));
+    const { cut } = observation;
+    const input = inputAmong(run.store, call);
+    if (cut.isOpen && !input) return;
+    const isOpen = cut.isOpen === true && isOnlyPlaceholders(input ?? []);
+    addCut(run, cameThrough({ ...cut, isOpen }, input ?? [], [...pathsOfCallers(run), frame.file.path]));
   } else run.observations.add(observation);
 }
 

@@ -19,7 +19,7 @@ export interface TableAnswer {
 }
 
 /** Beyond these, input that the run has put into shared objects is cut short at the call. */
-const MOST_SHARED_OBJECTS = 2;
+const MOST_SHARED_OBJECTS = 6;
 
 /**
  * Asks first for the receiver's most general class, and with no shared state. It asks again if the answer turns out to
@@ -61,7 +61,7 @@ function sharedStateRead({ store, isSummary }: Run, call: Invocation, { pair, qu
 
 function ask(frame: Frame, callee: HeapObject, { file }: Closure, call: Invocation, context: CallContext): TableAnswer {
   const { world, store } = frame.run;
-  const placeholders = new Placeholders(store, (trace) => stepIn(frame.file, call.at, trace));
+  const placeholders = new Placeholders(store, (trace) => stepIn(frame.file, call.at, trace), call);
   const question = questionFor(frame, callee, call, placeholders, context);
   const pair = world.summaries.pairFor(question.key, () => summarize(world, file, question));
   store.steps += QUESTION_COST;

@@ -2,7 +2,7 @@
 import { RULE_IDS, RULES } from "../../rules/catalog";
 import type { Condition } from "../../rules/schema";
 import { type Origin, ORIGINS } from "../../rules/vocabulary";
-import { placeholdersIn, select } from "../library/conditions";
+import { holdsFor, type OpenCondition, placeholdersIn, select } from "../library/conditions";
 import type { TableAnswer } from "./consult";
 import type { Invocation, Run } from "../run";
 import { firstStepOf, EVERY_KIND, type Kinds, kindsOf, safeKinds, type Taint, isSureInput } from "../state/taint";
@@ -16,12 +16,20 @@ const KINDS_BY_ORIGIN = Object.fromEntries(
   ]),
 ) as Record<Origin, Kinds>;
 
+/** Further ones lose their conditions, and so are looked into by every caller. */
+const MOST_CONDITIONAL_FLOWS = 24;
+
+/** Data at what is a sink only if the caller's operands meet some conditions. With none left, the body must decide. */
+export interface DoubtedFlow {
+  taint: Taint;
+  open: readonly OpenCondition[];
+}
+
 /** Pieces of placeholders, one for each field. */
 export class Doubts {
   /** A rule asked for a constant in these. */
   readonly constants = new Map<string, Taint>();
-  /** These got to what is a sink only for some arguments. */
-  readonly data = new Map<string, Taint>();
+  readonly data = new Map<string, DoubtedFlow>();
   /** These went into shared state in a way that the outcome does not show. That matters only for sure input. */
   readonly stored = new Map<string, Taint>();
   /** The same, for data that is no placeholder. */
@@ -37,9 +45,14 @@ export class Doubts {
     else this.stored.set(keyOf(taint), taint);
   }
 
-  doubtData(taint: Taint): void {
-    if (placeholderOf(taint.trace) === undefined) this.hasRealData = true;
-    else this.data.set(keyOf(taint), taint);
+  doubtData({ taint, open }: DoubtedFlow): void {
+    if (placeholderOf(taint.trace) === undefined && open.length === 0) this.hasRealData = true;
+    else {
+      const key = `${keyOf(taint)} ${open.map(keyOfCondition).join()}`;
+      if (this.data.has(key) || this.data.size < MOST_CONDITIONAL_FLOWS || open.length === 0)
+        this.data.set(key, { taint, open });
+      else this.doubtData({ taint, open: [] });
+    }
   }
 }
 
@@ -53,14 +66,21 @@ export function hasWantedConstant({ pair, placeholders }: TableAnswer): boolean 
   return pair.summary.wanted.some((taint) => placeholders.hasTextFor(taint));
 }
 
-/** The caller's data about which the summary is in doubt. */
-export function doubtedData({ store }: Run, { pair, placeholders }: TableAnswer): Taint[] {
-  const data = placeholders.hasData ? pair.summary.doubted.flatMap((taint) => placeholders.dataFor(taint)) : [];
+/** The summary's doubts in the caller's terms, without those that its operands rule out. */
+export function doubtedFlows({ store }: Run, { pair, placeholders }: TableAnswer): DoubtedFlow[] {
   const isMinded = (taint: Taint): boolean => {
     const minded = placeholderOf(taint.trace) === undefined ? KINDS_BY_ORIGIN[taint.origin] : EVERY_KIND;
     return (minded & ~safeKinds(taint, store.facts)) !== 0;
   };
-  return data.filter(isMinded);
+  const mayYetHold = ({ operands }: OpenCondition): boolean =>
+    operands.some((value) => placeholdersIn(store, value).length > 0);
+  return pair.summary.doubted.flatMap((doubted) => {
+    const data = placeholders.dataFor(doubted.taint).filter(isMinded);
+    const open = (data.length > 0 ? doubted.open : [])
+      .map(({ condition, operands }) => ({ condition, operands: operands.map(placeholders.operandFor) }))
+      .filter((condition) => !holdsFor(store, condition));
+    return open.every(mayYetHold) ? data.map((taint) => ({ taint, open })) : [];
+  });
 }
 
 export function doubtfullyStored({ pair, placeholders }: TableAnswer): Taint[] {
@@ -72,7 +92,7 @@ export function doubtfullyStored({ pair, placeholders }: TableAnswer): Taint[] {
 /** For a run that takes the summary as it is. */
 export function inheritDoubts(run: Run, answer: TableAnswer): void {
   const { pair, placeholders } = answer;
-  for (const taint of doubtedData(run, answer)) run.doubts.doubtData(taint);
+  for (const flow of doubtedFlows(run, answer)) run.doubts.doubtData(flow);
   for (const taint of doubtfullyStored(answer)) run.doubts.doubtStoring(taint);
   for (const taint of run.isSummary ? pair.summary.wanted : []) {
     for (const piece of placeholders.dataFor(taint)) run.doubts.wantConstant(piece);
@@ -81,5 +101,9 @@ export function inheritDoubts(run: Run, answer: TableAnswer): void {
 }
 
 function keyOf(taint: Taint): string {
-  return `${placeholderOf(taint.trace)} ${firstStepOf(taint)} ${taint.safeFor}`;
+  return `${placeholderOf(taint.trace) ?? taint.origin} ${firstStepOf(taint)} ${taint.safeFor}`;
+}
+
+function keyOfCondition({ condition, operands }: OpenCondition): string {
+  return JSON.stringify([condition, operands.flatMap(({ taints }) => taints.map(keyOf))]);
 }

@@ -102,7 +102,7 @@ export class OperandSketcher extends Sketcher {
     const { object, isKnown, cells } = part;
     const { store, placeholders } = this;
     if (!isContainer(object)) return;
-    const all = this.originalsOf(object);
+    const all = this.originalsOf(object).flatMap((each) => (isKnown ? each : withOwnPrototypes(each)));
     const prototype = isKnown
       ? undefined
       : this.generalized?.instance === object
@@ -196,9 +196,20 @@ export class OperandSketcher extends Sketcher {
 function prototypeOf(object: HeapObject): HeapObject | undefined {
   if (!isInstance(object)) return undefined;
   if (object.frozen) return object;
-  const parent = object.parents[0]?.objects[0];
+  const last = withOwnPrototypes(object).at(-1) ?? object;
+  const parent = last.parents[0]?.objects[0];
   if (!parent?.frozen) return undefined;
-  return parent.specimen && object.cells.size > 0 ? parent.specimen : parent;
+  return parent.specimen && last.cells.size > 0 ? parent.specimen : parent;
+}
+
+/** An instance that is made from another of this run's is drawn as one with it, or each generation would be a new question. */
+function withOwnPrototypes(object: HeapObject): HeapObject[] {
+  const chain = [object];
+  for (const { parents, frozen } of chain) {
+    const parent = frozen ? undefined : parents[0]?.objects[0];
+    if (parent && !parent.frozen && isInstance(parent) && !chain.includes(parent)) chain.push(parent);
+  }
+  return chain;
 }
 
 /** Those that have the method. Where many do, all that could, so that their combinations are not told apart. */

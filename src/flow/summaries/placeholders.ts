@@ -4,6 +4,7 @@ import { HOLE, INPUT, MARKS } from "../../rules/vocabulary";
 import { dataAlong, leadingFields, valuesAlong, type AccessPath, endsOf } from "./accessPaths";
 import { visitContents } from "../state/contents";
 import type { HeapObject } from "../state/heap";
+import type { Invocation } from "../run";
 import type { Store } from "../state/store";
 import {
   ANY_PART,
@@ -27,6 +28,7 @@ import {
 } from "../state/taint";
 import { placeholderOf, placeholderStep, spliced, type Step } from "../state/trace";
 import {
+  constantValue,
   join,
   textValue,
   UNKNOWN,
@@ -42,6 +44,8 @@ import {
 const LOST_ON_THE_WAY = MARKS.structured | MARKS.whole;
 const TELLING_NAMES = [...new Set(RULE_IDS.flatMap((rule) => RULES[rule].flow?.named ?? []))];
 const NONE: readonly Taint[] = [];
+
+const searchesByCall = new WeakMap<Invocation, Map<string, readonly Taint[]>>();
 
 /** `argument` is one itself, and so has the call as a step of its trace. `contents` is the data in a value's objects. */
 export type Role = "argument" | "receiver" | "value" | "contents";
@@ -65,6 +69,7 @@ export class Placeholders {
     private readonly store: Store,
     /** Adds the call to a trace. */
     private readonly passed: (trace: Step) => Step,
+    private readonly call: Invocation,
   ) {}
 
   /** It can still do harm. How much does not matter until it gets to a sink. */
@@ -114,6 +119,17 @@ export class Placeholders {
       ? joinAll(endsOf(this.store, pathInto(given, steps ?? "")))
       : UNKNOWN;
   }
+
+  /** All that the caller knows of a callee's value, which `valueFor` keeps only the data and the text of. */
+  readonly operandFor = (value: Value): Value => {
+    const held = value.text === undefined ? value.taints.map((taint) => this.heldAt(taint)) : [];
+    const [only] = held;
+    if (only && only !== UNKNOWN && held.length === 1) return only;
+    const translated = joinAll([this.valueFor(value), ...held]);
+    const { text } = translated;
+    const isKnown = text !== undefined && !text.includes(INPUT) && !text.includes(HOLE);
+    return isKnown && translated.objects.length === 0 ? constantValue(text) : translated;
+  };
 
   /** Whether the caller knows something of the text that a piece of a placeholder is made from. */
   hasTextFor(taint: Taint): boolean {
@@ -223,10 +239,19 @@ export class Placeholders {
     if (value.objects.length === 0) return own;
     const fields = leadingFields(steps);
     const key = placeholder.label + fields;
-    const found = this.alongPaths?.get(key) ?? dataAlong(this.store, pathInto(given, fields), isMeant);
+    const found = this.alongPaths?.get(key) ?? this.searchOnce(pathInto(given, fields), isData(placeholder), isMeant);
     (this.alongPaths ??= new Map()).set(key, found);
     const rest = steps.slice(fields.length);
     return unionOfTaints(own, rest ? found.map((taint) => withLabel(taint, extendLabel(taint.label, rest))) : found);
+  }
+
+  /** Each of the functions that a call may mean is given the same objects, in the same state. */
+  private searchOnce(path: AccessPath, isForData: boolean, isMeant: (taint: Taint) => boolean): readonly Taint[] {
+    const searches = searchesByCall.get(this.call) ?? new Map<string, readonly Taint[]>();
+    const key = `${path.objects.map(({ born }) => born).join()} ${path.startsInItem} ${isForData} ${path.steps}`;
+    const found = searches.get(key) ?? dataAlong(this.store, path, isMeant);
+    searchesByCall.set(this.call, searches.set(key, found));
+    return found;
   }
 
   private matters(taint: Taint): boolean {

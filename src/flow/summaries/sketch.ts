@@ -125,7 +125,8 @@ export function realize(
       object.parents = parents.map((parent) => (parent.objects[0]?.frozen ? parent : realized(parent)));
     if (closure) {
       const { scope, owner } = closure;
-      object.closure = { ...closure, scope: firstFor(scope), owner: owner && firstFor(owner) };
+      // The summary has started it, unless it had called it.
+      object.closure = { ...closure, scope: firstFor(scope), owner: owner && firstFor(owner), wasCalled: true };
     } else if (type) {
       const methods = new Map(Array.from(type.methods, ([name, held]) => [name, realized(held)]));
       object.class = { ...type, scope: firstFor(type.scope), methods };

@@ -17,13 +17,14 @@ import { placeholderOf } from "../state/trace";
 export function summarize(world: World, file: SourceFile, question: Question): ReturnType<Summarize> {
   return world.apart(file, (store) => {
     const run = new Run(world, store);
+    let summary: Summary;
     try {
-      return { summary: summaryOf(run, question), footprint: store.footprint };
+      summary = summaryOf(run, question);
     } catch (error) {
       run.abandon(file, error);
-      const summary = { ...NO_EFFECT, observations: run.observations.list(), isUnfinished: true };
-      return { summary, footprint: store.footprint };
+      summary = { ...NO_EFFECT, observations: run.observations.list(), isUnfinished: true };
     }
+    return { summary, footprint: store.footprint, steps: store.steps + store.stepsOfStarts };
   });
 }
 
@@ -55,7 +56,8 @@ function summaryOf(run: Run, question: Question): Summary {
   doubtSharedState(run, outcome);
   const { seen, doubts, receiverMembers } = run;
   const data = thrown.length > 0 ? deepTaints(store, joinAll(thrown)) : undefined;
-  startThoseThatStay(run, outcome);
+  store.isReachable = true;
+  startBacklog(run, run.backlog);
   const outgoing = [...outcome.values, ...outcome.parts.flatMap(({ cells }) => cells.map(([, value]) => value))];
   return {
     outcome,
@@ -99,13 +101,4 @@ function doubtSharedState({ store, doubts }: Run, { parts }: Sketch): void {
 
 function holdsOwnInput({ taints }: Value): boolean {
   return taints.some((taint) => isLiveInput(taint) && placeholderOf(taint.trace) === undefined);
-}
-
-/** A function that gets out is the caller's to call or to start. */
-function startThoseThatStay(run: Run, { parts }: Sketch): void {
-  const { functions, registrations, calls } = run.backlog;
-  if (functions.length + registrations.length + calls.length === 0) return;
-  const leaving = new Set(parts.map(({ object }) => object));
-  run.store.isReachable = true;
-  startBacklog(run, { functions: functions.filter((object) => !leaving.has(object)), registrations, calls });
 }

@@ -1,6 +1,7 @@
 import { compareText } from "../../core/text";
 import type { HeapObject } from "../state/heap";
 import { type Observation, Observations, type SinkHit } from "../observations/observations";
+import type { DoubtedFlow } from "./doubts";
 import type { HiddenCallee } from "./hiddenCallees";
 import type { Sketch } from "./sketch";
 import type { Fact, Taint } from "../state/taint";
@@ -28,8 +29,8 @@ export interface Summary {
   readonly givesInput: boolean;
   /** The placeholders in which a rule asked for a constant. */
   readonly wanted: readonly Taint[];
-  /** Those that got where it cannot tell what becomes of them. */
-  readonly doubted: readonly Taint[];
+  readonly doubted: readonly DoubtedFlow[];
+  /** The placeholders that went into shared state. */
   readonly stored: readonly Taint[];
   /** The same happened to data that it read itself. */
   readonly hasDoubts: boolean;
@@ -68,7 +69,9 @@ export function claimsOf(summary: Summary): string[] {
     `${returns} ${isUnfinished}`,
     ...outcome.values.flatMap((value, position) => describe(value, `${position}`)),
     ...held,
-    ...[...summary.doubted, ...summary.stored].map((taint) => `doubted ${describeData(taint)}`),
+    ...[...summary.doubted.map(({ taint }) => taint), ...summary.stored].map(
+      (taint) => `doubted ${describeData(taint)}`,
+    ),
     ...wanted.map((taint) => `wanted ${describeData(taint)}`),
     ...summary.filled.flatMap((taints, position) => taints.map((taint) => `${position} ${describeData(taint)}`)),
     ...thrown.map((taint) => `thrown ${describeData(taint)}`),

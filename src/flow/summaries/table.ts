@@ -19,7 +19,7 @@ export class Pair {
   }
 }
 
-export type Summarize = () => { summary: Summary; footprint: Footprint };
+export type Summarize = () => { summary: Summary; footprint: Footprint; steps: number };
 
 interface Pending {
   readonly summarize: Summarize;
@@ -32,6 +32,8 @@ interface Pending {
   /** It has not been worked out, or a summary that it used has changed since. */
   isStale: boolean;
   rounds: number;
+  /** What those have taken. */
+  steps: number;
   /** All that its summaries have said to a reader so far. */
   told?: Set<string>;
 }
@@ -63,7 +65,7 @@ export class SummaryTable {
     // Queued for the outermost pair, which has the whole stack to work it out in.
     const isQueued = this.working.length >= this.limits.pendingSummaries;
     const earliest = isQueued ? 0 : position;
-    const pair = new Pair({ summarize, position, earliest, readers: new Set(), isStale: true, rounds: 0 });
+    const pair = new Pair({ summarize, position, earliest, readers: new Set(), isStale: true, rounds: 0, steps: 0 });
     this.pairs.set(key, pair);
     this.pending.push(pair);
     if (!isQueued) this.settle(pair);
@@ -92,9 +94,15 @@ export class SummaryTable {
 
   private workOut(pair: Pair, pending: Pending): void {
     pending.isStale = false;
+    if (pending.steps > this.limits.repeatSteps) {
+      pair.isUnsettled = true;
+      return;
+    }
     this.working.push(pair);
     try {
-      Object.assign(pair, pending.summarize());
+      const { steps, ...result } = pending.summarize();
+      Object.assign(pair, result);
+      pending.steps += steps;
     } finally {
       this.working.pop();
     }
