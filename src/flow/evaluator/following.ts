@@ -102,10 +102,8 @@ function hasPartInFlow(run: Run, { file, definition }: Closure, answer: TableAns
   const isInside = ({ path, start }: Place): boolean =>
     path === file.path && definition.start <= start && start < definition.end;
   const mayGuard = answer.placeholders.hasData && (summary.seen & SEEN.openGuard) !== 0;
-  const hasFlaw = summary.observations.some((each) => each.kind === "flaw" && !each.isRooted && each.hit);
   return (
-    hasFlaw ||
-    summary.hasDoubts ||
+    summary.hasStoredInput ||
     mayGuard ||
     run.suspects.some(isInside) ||
     doubtedFlows(run, answer).length + doubtfullyStored(answer).length > 0

@@ -21,8 +21,8 @@ export function isOnlyPlaceholders(input: readonly Taint[]): boolean {
   return input.length > 0 && input.every(({ trace }) => placeholderOf(trace) !== undefined);
 }
 
-export function addCut({ store, observations }: Run, cut: Cut): void {
-  if (store.isReachable) observations.add({ kind: "cut", key: keyOfCut(cut), cut });
+export function addCut({ store, observations }: Run, cut: Cut, isConfirmed = false): void {
+  if (store.isReachable) observations.add({ kind: "cut", key: keyOfCut(cut), cut, isConfirmed });
 }
 
 export function keyOfCut({ path, start, cause, isRedundantWithFlow = false, isOpen = false }: Cut): string {

@@ -35,6 +35,8 @@ export interface Flaw {
   readonly firstCall: Place | undefined;
   /** It is known from where its function was started, so no caller adds to that. */
   readonly isRooted: boolean;
+  /** A summary has been through the callees on its way, and no caller has known more since. */
+  readonly isConfirmed?: boolean;
   readonly entry: string | undefined;
   readonly confidenceForClients: Confidence | undefined;
 }
@@ -74,7 +76,7 @@ export interface Abandonment {
 
 export type Observation =
   | Flaw
-  | { kind: "cut"; key: string; cut: Cut }
+  | { kind: "cut"; key: string; cut: Cut; isConfirmed?: boolean }
   | { kind: "entryPoint"; key: string; entryPoint: EntryPointSpan }
   /** Of a frozen function, which is started as work of its own. */
   | { kind: "registration"; key: string; registration: Registration }

@@ -1,25 +1,23 @@
 // Starting a function with nothing known of its caller: as a handler, as a library's function, or as one that nothing calls.
 import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
-import type { Detection } from "../../rules/detection";
 import { HTTP_REQUEST } from "../../rules/vocabulary";
 import { runBody } from "../evaluator/body";
 import { entryPointOf, labelOf } from "./entryPoints";
 import { markExported } from "../world/exported";
 import { checkDecorators, declaredRegistration } from "../library/handlers";
 import { type Closure, type HeapObject, isInstance } from "../state/heap";
-import type { CutCause, Observation } from "../observations/observations";
+import type { Observation } from "../observations/observations";
 import { frameAround, passingThrough, Run, type Backlog, type Registration, type Invocation } from "../run";
 import { capturedBy } from "../state/captures";
 import { heldByOperands } from "../evaluator/operands";
 import { cutShort } from "../observations/cuts";
 import { isSureInput } from "../state/taint";
+import { confirmationOf } from "../summaries/confirmation";
 import { callSiblings } from "./siblings";
 import { receiverOf, newInstance } from "../evaluator/specimens";
 import { Junction } from "../state/store";
 import { bindUnknownArguments, conventionalNames } from "../library/unknownArguments";
 import { type Value, objectValue } from "../state/value";
-
-const CAUSES_OF_MIXING: readonly CutCause[] = ["sinks", "sources", "alternatives"];
 
 /** With neither, the function is one that nothing calls, or else exported. */
 export interface Occasion {
@@ -27,10 +25,7 @@ export interface Occasion {
   call?: Invocation;
 }
 
-/**
- * Starts the function with summaries for its calls. Those find too much, so where they find anything it is started
- * again, and then goes itself through the callees that have a part in it.
- */
+/** Starts the function with summaries for its calls, and again if what those find needs confirming. */
 export function start(outer: Run, object: HeapObject, { registration, call }: Occasion): void {
   const { closure } = object;
   if (!closure) return;
@@ -44,11 +39,10 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
   };
   try {
     attempt(outer.exactSteps && Math.max(outer.exactSteps - outer.store.steps, 1), outer.suspects);
-    const exactSteps = outer.exactSteps === 0 && !closure.file.isTest ? stepsToConfirm(run) : 0;
-    if (exactSteps > 0) {
-      const suspects = suspectedFlows(run).flatMap(({ trace = [] }) => trace);
+    const confirmation = outer.exactSteps === 0 && !closure.file.isTest && confirmationOf(run, !outer.isSummary);
+    if (confirmation) {
       run = new Run(outer.world, outer.store);
-      attempt(exactSteps, suspects);
+      attempt(confirmation.exactSteps, confirmation.suspects);
     }
   } finally {
     outer.starts.adopt(run.starts);
@@ -59,26 +53,6 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
         outer.observations.add(rooted(observation, entry, servesClient));
     }
   }
-}
-
-function stepsToConfirm(run: Run): number {
-  const { observations, doubts, world, store } = run;
-  if (store.footprint.callees.size === 0) return 0;
-  const flows = suspectedFlows(run);
-  const hasInput = observations.list().some(isCrowding) || flows.some(({ origin }) => origin === "input");
-  if (hasInput) return world.limits.exactSteps;
-  return doubts.hasRealData || flows.some(({ confidence }) => confidence !== "low") ? world.limits.usualSteps : 0;
-}
-
-/** Summaries mix data that a run keeps apart by itself. */
-function isCrowding(observation: Observation): boolean {
-  return observation.kind === "cut" && !observation.cut.isOpen && CAUSES_OF_MIXING.includes(observation.cut.cause);
-}
-
-function suspectedFlows({ observations }: Run): Detection[] {
-  return observations
-    .list()
-    .flatMap((each) => (each.kind === "flaw" && each.hit && !each.isRooted ? each.detection : []));
 }
 
 /** Calls the function from outside, starts the functions that it made, and at last undoes what they all did. */

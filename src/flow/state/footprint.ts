@@ -14,4 +14,12 @@ export class Footprint {
   readonly entered: HeapObject[] = [];
   /** The summaries that it used. One that depends on itself gets a new footprint in each round. */
   readonly callees = new Set<Pair>();
+
+  addAll(other: Footprint): void {
+    this.reach.addAll(other.reach);
+    for (const object of other.objects) this.objects.push(object);
+    for (const name of other.names) this.names.push(name);
+    for (const object of other.entered) this.entered.push(object);
+    for (const pair of other.callees) this.callees.add(pair);
+  }
 }

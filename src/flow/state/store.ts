@@ -54,7 +54,7 @@ export class Store {
   write(cell: Cell, given: Value | undefined): void {
     if (cell.value === given) return;
     const { owner } = cell;
-    const value = given && owner.frozen && owner.shape === "class" ? withoutGuesses(given) : given;
+    const value = given && owner.shape === "class" ? withoutGuesses(given) : given;
     if (owner.born < this.barrier) this.trail.push({ cell, before: cell.value });
     if (owner.born < this.sharedBefore && !owner.frozen) this.cellsWrittenIn(owner).set(cell.key, cell);
     cell.value = value;

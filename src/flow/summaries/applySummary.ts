@@ -119,14 +119,21 @@ function passOn(frame: Frame, call: Invocation, observation: Observation): void 
     if (hit && isGuarded(run, hit)) return;
     const isToldApartByCall = !isRooted && !detection.handOver && detection.field !== undefined;
     const calls = isToldApartByCall ? callsLeadingTo(frame, call, undefined) : undefined;
-    run.observations.add(calls ? { ...observation, firstCall: placeOf(calls) } : observation);
+    const isConfirmed = observation.isConfirmed && !call.args.some(isParticular) && !call.named;
+    const firstCall = calls ? placeOf(calls) : observation.firstCall;
+    run.observations.add({ ...observation, firstCall, isConfirmed });
   } else if (observation.kind === "cut" && observation.cut.cause !== "sources") {
     const { cut } = observation;
     const input = inputAmong(run.store, call);
     if (cut.isOpen && !input) return;
     const isOpen = cut.isOpen === true && isOnlyPlaceholders(input ?? []);
-    addCut(run, cameThrough({ ...cut, isOpen }, input ?? [], [...pathsOfCallers(run), frame.file.path]));
+    addCut(run, cameThrough({ ...cut, isOpen }, input ?? [], [...pathsOfCallers(run), frame.file.path]), !cut.isOpen);
   } else run.observations.add(observation);
+}
+
+/** It may decide a branch that the summary had to leave open. */
+function isParticular({ constant, objects }: Value): boolean {
+  return constant !== undefined || objects.some(({ frozen }) => !frozen);
 }
 
 function callsLeadingTo({ run, file }: Frame, { at, name }: Invocation, next?: CallChain): CallChain | undefined {

@@ -16,13 +16,13 @@ const KINDS_BY_ORIGIN = Object.fromEntries(
   ]),
 ) as Record<Origin, Kinds>;
 
-/** Further ones lose their conditions, and so are looked into by every caller. */
+/** Further ones lose their conditions, and so are looked into by every caller that has input. */
 const MOST_CONDITIONAL_FLOWS = 24;
 
 /** Data at what is a sink only if the caller's operands meet some conditions. With none left, the body must decide. */
 export interface DoubtedFlow {
   taint: Taint;
-  open: readonly OpenCondition[];
+  open: readonly OpenCondition[] | undefined;
 }
 
 /** Pieces of placeholders, one for each field. */
@@ -32,8 +32,10 @@ export class Doubts {
   readonly data = new Map<string, DoubtedFlow>();
   /** These went into shared state in a way that the outcome does not show. That matters only for sure input. */
   readonly stored = new Map<string, Taint>();
-  /** The same, for data that is no placeholder. */
+  /** Data that is no placeholder may get to a sink. */
   hasRealData = false;
+  /** Input of its own went into shared state. Only a start can hand that to its callees. */
+  hasStoredInput = false;
 
   wantConstant(taint: Taint): void {
     if (placeholderOf(taint.trace) !== undefined) this.constants.set(keyOf(taint), taint);
@@ -41,18 +43,16 @@ export class Doubts {
 
   doubtStoring(taint: Taint): void {
     if (!isSureInput(taint)) return;
-    if (placeholderOf(taint.trace) === undefined) this.hasRealData = true;
+    if (placeholderOf(taint.trace) === undefined) this.hasStoredInput = true;
     else this.stored.set(keyOf(taint), taint);
   }
 
   doubtData({ taint, open }: DoubtedFlow): void {
-    if (placeholderOf(taint.trace) === undefined && open.length === 0) this.hasRealData = true;
-    else {
-      const key = `${keyOf(taint)} ${open.map(keyOfCondition).join()}`;
-      if (this.data.has(key) || this.data.size < MOST_CONDITIONAL_FLOWS || open.length === 0)
-        this.data.set(key, { taint, open });
-      else this.doubtData({ taint, open: [] });
-    }
+    const key = `${keyOf(taint)} ${open?.map(keyOfCondition).join()}`;
+    if (placeholderOf(taint.trace) === undefined && !open?.length) {
+      this.hasRealData ||= open !== undefined || taint.origin === "input";
+    } else if (!open?.length || this.data.size < MOST_CONDITIONAL_FLOWS) this.data.set(key, { taint, open });
+    else if (!this.data.has(key)) this.doubtData({ taint, open: undefined });
   }
 }
 
@@ -74,9 +74,11 @@ export function doubtedFlows({ store }: Run, { pair, placeholders }: TableAnswer
   };
   const mayYetHold = ({ operands }: OpenCondition): boolean =>
     operands.some((value) => placeholdersIn(store, value).length > 0);
-  return pair.summary.doubted.flatMap((doubted) => {
+  return pair.summary.doubted.flatMap((doubted): DoubtedFlow[] => {
     const data = placeholders.dataFor(doubted.taint).filter(isMinded);
-    const open = (data.length > 0 ? doubted.open : [])
+    if (data.length === 0) return [];
+    if (!doubted.open) return data.flatMap((taint) => (taint.origin === "input" ? { taint, open: undefined } : []));
+    const open = doubted.open
       .map(({ condition, operands }) => ({ condition, operands: operands.map(placeholders.operandFor) }))
       .filter((condition) => !holdsFor(store, condition));
     return open.every(mayYetHold) ? data.map((taint) => ({ taint, open })) : [];
@@ -97,7 +99,7 @@ export function inheritDoubts(run: Run, answer: TableAnswer): void {
   for (const taint of run.isSummary ? pair.summary.wanted : []) {
     for (const piece of placeholders.dataFor(taint)) run.doubts.wantConstant(piece);
   }
-  run.doubts.hasRealData ||= pair.summary.hasDoubts && !pair.pending;
+  run.doubts.hasStoredInput ||= pair.summary.hasStoredInput && !pair.pending;
 }
 
 function keyOf(taint: Taint): string {

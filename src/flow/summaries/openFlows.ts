@@ -7,7 +7,9 @@ import { anyPartOf, firstStepOf, isCrowd } from "../state/taint";
 import { placeholderOf } from "../state/trace";
 
 /** For one placeholder and one kind of sink. */
-const MOST_FLOWS = 24;
+const MOST_SINKS = 48;
+/** For one sink. More become one from any part of the placeholder. */
+const MOST_WAYS = 8;
 
 export class OpenFlows {
   private readonly groups = new Map<string, Map<string, SinkHit>>();
@@ -26,21 +28,20 @@ export class OpenFlows {
 
   list(): SinkHit[] {
     return [...this.groups.values()].flatMap((group) =>
-      group.size > MOST_FLOWS ? bounded(widened(group)) : [...group.values()],
+      group.size > MOST_WAYS ? bounded(groupBy([...group.values()], (hit) => keyOf(hit, ""))) : [...group.values()],
     );
   }
 }
 
-/** Flows from several fields to one sink become one from any part. */
-function widened(group: Map<string, SinkHit>): Map<string, SinkHit> {
-  const bySink = groupBy([...group.values()], (hit) => keyOf(hit, ""));
-  return new Map(
-    Array.from(bySink, ([key, hits]) => {
-      const shortest = hits.reduce((a, b) => (b.taint.trace.length < a.taint.trace.length ? b : a));
-      const parts = hits.map(({ taint }) => taint);
-      return [key, hits.length > 1 ? { ...shortest, taint: anyPartOf(parts, shortest.taint) } : shortest];
-    }),
-  );
+function widened(hits: SinkHit[]): SinkHit[] {
+  if (hits.length <= MOST_WAYS) return hits;
+  const shortest = shortestOf(hits);
+  const parts = hits.map(({ taint }) => taint);
+  return [{ ...shortest, taint: anyPartOf(parts, shortest.taint) }];
+}
+
+function shortestOf(hits: SinkHit[]): SinkHit {
+  return hits.reduce((a, b) => (b.taint.trace.length < a.taint.trace.length ? b : a));
 }
 
 function keyOf({ taint, entry, isUnlisted, text }: SinkHit, way: string): string {
@@ -49,14 +50,15 @@ function keyOf({ taint, entry, isUnlisted, text }: SinkHit, way: string): string
   return `${trace.path}${trace.start}${way}${entry}${isUnlisted}${form}`;
 }
 
-/** The shortest, and one that stands for all the others. */
-function bounded(group: Map<string, SinkHit>): SinkHit[] {
-  if (group.size <= MOST_FLOWS) return [...group.values()];
+/** Those to the nearest sinks, and one that stands for all the others. */
+function bounded(bySink: Map<string, SinkHit[]>): SinkHit[] {
+  if (bySink.size <= MOST_SINKS) return [...bySink.values()].flatMap(widened);
   const rank = ({ isUnlisted, taint }: SinkHit): number => (isUnlisted ? 1e6 : 0) + taint.trace.length;
-  const hits = [...group]
-    .sort(([a, left], [b, right]) => rank(left) - rank(right) || compareText(a, b))
-    .map(([, hit]) => hit);
-  const others = hits.splice(MOST_FLOWS - 1);
+  const sorted = Array.from(bySink, ([key, hits]) => ({ key, hits, rank: rank(shortestOf(hits)) }))
+    .sort((a, b) => a.rank - b.rank || compareText(a.key, b.key))
+    .map(({ hits }) => hits);
+  const hits = sorted.slice(0, MOST_SINKS - 1).flatMap(widened);
+  const others = sorted.slice(MOST_SINKS - 1).flat();
   const [first] = others;
   if (!first) return hits;
   const taint = anyPartOf(

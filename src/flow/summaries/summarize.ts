@@ -1,6 +1,7 @@
 // Works a summary out: runs the function on copies of its arguments, apart from every caller.
 import { runBody } from "../evaluator/body";
 import { deepTaints } from "../state/contents";
+import { type Confirmation, confirmationOf, confirmed } from "./confirmation";
 import { OutcomeSketcher } from "./outcome";
 import { invocationIn, type Question } from "./question";
 import { frameAround, Run } from "../run";
@@ -15,16 +16,23 @@ import { isLiveInput, type Taint } from "../state/taint";
 import { placeholderOf } from "../state/trace";
 
 export function summarize(world: World, file: SourceFile, question: Question): ReturnType<Summarize> {
+  const first = attempt(world, file, question, undefined);
+  const { summary, run } = first.confirmation ? attempt(world, file, question, first.confirmation) : first;
+  const { footprint, steps, stepsOfStarts } = run.store;
+  if (run !== first.run) footprint.addAll(first.run.store.footprint);
+  return { summary, footprint, steps: steps + stepsOfStarts };
+}
+
+function attempt(world: World, file: SourceFile, question: Question, confirmation: Confirmation | undefined) {
   return world.apart(file, (store) => {
-    const run = new Run(world, store);
-    let summary: Summary;
+    const run = Object.assign(new Run(world, store), confirmation);
     try {
-      summary = summaryOf(run, question);
+      const summary = summaryOf(run, question);
+      return { run, summary, confirmation: confirmation || file.isTest ? undefined : confirmationOf(run, false) };
     } catch (error) {
       run.abandon(file, error);
-      summary = { ...NO_EFFECT, observations: run.observations.list(), isUnfinished: true };
+      return { run, summary: { ...NO_EFFECT, observations: run.observations.list(), isUnfinished: true } };
     }
-    return { summary, footprint: store.footprint, steps: store.steps + store.stepsOfStarts };
   });
 }
 
@@ -68,12 +76,12 @@ function summaryOf(run: Run, question: Question): Summary {
     returns,
     seen,
     openFlows: run.openFlows.list(),
-    observations: run.observations.list(),
+    observations: run.observations.list().map(confirmed),
     givesInput: outgoing.some(holdsOwnInput),
     wanted: [...doubts.constants.values()],
     doubted: [...doubts.data.values()],
     stored: [...doubts.stored.values()],
-    hasDoubts: doubts.hasRealData,
+    hasStoredInput: doubts.hasStoredInput,
     receiverMembers,
     hiddenCallees: [...run.hiddenCallees.values()],
     isUnfinished: false,

@@ -32,8 +32,8 @@ export interface Summary {
   readonly doubted: readonly DoubtedFlow[];
   /** The placeholders that went into shared state. */
   readonly stored: readonly Taint[];
-  /** The same happened to data that it read itself. */
-  readonly hasDoubts: boolean;
+  /** So did input that it read itself. */
+  readonly hasStoredInput: boolean;
   readonly receiverMembers: ReadonlySet<string>;
   readonly hiddenCallees: readonly HiddenCallee[];
   /** It was given up. */
@@ -55,7 +55,7 @@ export const NO_EFFECT: Summary = {
   wanted: [],
   doubted: [],
   stored: [],
-  hasDoubts: false,
+  hasStoredInput: false,
   receiverMembers: new Set(),
   hiddenCallees: [],
   isUnfinished: false,
@@ -100,14 +100,14 @@ function describeFlow({ sink, taint, isUnlisted }: SinkHit): string {
 /** What each of some summaries has if they all call each other, whatever their order. */
 export function commonTo(
   summaries: readonly Summary[],
-): Pick<Summary, "seen" | "observations" | "hasDoubts" | "receiverMembers"> {
+): Pick<Summary, "seen" | "observations" | "hasStoredInput" | "receiverMembers"> {
   const observations = new Observations();
   const all = [...new Set(summaries.flatMap((summary) => summary.observations))];
   for (const observation of all.sort((a, b) => compareText(a.key, b.key))) observations.add(observation);
   return {
     seen: summaries.reduce((bits, { seen }) => bits | seen, 0),
     observations: observations.list(),
-    hasDoubts: summaries.some(({ hasDoubts }) => hasDoubts),
+    hasStoredInput: summaries.some(({ hasStoredInput }) => hasStoredInput),
     receiverMembers: new Set(summaries.flatMap(({ receiverMembers }) => [...receiverMembers])),
   };
 }
