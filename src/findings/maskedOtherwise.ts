@@ -1,10 +1,12 @@
 // A fingerprint is made from a masked quote, and what is masked varies: with Assay's version, with what is imported,
-// and with what other files use as a key. An entry's own `code` still tells whether it is about the same text.
+// and with what other files use as a key. So do the letters of a file in a Windows code page. An entry's own `code`
+// still tells whether it is about the same text.
 import type { Document, Location } from "../core/document";
 import { groupBy } from "../core/groupBy";
 import { MASK_CHARACTER } from "../core/secrets";
+import { UNKNOWN_CHARACTER } from "../core/text";
 import type { BaselineEntry } from "./baselineFile";
-import { pairByKey, type Remembered, withoutComments } from "./fingerprint";
+import { pairByKey, type Remembered, withoutComments, withoutLayout } from "./fingerprint";
 
 export interface Quoted extends Remembered {
   rule: string;
@@ -14,6 +16,7 @@ export interface Quoted extends Remembered {
 const SECRET_RULE = "hardcoded-secret";
 const MASKED = /\*\*/;
 const LAST_MASK = /(?<![*]\s?)\*[*\s]*…?$/;
+const BEYOND_ASCII = /\P{ASCII}+/gu;
 /** How far from a secret's quote another version may have begun it. */
 const MAX_SHIFT = 200;
 
@@ -33,10 +36,19 @@ export function withAcceptedFingerprints<Found extends Quoted>(
     const { rule, path, location } = finding;
     const [others = [], document] = [waiting.get(rule + path), documentAt(path)];
     if (exact.has(finding) || !location || !document) return finding;
-    const entry = others.find((each) => isMaskedOtherwise(each, location, document));
+    const entry = others.find(
+      (each) => isMaskedOtherwise(each, location, document) || isDecodedOtherwise(each, location),
+    );
     if (entry) others.splice(others.indexOf(entry), 1);
     return entry ? { ...finding, fingerprint: entry.fingerprint } : finding;
   });
+}
+
+function isDecodedOtherwise({ code }: BaselineEntry, { quote }: Location): boolean {
+  if (!quote.includes(UNKNOWN_CHARACTER)) return false;
+  const plain = (text: string): string => withoutLayout(text).replace(BEYOND_ASCII, UNKNOWN_CHARACTER);
+  const text = plain(withoutComments(quote));
+  return code.endsWith("…") ? text.startsWith(plain(code.slice(0, -1))) : text === plain(code);
 }
 
 function isMaskedOtherwise({ rule, code }: BaselineEntry, location: Location, document: Document): boolean {

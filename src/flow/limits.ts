@@ -26,6 +26,9 @@ export const LIMITS: Limits = {
   repeatSteps: 10_000,
 };
 
+/** Tests get this much fewer steps. There are many, and what is found in them does not count. */
+export const TEST_THRIFT = 10;
+
 /** Looking at one field or item, in steps. */
 export const CELL_COST = 1 / 4;
 /** Asking the table about a call, and taking its answer. */

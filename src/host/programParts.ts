@@ -1,4 +1,5 @@
 import { groupBy } from "../core/groupBy";
+import { TEST_THRIFT } from "../flow/limits";
 import type { EncodedProgram } from "./analysisJobs";
 
 type File = Omit<EncodedProgram["files"][number], "encoded">;
@@ -10,7 +11,7 @@ export interface ProgramPart {
 }
 
 /**
- * Splits a program into parts that can be analysed side by side, largest first: each language apart, and its tests
+ * Splits a program into parts that can be analysed side by side, costliest first: each language apart, and its tests
  * apart from the code that they test, which they must not change. A part also holds the files that its own import.
  */
 export function partsOf(files: readonly File[]): ProgramPart[] {
@@ -25,9 +26,12 @@ export function partsOf(files: readonly File[]): ProgramPart[] {
     const all = files.filter((file) => needed.has(file));
     return { name, files: all.map((file) => (members.has(file) ? file : { ...file, isTarget: false })) };
   });
-  return parts
-    .filter((part) => part.files.some(({ isTarget }) => isTarget))
-    .sort((a, b) => sizeOf(b.files) - sizeOf(a.files));
+  return parts.filter((part) => part.files.some(({ isTarget }) => isTarget)).sort((a, b) => costOf(b) - costOf(a));
+}
+
+/** Tests are followed only a little way, and the files that they import are only loaded. */
+function costOf({ files }: ProgramPart): number {
+  return sizeOf(files.filter(({ isTarget, isTest }) => isTarget && !isTest)) + sizeOf(files) / TEST_THRIFT;
 }
 
 export function sizeOf(files: readonly File[]): number {

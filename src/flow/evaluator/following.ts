@@ -4,6 +4,7 @@ import type { FunctionDefinition } from "../../languages/ir";
 import { traitsOf } from "../../program/functionTraits";
 import type { Place } from "../../rules/detection";
 import { applySummary, flowsOf } from "../summaries/applySummary";
+import { TEST_THRIFT } from "../limits";
 import { runBody } from "./body";
 import { callBack, carriedByArguments } from "../library/carrying";
 import { type TableAnswer, consultTable } from "../summaries/consult";
@@ -18,8 +19,6 @@ import { hasWantedConstant, doubtedFlows, doubtfullyStored } from "../summaries/
 
 /** How many calls deep a run goes by itself. */
 const MAX_DEPTH = 16;
-/** There are many tests, and what is found in them does not count. */
-const TEST_THRIFT = 10;
 const MAX_DEPTH_WHILE_LOADING = 8;
 
 export function follow(frame: Frame, callee: HeapObject, closure: Closure, call: Invocation): Value {

@@ -37,6 +37,8 @@ export interface Flaw {
   readonly isRooted: boolean;
   /** A summary has been through the callees on its way, and no caller has known more since. */
   readonly isConfirmed?: boolean;
+  /** It lies behind a call that got nothing from further out, so no caller can know more. */
+  readonly isFinal?: boolean;
   readonly entry: string | undefined;
   readonly confidenceForClients: Confidence | undefined;
 }

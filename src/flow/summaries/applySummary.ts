@@ -14,6 +14,7 @@ import { kindOf, safeKinds, withFacts, isLiveInput } from "../state/taint";
 import { join, taintedValue, UNKNOWN, type Value } from "../state/value";
 import { addTo, addAnywhere, isContainer } from "../state/contents";
 import { placeholderOf } from "../state/trace";
+import { standingAfter } from "./confirmation";
 import { inheritDoubts } from "./doubts";
 import type { Placeholders } from "./placeholders";
 
@@ -56,7 +57,7 @@ export function applySummary(
       [closure.file.path],
     );
   // Within a cycle, the table hands these round.
-  for (const observation of pair.pending ? [] : summary.observations) passOn(frame, call, observation);
+  for (const observation of pair.pending ? [] : summary.observations) passOn(frame, call, placeholders, observation);
   if (!pair.pending) run.seen |= placeholders.hasData ? summary.seen : summary.seen & ~SEEN.openGuard;
   inheritDoubts(run, answer);
   if (summary.thrown) {
@@ -112,16 +113,15 @@ function withoutSharedState({ doubts }: Run, outcome: Sketch, placeholders: Plac
 }
 
 /** What the callee saw, as the caller sees it. */
-function passOn(frame: Frame, call: Invocation, observation: Observation): void {
+function passOn(frame: Frame, call: Invocation, placeholders: Placeholders, observation: Observation): void {
   const { run } = frame;
   if (observation.kind === "flaw") {
     const { hit, isRooted, detection } = observation;
     if (hit && isGuarded(run, hit)) return;
     const isToldApartByCall = !isRooted && !detection.handOver && detection.field !== undefined;
     const calls = isToldApartByCall ? callsLeadingTo(frame, call, undefined) : undefined;
-    const isConfirmed = observation.isConfirmed && !call.args.some(isParticular) && !call.named;
     const firstCall = calls ? placeOf(calls) : observation.firstCall;
-    run.observations.add({ ...observation, firstCall, isConfirmed });
+    run.observations.add({ ...observation, firstCall, ...standingAfter(observation, call, placeholders) });
   } else if (observation.kind === "cut" && observation.cut.cause !== "sources") {
     const { cut } = observation;
     const input = inputAmong(run.store, call);
@@ -129,11 +129,6 @@ function passOn(frame: Frame, call: Invocation, observation: Observation): void 
     const isOpen = cut.isOpen === true && isOnlyPlaceholders(input ?? []);
     addCut(run, cameThrough({ ...cut, isOpen }, input ?? [], [...pathsOfCallers(run), frame.file.path]), !cut.isOpen);
   } else run.observations.add(observation);
-}
-
-/** It may decide a branch that the summary had to leave open. */
-function isParticular({ constant, objects }: Value): boolean {
-  return constant !== undefined || objects.some(({ frozen }) => !frozen);
 }
 
 function callsLeadingTo({ run, file }: Frame, { at, name }: Invocation, next?: CallChain): CallChain | undefined {

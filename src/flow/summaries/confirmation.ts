@@ -2,7 +2,8 @@
 // callees that have a part in it.
 import type { Place } from "../../rules/detection";
 import type { CutCause, Flaw, Observation } from "../observations/observations";
-import type { Run } from "../run";
+import type { Invocation, Run } from "../run";
+import type { Placeholders } from "./placeholders";
 
 /** What the second attempt is to confirm, and how far it may go for that. */
 export type Confirmation = Pick<Run, "exactSteps" | "suspects">;
@@ -32,6 +33,18 @@ export function isSuspectedFlow(observation: Observation): observation is Flaw {
 export function confirmed(observation: Observation): Observation {
   const isNews = (observation.kind === "flaw" || observation.kind === "cut") && !observation.isConfirmed;
   return isNews ? { ...observation, isConfirmed: true } : observation;
+}
+
+/** For a callee's flaw. A constant or an object of the caller's may decide a branch that the summary left open. */
+export function standingAfter(
+  { isFinal }: Flaw,
+  { args, named }: Invocation,
+  { hasData }: Placeholders,
+): Pick<Flaw, "isConfirmed" | "isFinal"> {
+  const knowsMore = [...args, ...(named?.values() ?? [])].some(
+    ({ constant, objects }) => constant !== undefined || objects.some(({ frozen }) => !frozen),
+  );
+  return { isConfirmed: isFinal || !knowsMore, isFinal: isFinal || !(knowsMore || hasData) };
 }
 
 function isCrowding(observation: Observation): boolean {

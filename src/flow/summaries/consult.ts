@@ -6,7 +6,7 @@ import type { Frame, Invocation, Run } from "../run";
 import { summarize } from "./summarize";
 import type { Pair } from "./table";
 import { stepIn } from "../state/trace";
-import { generalSpecimenOf, overridesAnyUsed, ancestorsOf } from "./receivers";
+import { generalSpecimensOf, overridesAnyUsed, ancestorsOf } from "./receivers";
 import type { CallContext, SharedState } from "./operandSketch";
 import { QUESTION_COST } from "../limits";
 
@@ -28,14 +28,15 @@ const MOST_SHARED_OBJECTS = 6;
 export function consultTable(frame: Frame, callee: HeapObject, closure: Closure, call: Invocation): TableAnswer {
   const { run } = frame;
   const instances = call.receiver?.objects.filter((object) => isInstance(object) && hasMethodOf(object, closure)) ?? [];
-  const generals = instances.map((instance) => generalSpecimenOf(instance, closure.owner) ?? instance);
-  const [first] = generals;
-  let general = first?.frozen && generals.every((each) => each === first) && instances[0] !== first ? first : undefined;
-  let answer = ask(frame, callee, closure, call, { general, shared: [] });
-  const { pair } = answer;
-  if (general && instances.some((instance) => general && overridesAnyUsed(run, pair, instance, general))) {
-    answer = ask(frame, callee, closure, call, { general: (general = undefined), shared: [] });
+  let generals = commonGeneralsOf(instances, closure);
+  let answer = ask(frame, callee, closure, call, { general: generals[0], shared: [] });
+  const fits = (general: HeapObject): boolean =>
+    !instances.some((instance) => overridesAnyUsed(run, answer.pair, instance, general));
+  while (generals[0] && !fits(generals[0])) {
+    generals = generals.slice(1).filter(fits);
+    answer = ask(frame, callee, closure, call, { general: generals[0], shared: [] });
   }
+  const [general] = generals;
   if (run.receiver && instances.includes(run.receiver)) {
     for (const name of answer.pair.summary.receiverMembers) run.receiverMembers.add(name);
   }
@@ -43,6 +44,12 @@ export function consultTable(frame: Frame, callee: HeapObject, closure: Closure,
   if (missing.length === 0) return answer;
   const shared = missing.slice(-MOST_SHARED_OBJECTS).sort((a, b) => a.object.born - b.object.born);
   return { ...ask(frame, callee, closure, call, { general, shared }), leavesInputOut: missing.length > shared.length };
+}
+
+/** The frozen specimens that all the instances are like, the most general first. */
+function commonGeneralsOf(instances: readonly HeapObject[], { owner }: Closure): HeapObject[] {
+  const [first = [], ...others] = instances.map((instance) => [...generalSpecimensOf(instance, owner), instance]);
+  return first.filter((each) => each.frozen && each !== instances[0] && others.every((line) => line.includes(each)));
 }
 
 function hasMethodOf(instance: HeapObject, { owner }: Closure): boolean {

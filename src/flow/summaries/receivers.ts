@@ -1,5 +1,5 @@
 // A method that many classes inherit is summarised once, for the most general of them. Only a class that overrides
-// what it turns out to use gets a summary of its own.
+// what it turns out to use gets another summary, which its own heirs share.
 import { isContainer } from "../state/contents";
 import { type HeapObject, isInstance, lineage } from "../state/heap";
 import { findMember } from "../state/lookup";
@@ -7,14 +7,13 @@ import type { Run } from "../run";
 import type { Pair } from "./table";
 import { objectValue, UNKNOWN, type Value } from "../state/value";
 
-/** The specimen of the first class in the instance's line of descent that has the method, if that is not its own. */
-export function generalSpecimenOf(instance: HeapObject, owner: HeapObject | undefined): HeapObject | undefined {
+/** The specimens of the classes above the instance's own that have the method, the most general first. */
+export function generalSpecimensOf(instance: HeapObject, owner: HeapObject | undefined): HeapObject[] {
   const own = classOf(instance);
   const isSpecimenOrCopy = own?.specimen !== undefined && ancestorsOf(instance).includes(own.specimen);
-  if (!own || !isSpecimenOrCopy || (owner && !owner.class)) return undefined;
-  const line = lineOfDescent(own);
-  const general = line.findLast((type) => type.specimen && (!owner || ancestorsOf(type).includes(owner)));
-  return general === own ? undefined : general?.specimen;
+  if (!own || !isSpecimenOrCopy || (owner && !owner.class)) return [];
+  const above = lineOfDescent(own).slice(1).reverse();
+  return above.flatMap((type) => (type.specimen && (!owner || ancestorsOf(type).includes(owner)) ? type.specimen : []));
 }
 
 const lineages = new WeakMap<HeapObject, HeapObject[]>();
@@ -36,13 +35,13 @@ function lineOfDescent(type: HeapObject): HeapObject[] {
   return line;
 }
 
-const verdicts = new WeakMap<Pair, Map<HeapObject, boolean>>();
+const verdicts = new WeakMap<Pair, Map<string, boolean>>();
 
 /** Whether a member that the summary has read of its receiver is another one in the instance's own class. */
 export function overridesAnyUsed(run: Run, pair: Pair, instance: HeapObject, general: HeapObject): boolean {
   const specimen = classOf(instance)?.specimen;
   if (!specimen || pair.pending) return false;
-  const known = verdicts.get(pair) ?? new Map<HeapObject, boolean>();
+  const known = verdicts.get(pair) ?? new Map<string, boolean>();
   const differs = (name: string): boolean => {
     const [own, inherited] = [specimen, general].map(
       (object) => findMember(run, objectValue(object), name, "field").found,
@@ -51,8 +50,10 @@ export function overridesAnyUsed(run: Run, pair: Pair, instance: HeapObject, gen
   };
   // Each caller depends on the classes, whichever of them compared their members first.
   ancestorsOf(specimen);
-  const verdict = known.get(specimen) ?? [...pair.summary.receiverMembers].some(differs);
-  verdicts.set(pair, known.set(specimen, verdict));
+  ancestorsOf(general);
+  const key = `${specimen.born} ${general.born}`;
+  const verdict = known.get(key) ?? [...pair.summary.receiverMembers].some(differs);
+  verdicts.set(pair, known.set(key, verdict));
   return verdict;
 }
 

@@ -91,6 +91,17 @@ describe("input beyond the usual limits", () => {
         app.get("/last", wrap((query) => exec("ls " + query.folder))); // ! command-injection`,
     }));
 
+  it("reaches a function that is made many times before it is given any", () =>
+    checkFiles({
+      "a.js": `const app = require("express")();
+        app.get("/", (req) => {
+          const defer = (text, other) => { timers.slot = () => eval(text + other()); }; // ! code-injection
+          const timers = {};
+          ${'defer("1", () => "");'.repeat(8)}
+          defer(req.query.a, () => "");
+        });`,
+    }));
+
   it("is followed round a loop for as long as it spreads", () =>
     checkFiles({
       "app.js": `${EXPRESS}app.get("/", (req) => {
@@ -129,7 +140,7 @@ describe("input that meets an outer limit", () => {
   const stops = {
     "too many steps": `function run(text) { ${times(600, () => "tick(1);", " ")} exec(text); }
       app.get("/", (req) => run(req.query.a));`,
-    "too many sinks": `function run(text) { ${times(40, () => "exec(text);", " ")} }
+    "too many sinks": `function run(text) { ${times(60, () => "exec(text);", " ")} }
       function pass(text) { ${times(20, () => "tick(1);", " ")} ${times(20, () => "tick(2);", " ")} run(text); }
       app.get("/", (req) => pass(req.query.a));`,
     "too many functions": `const actions = [${times(100, (at) => `(text) => text.at(${at}),`, " ")} (text) => exec(text)];
@@ -147,6 +158,14 @@ describe("input that meets an outer limit", () => {
       assert.match(cuts[0], new RegExp(`^app\\.js: Input was not followed beyond line \\d+: .*${cause}`));
     });
   }
+
+  it("is no gap where a function between is given none", async () => {
+    const code = (argument) => `function run(text) { ${times(600, () => "tick(1);", " ")} exec(text); }
+      function pass(text) { log(); run(text); }
+      app.get("/", (req) => pass(${argument}));`;
+    const cutsFor = async (argument) => cutsIn(await scanFiles({ "app.js": EXPRESS + code(argument) }, SMALL));
+    assert.deepEqual([(await cutsFor("req.query.a")).length, await cutsFor('"ls"')], [1, []]);
+  });
 
   it("is no gap where no input is given", async () => {
     const text = `${EXPRESS}${layers(30)}\nfunction layer30(text) { exec(text); }\napp.get("/", () => layer0("ls"));`;

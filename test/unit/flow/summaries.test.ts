@@ -68,6 +68,21 @@ describe("a summary by itself", () => {
       class Loud extends Base { act(text) { exec(text); } } // ! command-injection
       const [quiet, loud] = [() => new Quiet(), () => new Loud()];
       app.get("/", (req) => { quiet().handle(req.query.a); loud().handle(req.query.b); });`,
+    "is that of the class in between which overrides it": `
+      class Base { handle(text) { log(); this.act(text); } act(text) { log(text); } }
+      class Loud extends Base { act(text) { exec(text); } } // ! command-injection
+      class Louder extends Loud {}
+      const louder = () => new Louder();
+      app.get("/", (req) => louder().handle(req.query.a));`,
+    "sees a field through objects that are made from each other": `
+      class Job {
+        fork() { log(); return Object.create(this); }
+        start() { exec(this.program); if (more()) this.fork().start(); } // ! command-injection
+      }
+      app.get("/", (req) => { const job = new Job(); job.program = req.query.a; job.fork().fork().start(); });`,
+    "starts a function that it makes and gives back": `
+      function later(text) { log(); return () => exec(text); } // ! command-injection
+      app.get("/", (req) => { later(req.query.a); });`,
   };
   for (const [title, code] of Object.entries(cases)) it(title, () => checkBySummary(code));
 });
@@ -83,6 +98,14 @@ describe("what a summary cannot decide", () => {
     "a branch that the caller rules out": `
       function run(text, isReal) { log(); if (isReal) sink(text); }
       exports.dry = () => run(source(), false);`,
+    "a pattern that is slow only for one caller": `
+      function fits(pattern, text) { log(); return new RegExp(pattern).test(text); } // ! exponential-regex
+      function pass(pattern, text) { log(); return fits(pattern, text); }
+      exports.slow = () => pass("^(a+)+$", source());`,
+    "a branch that a caller further out rules out, around the callee's own input": `
+      function run(isReal) { log(); if (isReal) sink(source()); }
+      function pass(isReal) { log(); run(isReal); }
+      exports.dry = () => pass(false);`,
     "input that goes from one callee to another through a variable": `
       let current;
       function remember(text) { log(); current = text; }
