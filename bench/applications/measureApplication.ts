@@ -1,31 +1,27 @@
-import { execFileSync, spawnSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { readSources } from "../../src/workspace/walk";
-import { Workspace } from "../../src/workspace/workspace";
 import { parsingSeconds } from "../bareParsing";
+import { cloneForEditing } from "../clone";
 import { measureIndexedScan, measureScan } from "../measureScan";
+import { runSemgrep, type Semgrep } from "../security/semgrep";
 import { oneLineEdits } from "./oneLineEdits";
 
 const REPEATS = 3;
 const CHANGES = "--changes=uncommitted";
 
 /** Works in a temporary clone, with an index of its own. */
-export async function measureApplication(checkout: string, editCount: number) {
+export async function measureApplication(checkout: string, editCount: number, semgrep?: Semgrep) {
   const folder = mkdtempSync(join(tmpdir(), "assay-bench-"));
   const [root, home] = [join(folder, "clone"), join(folder, "home")];
   try {
-    execFileSync("git", ["clone", "--quiet", "--shared", "--no-checkout", resolve(checkout), root]);
-    execFileSync("git", ["-C", root, "read-tree", "HEAD"]);
-    // It goes on past a file whose content a partial checkout lacks.
-    spawnSync("git", ["-C", root, "checkout-index", "--all", "--index"]);
-    const workspace = await Workspace.open({ folders: [{ absolutePath: root }] });
-    const { documents } = await readSources(workspace, await workspace.resolve("."), new AbortController().signal);
+    const documents = await cloneForEditing(checkout, root);
     const floorSeconds = await parsingSeconds(documents);
 
     const cold = measureScan(root);
+    const semgrepSeconds = semgrep && runSemgrep(semgrep, root, documents).seconds;
     const first = measureIndexedScan(root, home);
     const repeated = Array.from({ length: REPEATS }, () => measureIndexedScan(root, home));
     // Until then git compares the text of every file that is as young as its own index.
@@ -41,6 +37,7 @@ export async function measureApplication(checkout: string, editCount: number) {
     return {
       floorSeconds,
       cold,
+      semgrepSeconds,
       repeatedCpuSeconds: median(repeated.map(({ cpuSeconds }) => cpuSeconds)),
       changesCpuSeconds: median(changes.map(({ indexed }) => indexed.cpuSeconds)),
       unindexedChangesCpuSeconds: median(changes.map(({ unindexed }) => unindexed.cpuSeconds)),

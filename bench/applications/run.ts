@@ -1,4 +1,4 @@
-// npm run bench:applications -- [--edits N | --gate COMMITS] CHECKOUT...    docs/benchmarks.md says what is measured.
+// npm run bench:applications -- [options] CHECKOUT...    docs/benchmarks.md says what is measured.
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
@@ -9,10 +9,22 @@ import { measureScan } from "../measureScan";
 import { printTable } from "../print";
 import { measureApplication, median } from "./measureApplication";
 
+const USAGE = `Usage: npm run bench:applications -- [options] CHECKOUT...
+  --edits N             how many one-line changes to time (3)
+  --semgrep-rules DIR   also time Semgrep, given a checkout of semgrep/semgrep-rules
+  --semgrep PROGRAM     where Semgrep is, if not on the PATH
+  --gate COMMITS        instead, run the gate on each of the last commits`;
+
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { gate: { type: "string" }, edits: { type: "string", default: "3" } },
+  options: {
+    gate: { type: "string" },
+    edits: { type: "string", default: "3" },
+    "semgrep-rules": { type: "string" },
+    semgrep: { type: "string", default: "semgrep" },
+  },
 });
+const semgrep = values["semgrep-rules"] && { program: values.semgrep, rules: resolve(values["semgrep-rules"]) };
 
 const git = (root: string, ...args: string[]) =>
   execFileSync("git", ["-C", root, ...args], { encoding: "utf8" }).trim();
@@ -20,8 +32,9 @@ const nameOf = (root: string) => `${basename(resolve(root))} \`${git(root, "rev-
 
 type Measured = Awaited<ReturnType<typeof measureApplication>>;
 
-function coldCells({ floorSeconds, cold: { envelope, seconds, cpuSeconds, megabytes } }: Measured) {
-  const times = [floorSeconds, seconds, cpuSeconds, seconds / floorSeconds].map((figure) => figure.toFixed(1));
+function coldCells({ floorSeconds, semgrepSeconds, cold: { envelope, seconds, megabytes } }: Measured) {
+  const besideSemgrep = semgrepSeconds ? [semgrepSeconds, semgrepSeconds / seconds] : [];
+  const times = [seconds, floorSeconds, seconds / floorSeconds, ...besideSemgrep].map((figure) => figure.toFixed(1));
   if (!envelope.ok) return [...times, megabytes, envelope.message];
   const { status, analyzed, gaps } = envelope.data.coverage;
   const filesWith = (kind: string) => new Set(gaps.filter((gap) => gap.kind === kind).map(({ path }) => path)).size;
@@ -43,8 +56,11 @@ function indexCells({
 
 async function printScans(): Promise<void> {
   const results: [string, Measured][] = [];
-  for (const root of positionals) results.push([nameOf(root), await measureApplication(root, Number(values.edits))]);
-  const times = ["Bare parsing, s", "Cold scan, s", "CPU, s", "Times parsing"];
+  for (const root of positionals) {
+    console.error(`Measuring ${nameOf(root)}`);
+    results.push([nameOf(root), await measureApplication(root, Number(values.edits), semgrep)]);
+  }
+  const times = ["Cold scan, s", "Bare parsing, s", "Times that", ...(semgrep ? ["Semgrep, s", "Times as fast"] : [])];
   printTable(
     ["Application", ...times, "MB", "Status", "Files", "Findings", "Cut short", "Syntax", "No rules"],
     results.map(([name, measured]) => [name, ...coldCells(measured)]),
@@ -73,7 +89,7 @@ function gateRow(root: string, amount: string) {
 }
 
 if (!/^[1-9]\d*$/.test(values.edits) || positionals.length === 0 || !positionals.every((root) => existsSync(root))) {
-  console.error("Usage: npm run bench:applications -- [--edits N | --gate COMMITS] CHECKOUT...");
+  console.error(USAGE);
   process.exit(2);
 }
 if (values.gate) {

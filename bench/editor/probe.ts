@@ -6,6 +6,7 @@ import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as vscode from "vscode";
 import { until } from "../../test/support/until";
+import type { FlawedSaves } from "./flawedSaves";
 import { SAVED_FILE, SMALL_FOLDER } from "./project";
 
 const SAVES = 20;
@@ -24,7 +25,36 @@ type Code = { value: string };
 export type Figures = Awaited<ReturnType<typeof measure>>;
 
 export async function run(): Promise<void> {
-  writeFileSync(process.env.ASSAY_BENCH_RESULT_FILE!, JSON.stringify(await measure()));
+  const saves = process.env.ASSAY_BENCH_SAVES;
+  const figures = await (saves ? savesInApplication(JSON.parse(saves)) : measure());
+  writeFileSync(process.env.ASSAY_BENCH_RESULT_FILE!, JSON.stringify(figures));
+}
+
+/** For each file, the time from each save to its finding. */
+async function savesInApplication(files: FlawedSaves[]): Promise<number[][]> {
+  const times: number[][] = [];
+  for (const { path, additions } of files) {
+    const { document } = await vscode.window.showTextDocument(uriOf(path));
+    times.push([]);
+    for (const addition of additions) {
+      await sleep(PAUSE_MS);
+      const edit = new vscode.WorkspaceEdit();
+      edit.insert(document.uri, document.positionAt(document.getText().length), addition);
+      await vscode.workspace.applyEdit(edit);
+      const isAdded = ({ range, code }: vscode.Diagnostic) =>
+        range.start.line === document.lineCount - 1 && (code as Code).value === "code-injection";
+      const [savedAt, foundAt] = await Promise.all([nextSave(), shownAt(document.uri, isAdded), document.save()]);
+      times.at(-1).push(foundAt - savedAt);
+    }
+    await executeCommand("workbench.action.closeAllEditors");
+  }
+  return times;
+}
+
+function nextSave(): Promise<number> {
+  return new Promise((resolve) => {
+    const listener = vscode.workspace.onDidSaveTextDocument(() => (listener.dispose(), resolve(performance.now())));
+  });
 }
 
 async function measure() {
@@ -69,9 +99,7 @@ async function saves() {
     const added = `  await pool.query("DELETE FROM s${save} WHERE a = " + name);\n  if (name.a${save} < name.a${save}) return [];\n`;
     edit.insert(uri, new vscode.Position(line + 1, 0), added);
     await vscode.workspace.applyEdit(edit);
-    const savedAt = new Promise<number>((resolve) => {
-      const listener = vscode.workspace.onDidSaveTextDocument(() => (listener.dispose(), resolve(performance.now())));
-    });
+    const savedAt = nextSave();
     const shown = ["sql-injection", "bugs/self-comparison"].map((rule, index) =>
       shownAt(uri, ({ range, code }) => range.start.line === line + 1 + index && (code as Code).value === rule),
     );

@@ -1,13 +1,16 @@
-// npm run bench:editor    measures the installed assay.vsix in code-server, on a generated project, with no model
+// npm run bench:editor                   measures the installed assay.vsix in code-server, on a generated project
+// npm run bench:editor -- CHECKOUT...    times only saves, in a clone of each
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { startCodeServer } from "../../scripts/setup/codeServer.mjs";
 import { runExtensionTests } from "../../scripts/setup/extensionTests.mjs";
 import { findFreePort } from "../../scripts/setup/processes.mjs";
 import { prepareProfile } from "../../scripts/setup/profile.mjs";
+import { cloneForEditing } from "../clone";
 import { printTable } from "../print";
+import { flawedSaves } from "./flawedSaves";
 import type { Figures } from "./probe";
 import { writeProject } from "./project";
 
@@ -16,7 +19,6 @@ const STARTS = 3;
 const DEADLINE_MS = 30 * 60_000;
 
 async function main(folder: string): Promise<void> {
-  const size = writeProject(join(folder, "project"));
   const probe = join(folder, "probe");
   mkdirSync(probe);
   const manifest = { name: "probe", publisher: "bench", version: "1.0.0", engines: { vscode: "*" }, main: "index.js" };
@@ -24,15 +26,33 @@ async function main(folder: string): Promise<void> {
   const bundle = { bundle: true, platform: "node" as const, external: ["vscode"] };
   await build({ ...bundle, entryPoints: ["bench/editor/probe.ts"], outfile: join(probe, "index.js") });
 
+  const checkouts = process.argv.slice(2);
+  if (checkouts.length > 0) return measureApplications(folder, checkouts);
+  const size = writeProject(join(folder, "project"));
   const runs: Figures[] = [];
-  for (let start = 1; start <= STARTS; start += 1) runs.push(await measure(folder, start));
+  // Only the last goes on beyond activation.
+  for (let start = 1; start <= STARTS; start += 1)
+    runs.push(await measure(folder, "project", { ASSAY_BENCH_ONLY: start < STARTS ? "activation" : "" }));
   print(runs, size);
 }
 
-/** Each start has a fresh profile. Only the last goes on beyond activation. */
-async function measure(folder: string, start: number): Promise<Figures> {
-  const resultFile = join(folder, `result${start}.json`);
-  const profile = prepareProfile(join(folder, `profile${start}`), {
+async function measureApplications(folder: string, checkouts: string[]): Promise<void> {
+  const rows = [];
+  for (const checkout of checkouts) {
+    const name = basename(resolve(checkout));
+    const saves = flawedSaves(await cloneForEditing(checkout, join(folder, name)));
+    const times: number[][] = await measure(folder, name, { ASSAY_BENCH_SAVES: JSON.stringify(saves) });
+    for (const [position, { path }] of saves.entries()) console.error(`${path}: ${times[position].map(Math.round)}`);
+    rows.push([name, spread(times.map(([first]) => first)), spread(times.flatMap((each) => each.slice(1)))]);
+  }
+  printTable(["Application", "The first save in a file", "Later saves"], rows);
+}
+
+/** Each start has a fresh profile, and no index. */
+async function measure(folder: string, project: string, options: Record<string, string>) {
+  const home = mkdtempSync(join(folder, "start"));
+  const resultFile = join(home, "result.json");
+  const profile = prepareProfile(join(home, "profile"), {
     "assay.model": "none",
     "files.autoSave": "off",
     "workbench.reduceMotion": "on",
@@ -41,14 +61,16 @@ async function measure(folder: string, start: number): Promise<Figures> {
   const env = {
     OLLAMA_HOST: `127.0.0.1:${await findFreePort()}`,
     ASSAY_BENCH_RESULT_FILE: resultFile,
-    ASSAY_BENCH_ONLY: start < STARTS ? "activation" : "",
+    XDG_CACHE_HOME: join(home, "cache"),
+    XDG_STATE_HOME: join(home, "state"),
+    ...options,
   };
   const server = await startCodeServer({ profile, vsix: VSIX, env });
   try {
     const log: string[] = [];
     const status = await runExtensionTests({
       server,
-      workspace: join(folder, "project"),
+      workspace: join(folder, project),
       extensionFolder: join(folder, "probe"),
       testsFile: join(folder, "probe", "index.js"),
       deadlineMs: DEADLINE_MS,
@@ -61,13 +83,14 @@ async function measure(folder: string, start: number): Promise<Figures> {
   }
 }
 
+function spread(times: number[]): string {
+  const sorted = times.toSorted((a, b) => a - b).map(Math.round);
+  return `median ${sorted[sorted.length >> 1]} ms, from ${sorted[0]} to ${sorted.at(-1)} (${times.length} saves)`;
+}
+
 function print(runs: Figures[], { files, lines }: { files: number; lines: number }): void {
   const { savedLines, firstOpenMs, flawMs, bugMs, scans, memory } = runs.at(-1)!.work!;
   const each = (times: number[]) => `${times.map(Math.round).join(", ")} ms`;
-  const spread = (times: number[]) => {
-    const sorted = times.toSorted((a, b) => a - b).map(Math.round);
-    return `median ${sorted[sorted.length >> 1]} ms, from ${sorted[0]} to ${sorted.at(-1)} (${times.length} saves)`;
-  };
   const megabytes = (bytes: number) => `${(bytes / 1e6).toFixed(1)} MB`;
   console.log(`${files} files, ${lines} lines. The saved file has ${savedLines} lines.\n`);
   printTable(
