@@ -7,7 +7,7 @@ type FunctionParts = Omit<FunctionDefinition, "locals" | "start" | "end" | "deco
   Partial<Pick<FunctionDefinition, "decorators">>;
 
 /** What a front end keeps while it lowers one file: the functions it is inside, and the imports it has met. */
-export class Lowering {
+export abstract class Lowering {
   readonly wildcards: Import[] = [];
   readonly provides: string[] = [];
   readonly declaredOnly: Statement[] = [];
@@ -17,6 +17,10 @@ export class Lowering {
   private readonly functions: Set<string>[] = [];
   private temporaries = 0;
   private isForLookups = false;
+
+  /** Syntax nests, so the parts of a front end call these two back. Its `index.ts` supplies them. */
+  abstract expression(node: SyntaxNode | undefined): Expression;
+  abstract statement(node: SyntaxNode | undefined): Statement[];
 
   get isAtTopLevel(): boolean {
     return this.functions.length === 0;

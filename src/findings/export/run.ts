@@ -5,7 +5,7 @@ import { count } from "../../core/text";
 import { counts, overallGradeOf } from "../grades";
 import { categoryLabel, outcomeLabel } from "../labels";
 import { worstFirst } from "../order";
-import { type Coverage, type Finding, type Grade, type Report } from "../report";
+import type { Coverage, Finding, Grade, Report } from "../report";
 
 /** What the exports read of an envelope, which is defined in a higher layer. */
 export type CallResult =

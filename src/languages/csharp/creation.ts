@@ -2,7 +2,7 @@
 import type { Argument, ObjectEntry, Expression, Name, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, call, callMethod, evaluate, index, literal, member, UNKNOWN } from "../build";
-import { argumentsOf, expression } from "./expressions";
+import { argumentsOf } from "./arguments";
 import { declareAs } from "./patterns";
 import type { CSharpLowering } from "./scope";
 import { constructorOf } from "./types";
@@ -26,7 +26,7 @@ export function anonymousObject(lowering: CSharpLowering, node: SyntaxNode): Exp
     if (!key && /^\s*=/.test(between)) key = part;
     else {
       const { start, text } = key ?? part.field("name") ?? part;
-      entries.push({ key: literal(text), value: expression(lowering, part), start, end: part.end });
+      entries.push({ key: literal(text), value: lowering.expression(part), start, end: part.end });
       key = undefined;
     }
   }
@@ -36,7 +36,7 @@ export function anonymousObject(lowering: CSharpLowering, node: SyntaxNode): Exp
 /** What follows `with`. */
 export function changedFields(lowering: CSharpLowering, node: SyntaxNode): Expression {
   const entries = node.childrenOfType("with_initializer").map(({ children: [key, value], start, end }) => {
-    return { key: literal(key?.text ?? ""), value: expression(lowering, value), start, end };
+    return { key: literal(key?.text ?? ""), value: lowering.expression(value), start, end };
   });
   return { kind: "object", entries };
 }
@@ -46,7 +46,7 @@ export function list(lowering: CSharpLowering, node: SyntaxNode | undefined): Ex
   const items = (node?.children ?? []).map((child): Argument => {
     const item = /^(argument|collection_element|expression_element)$/.test(child.type) ? child.children.at(-1) : child;
     const spread = item?.text.startsWith("..") ? item.children.at(-1) : undefined;
-    return { value: expression(lowering, spread ?? item), spread: spread && "items" };
+    return { value: lowering.expression(spread ?? item), spread: spread && "items" };
   });
   return { kind: "list", items };
 }
@@ -54,7 +54,7 @@ export function list(lowering: CSharpLowering, node: SyntaxNode | undefined): Ex
 /** An item goes by its position, and by its name if it has one. */
 export function tuple(lowering: CSharpLowering, node: SyntaxNode): Expression {
   const entries = node.children.flatMap((item, position) => {
-    const value = expression(lowering, item.children.at(-1));
+    const value = lowering.expression(item.children.at(-1));
     const keys = [position, item.field("name")?.text].filter((key) => key !== undefined);
     return keys.map((key) => ({ key: literal(key), value, start: item.start, end: item.end }));
   });
@@ -65,7 +65,7 @@ export function tuple(lowering: CSharpLowering, node: SyntaxNode): Expression {
 export function query(lowering: CSharpLowering, node: SyntaxNode): Expression {
   let selected: Expression = UNKNOWN;
   const body = node.children.flatMap((clause): Statement[] => {
-    const value = expression(lowering, clause.children.at(-1));
+    const value = lowering.expression(clause.children.at(-1));
     if (clause.type === "select_clause") selected = value;
     if (clause.type !== "from_clause" && clause.type !== "let_clause") return [evaluate(value)];
     const bound: Expression =
@@ -79,11 +79,11 @@ function initializerItem(lowering: CSharpLowering, instance: Name, item: SyntaxN
   const key = item.type === "assignment_expression" ? item.field("left") : undefined;
   if (!key) {
     const values = item.type === "initializer_expression" ? item.children : [item];
-    return evaluate(callMethod(item, instance, "Add", ...values.map((value) => expression(lowering, value))));
+    return evaluate(callMethod(item, instance, "Add", ...values.map((value) => lowering.expression(value))));
   }
   const target =
     key.type === "identifier"
       ? member(key, instance, key.text)
-      : index(key, instance, expression(lowering, key.children[0]?.children.at(-1)));
-  return evaluate(assign(item, target, expression(lowering, item.field("right"))));
+      : index(key, instance, lowering.expression(key.children[0]?.children.at(-1)));
+  return evaluate(assign(item, target, lowering.expression(item.field("right"))));
 }

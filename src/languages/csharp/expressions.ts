@@ -1,12 +1,13 @@
-import type { Argument, Expression } from "../ir";
+import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, block, call, evaluate, literal, member, name, typed, UNKNOWN } from "../build";
+import { argumentsOf } from "./arguments";
 import { anonymousObject, changedFields, list, objectCreation, query, tuple } from "./creation";
 import { localFunction } from "./functions";
 import { deconstruct, patternTest } from "./patterns";
 import type { CSharpLowering } from "./scope";
-import { statement, switchOver } from "./statements";
+import { switchOver } from "./statements";
 import { typeOf } from "./types";
 
 /** `expected` is the declared type of the place that the value goes to, which `new()` needs. */
@@ -97,26 +98,12 @@ export function expression(lowering: CSharpLowering, node: SyntaxNode | undefine
     case "switch_expression":
       return switchExpression(lowering, node, expected);
     case "throw_expression":
-      return block(statement(lowering, node), UNKNOWN);
+      return block(lowering.statement(node), UNKNOWN);
     case "typeof_expression":
       return typeOf(lowering, node.field("type")) ?? UNKNOWN;
     default:
       return UNKNOWN;
   }
-}
-
-export function argumentsOf(lowering: CSharpLowering, holder: SyntaxNode | undefined): Argument[] {
-  return (holder?.childrenOfType("argument") ?? []).map((argument) => {
-    const written = argument.children.find(({ role }) => role !== "name");
-    const value = written ? expression(lowering, written) : lowering.self(argument);
-    // Written in place, an interpolated string can reach the method with its values still apart from its text.
-    const type =
-      written?.type === "interpolated_string_expression"
-        ? name(written, lowering.mayUseEfCore ? "FormattableString.Core" : "FormattableString")
-        : undefined;
-    const isOutput = (argument.tokens.includes("out") && written?.text !== "_") || undefined;
-    return { name: argument.field("name")?.text, value: typed(type, value), isOutput };
-  });
 }
 
 function interpolation(lowering: CSharpLowering, node: SyntaxNode): Expression {

@@ -1,9 +1,7 @@
 import type { Expression, FunctionDefinition, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { headerOf, returning, typed, UNKNOWN } from "../build";
-import { expression } from "./expressions";
 import { RECEIVER, type CSharpLowering } from "./scope";
-import { statement } from "./statements";
 import { attributes, hasModifier, typeOf } from "./types";
 
 export interface FunctionOptions {
@@ -57,14 +55,14 @@ export function localFunction(lowering: CSharpLowering, node: SyntaxNode): Expre
 
 export function returnOf(lowering: CSharpLowering, at: SyntaxNode, value: SyntaxNode): Statement {
   const { resultType } = lowering;
-  return returning(at, typed(typeOf(lowering, resultType), expression(lowering, value, resultType)));
+  return returning(at, typed(typeOf(lowering, resultType), lowering.expression(value, resultType)));
 }
 
 function bodyOf(lowering: CSharpLowering, node: SyntaxNode, body: SyntaxNode | undefined): Statement[] {
   if (!body) return [returning(node, typed(typeOf(lowering, lowering.resultType), UNKNOWN))];
-  if (body.type === "block") return statement(lowering, body);
+  if (body.type === "block") return lowering.statement(body);
   const value = (body.type === "arrow_expression_clause" ? body.children[0] : undefined) ?? body;
-  return value.type === "throw_expression" ? statement(lowering, value) : [returnOf(lowering, value, value)];
+  return value.type === "throw_expression" ? lowering.statement(value) : [returnOf(lowering, value, value)];
 }
 
 function parametersOf(lowering: CSharpLowering, list: SyntaxNode | undefined): Parameter[] {
@@ -83,7 +81,7 @@ function parameter(lowering: CSharpLowering, node: SyntaxNode, written: SyntaxNo
   return {
     name: lowering.declareVariable(written, type).name,
     type: typeOf(lowering, type),
-    fallback: node.tokens.includes("=") ? expression(lowering, node.children.at(-1)) : undefined,
+    fallback: node.tokens.includes("=") ? lowering.expression(node.children.at(-1)) : undefined,
     isReference: hasModifier(node, "out") || hasModifier(node, "ref") || undefined,
     decorators: attributes(lowering, node),
     start: node.start,

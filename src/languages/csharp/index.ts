@@ -1,11 +1,25 @@
+import type { Expression, Statement } from "../ir";
 import type { FrontEnd, Importer, ProjectLayout } from "../language";
+import type { SyntaxNode } from "../syntax";
 import { nearestFirst } from "../folders";
 import { compilationUnit } from "./definitions";
+import { expression } from "./expressions";
 import { CSharpLowering } from "./scope";
+import { statement } from "./statements";
+
+class Descent extends CSharpLowering {
+  expression(node: SyntaxNode | undefined, expected?: SyntaxNode): Expression {
+    return expression(this, node, expected);
+  }
+
+  statement(node: SyntaxNode | undefined): Statement[] {
+    return statement(this, node);
+  }
+}
 
 export const csharp: FrontEnd = {
   grammars: { ".cs": "c-sharp" },
-  lower: (root) => compilationUnit(new CSharpLowering(), root),
+  lower: (root) => compilationUnit(new Descent(), root),
   importCandidates,
   // A name does not say whether the type is the project's or a library's.
   isProjectImport: () => false,

@@ -1,7 +1,6 @@
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, block, evaluate, index, isTarget, literal, member, not, typed, UNKNOWN } from "../build";
-import { expression } from "./expressions";
 import type { CSharpLowering } from "./scope";
 import { typeOf } from "./types";
 
@@ -35,7 +34,7 @@ export function patternTest(lowering: CSharpLowering, node: SyntaxNode | undefin
       return block([...properties, ...(bound ? declareAs(lowering, bound, node.field("type"), subject) : [])], UNKNOWN);
     }
     default:
-      return binary("==", subject, expression(lowering, node));
+      return binary("==", subject, lowering.expression(node));
   }
 }
 
@@ -57,7 +56,7 @@ export function deconstruct(lowering: CSharpLowering, tuple: SyntaxNode, value: 
     tuple.children.flatMap((part, position) => {
       const item = index(part, held, literal(position));
       if (part.type !== "argument") return declareAs(lowering, part, undefined, item);
-      const target = expression(lowering, part.children.at(-1));
+      const target = lowering.expression(part.children.at(-1));
       return isTarget(target) ? evaluate(assign(part, target, item)) : [];
     }),
   );

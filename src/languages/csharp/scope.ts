@@ -19,7 +19,7 @@ export interface CSharpClass {
 export const RECEIVER = "this";
 
 /** Resolves C#'s simple names: to a local, a member of an enclosing class, an inherited member, or a type. */
-export class CSharpLowering extends Lowering {
+export abstract class CSharpLowering extends Lowering {
   readonly classes: CSharpClass[] = [];
   readonly ownTypes = new Set<string>();
   /** The first segment of each namespace that the file opens or uses. */
@@ -33,6 +33,8 @@ export class CSharpLowering extends Lowering {
   yields = false;
   /** The file names Entity Framework Core, or has syntax as new as the `using` directives that lie elsewhere. */
   mayUseEfCore = false;
+
+  abstract override expression(node: SyntaxNode | undefined, expected?: SyntaxNode): Expression;
 
   declareVariable(node: SyntaxNode, type: SyntaxNode | undefined): Name {
     this.variableTypes.set(node.text, type);

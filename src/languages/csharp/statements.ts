@@ -1,7 +1,6 @@
 import type { Expression, Statement, Switch } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, evaluate, literal, loop, NULL, returning, UNKNOWN } from "../build";
-import { expression } from "./expressions";
 import { localFunction, returnOf } from "./functions";
 import { declareAs, patternTest } from "./patterns";
 import type { CSharpLowering } from "./scope";
@@ -23,7 +22,7 @@ export function statements(lowering: CSharpLowering, nodes: SyntaxNode[]): State
 export function statement(lowering: CSharpLowering, node: SyntaxNode | undefined): Statement[] {
   if (!node) return [];
   const part = (role: string): Statement[] => statements(lowering, node.fields(role));
-  const condition = (): Expression => expression(lowering, node.field("condition"));
+  const condition = (): Expression => lowering.expression(node.field("condition"));
   const [first] = node.children;
   switch (node.type) {
     case "block":
@@ -57,15 +56,11 @@ export function statement(lowering: CSharpLowering, node: SyntaxNode | undefined
         loop(node.field("condition") ? condition() : literal(true), part("body"), part("update")),
       ];
     case "foreach_statement":
-      return lowering.withValue(
-        node.field("right") ?? node,
-        expression(lowering, node.field("right")),
-        (collection) => {
-          const element: Expression = { kind: "element", collection, part: "items" };
-          const declared = declareAs(lowering, node.field("left") ?? node, node.field("type"), element);
-          return [loop(UNKNOWN, [...declared, ...part("body")])];
-        },
-      );
+      return lowering.withValue(node.field("right") ?? node, lowering.expression(node.field("right")), (collection) => {
+        const element: Expression = { kind: "element", collection, part: "items" };
+        const declared = declareAs(lowering, node.field("left") ?? node, node.field("type"), element);
+        return [loop(UNKNOWN, [...declared, ...part("body")])];
+      });
     case "while_statement":
       return [loop(condition(), part("body"))];
     case "do_statement":
@@ -80,16 +75,16 @@ export function statement(lowering: CSharpLowering, node: SyntaxNode | undefined
       return [first ? returnOf(lowering, node, first) : returning(node, NULL)];
     case "yield_statement":
       lowering.yields = true;
-      return [first ? evaluate({ kind: "yield", value: expression(lowering, first) }) : returning(node, NULL)];
+      return [first ? evaluate({ kind: "yield", value: lowering.expression(first) }) : returning(node, NULL)];
     case "throw_statement":
     case "throw_expression":
-      return [{ kind: "throw", value: expression(lowering, first) }];
+      return [{ kind: "throw", value: lowering.expression(first) }];
     case "break_statement":
       return [{ kind: "break" }];
     case "continue_statement":
       return [{ kind: "continue" }];
     default:
-      return [evaluate(expression(lowering, node))];
+      return [evaluate(lowering.expression(node))];
   }
 }
 
@@ -100,13 +95,13 @@ export function switchOver(
   sections: SyntaxNode[],
   lowerBody: (rest: SyntaxNode[]) => Statement[],
 ): Statement[] {
-  return lowering.withValue(subject ?? { start: 0, end: 0 }, expression(lowering, subject), (held) => {
+  return lowering.withValue(subject ?? { start: 0, end: 0 }, lowering.expression(subject), (held) => {
     const cases = sections.map((section): Switch["cases"][number] => {
       if (section.tokens.includes("default")) return { body: lowerBody(section.children) };
       const [label, ...rest] = section.children;
       const fits = patternTest(lowering, label, held);
       const guard = rest[0]?.type === "when_clause" ? rest.shift() : undefined;
-      const test = guard ? binary("&&", fits, expression(lowering, guard.children[0])) : fits;
+      const test = guard ? binary("&&", fits, lowering.expression(guard.children[0])) : fits;
       return { test: label?.type === "discard" && !guard ? undefined : test, body: lowerBody(rest) };
     });
     return [{ kind: "switch", cases }];
@@ -114,7 +109,7 @@ export function switchOver(
 }
 
 function variable(lowering: CSharpLowering, declarator: SyntaxNode, type: SyntaxNode | undefined): Statement[] {
-  const value = declarator.tokens.includes("=") ? expression(lowering, declarator.children.at(-1), type) : UNKNOWN;
+  const value = declarator.tokens.includes("=") ? lowering.expression(declarator.children.at(-1), type) : UNKNOWN;
   return declareAs(lowering, declarator.children[0] ?? declarator, type, value, declarator);
 }
 

@@ -1,7 +1,6 @@
 import type { Decorator, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { call, name } from "../build";
-import { expression } from "./expressions";
 import type { CSharpLowering } from "./scope";
 
 const TELLS_NOTHING = /^(string|String|char|byte|object|Object|dynamic|var|void|T|T[A-Z][a-z]+)$/;
@@ -52,7 +51,7 @@ export function attributes(lowering: CSharpLowering, node: SyntaxNode): Decorato
       const simple = dottedName(attribute.field("name") ?? attribute).replace(/^.*\.|Attribute$/g, "");
       const args = (attribute.childOfType("attribute_argument_list")?.children ?? []).map(({ children }) => {
         const [first, second] = children[0]?.type === "assignment_expression" ? children[0].children : children;
-        return { name: second && first?.text, value: expression(lowering, second ?? first) };
+        return { name: second && first?.text, value: lowering.expression(second ?? first) };
       });
       return call(attribute, name(attribute, simple), args);
     }),

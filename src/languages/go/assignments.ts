@@ -3,7 +3,6 @@ import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, binaryWithIntegers, evaluate, isTarget, not, typed, UNKNOWN } from "../build";
 import { callExpression } from "./calls";
-import { expression } from "./expressions";
 import { resultArgument } from "./results";
 import type { GoLowering } from "./scope";
 import { typeOf, zeroValue } from "./types";
@@ -26,15 +25,15 @@ export function assignment(lowering: GoLowering, node: SyntaxNode): Statement[] 
   const right = node.field("right");
   const values = right?.type === "expression_list" ? right.children : right ? [right] : [];
   const [target] = targets;
-  if (!target) return values.map((value) => evaluate(expression(lowering, value)));
+  if (!target) return values.map((value) => evaluate(lowering.expression(value)));
   if (operator === "=" || operator === ":=") {
     return assignAll(lowering, node, targets, values, { declares: operator === ":=" });
   }
   const value = binaryWithIntegers(
     node,
     operator.slice(0, -1),
-    expression(lowering, target),
-    expression(lowering, values[0]),
+    lowering.expression(target),
+    lowering.expression(values[0]),
   );
   return [assignOne(lowering, node, target, value, { declares: false })];
 }
@@ -55,7 +54,7 @@ export function assignOne(
   const held = typed(typeOf(lowering, type), value);
   // A pointer that is given a new target no longer stands for the old one.
   const isNew = declares || lowering.variable(written)?.isAlias === true;
-  const target = isNew ? lowering.declareVariable(written, type) : expression(lowering, written);
+  const target = isNew ? lowering.declareVariable(written, type) : lowering.expression(written);
   return evaluate(isTarget(target) ? assign(at, target, held) : held);
 }
 
@@ -71,7 +70,7 @@ function assignAll(
   if (targets.length === 1) {
     const pointee = binding.declares && first.tokens[0] === "&" && lowering.variable(first.field("operand"));
     if (pointee && !lowering.isAtTopLevel) return (lowering.declareAlias(target, pointee), []);
-    const value = expression(lowering, first);
+    const value = lowering.expression(first);
     return [assignOne(lowering, at, target, value, { ...binding, type: binding.type ?? collectionType(first) })];
   }
   const before: Statement[] = [];
@@ -81,7 +80,7 @@ function assignAll(
     return held;
   };
   let values: Expression[];
-  if (written.length > 1) values = written.map((given) => hold(expression(lowering, given)));
+  if (written.length > 1) values = written.map((given) => hold(lowering.expression(given)));
   else if (first.type === "call_expression") {
     const others = targets.slice(1).map(({ text }) => (ERROR_OR_BLANK.test(text) ? undefined : lowering.temporary(at)));
     const outputs = others.flatMap((other, position) => (other ? resultArgument(position + 1, other) : []));
@@ -89,7 +88,7 @@ function assignAll(
     // There is an error when there is no result, so ruling it out shows what a test of the result would.
     values = [result, ...others.map((other) => other ?? not(result))];
   } else {
-    const found = hold(expression(lowering, first));
+    const found = hold(lowering.expression(first));
     values = [found, first.type === "index_expression" ? wasFound(found) : UNKNOWN];
   }
   return [

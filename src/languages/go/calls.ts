@@ -1,7 +1,6 @@
 import type { Argument, Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, call, either, evaluate, isTarget, name, UNKNOWN, unknown } from "../build";
-import { expression } from "./expressions";
 import type { GoLowering } from "./scope";
 import { isNumber, zeroValue } from "./types";
 
@@ -20,11 +19,11 @@ export function callExpression(lowering: GoLowering, node: SyntaxNode, outputs: 
   if (builtin === "make" && written[0]?.text === "[]byte" && written[1]?.text !== "0") return BUFFER;
   if (builtin === "make" || builtin === "new") return zeroValue(lowering, written[0]);
   if (builtin === "recover") return name(node, PANIC);
-  const target = expression(lowering, callee);
+  const target = lowering.expression(callee);
   const before: Statement[] = [];
   const args = written.map((given): Argument => {
-    if (given.type === "variadic_argument") return { value: expression(lowering, given.children[0]), spread: "items" };
-    return { value: given.tokens[0] === "&" ? addressOf(lowering, given, before) : expression(lowering, given) };
+    if (given.type === "variadic_argument") return { value: lowering.expression(given.children[0]), spread: "items" };
+    return { value: given.tokens[0] === "&" ? addressOf(lowering, given, before) : lowering.expression(given) };
   });
   const [list, ...added] = args;
   if (builtin === "append" && list) return { kind: "list", items: [{ ...list, spread: "items" }, ...added] };
@@ -33,7 +32,7 @@ export function callExpression(lowering: GoLowering, node: SyntaxNode, outputs: 
 
 /** The call may write through the pointer, so the variable is a constant no longer. A number can take on no text. */
 function addressOf(lowering: GoLowering, node: SyntaxNode, before: Statement[]): Expression {
-  const value = expression(lowering, node);
+  const value = lowering.expression(node);
   const variable = lowering.variable(node.field("operand"));
   if (!variable || !isTarget(value)) return value;
   before.push(evaluate(assign(node, value, either(value, UNKNOWN))));

@@ -4,7 +4,6 @@ import { assign, call, evaluate, headerOf, member, name, typed } from "../build"
 import { declaration } from "./assignments";
 import { resultParameters } from "./results";
 import type { GoLowering, GoResult } from "./scope";
-import { statements } from "./statements";
 import { declaredType, embeddedTypes, isTypeName, simpleName, typeOf, zeroValue } from "./types";
 
 /** The order of a package's declarations means nothing, so they are put in the order in which they need each other. */
@@ -89,7 +88,7 @@ function functionParts(
   return {
     name: own,
     parameters: [...parameters, ...resultParameters(node, results)],
-    body: [...prologue, ...statements(lowering, node.field("body"))],
+    body: [...prologue, ...lowering.statement(node.field("body"))],
     receiver: receiver?.name,
     receiverIsParameter: receiver && true,
     isPrivate: lowering.packageName === "main" || /^[^A-Z]/.test(own) || undefined,

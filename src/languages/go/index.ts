@@ -1,11 +1,25 @@
+import type { Expression, Statement } from "../ir";
 import type { FrontEnd } from "../language";
+import type { SyntaxNode } from "../syntax";
 import { sourceFile } from "./definitions";
+import { expression } from "./expressions";
 import { companions, importCandidates, manifestPaths, packagesNamedIn } from "./packages";
 import { GoLowering } from "./scope";
+import { statements } from "./statements";
+
+class Descent extends GoLowering {
+  expression(node: SyntaxNode | undefined): Expression {
+    return expression(this, node);
+  }
+
+  statement(node: SyntaxNode | undefined): Statement[] {
+    return statements(this, node);
+  }
+}
 
 export const go: FrontEnd = {
   grammars: { ".go": "go" },
-  lower: (root) => sourceFile(new GoLowering(root), root),
+  lower: (root) => sourceFile(new Descent(root), root),
   manifestPaths,
   packagesNamedIn,
   lineComment: /^\/\//,

@@ -5,7 +5,6 @@ import type { Argument, Expression, Name, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, evaluate, literal, name, NULL, returning, typed } from "../build";
 import { callExpression } from "./calls";
-import { expression } from "./expressions";
 import type { GoLowering, GoResult } from "./scope";
 import { typeOf } from "./types";
 
@@ -39,7 +38,7 @@ export function returnStatement(lowering: GoLowering, node: SyntaxNode): Stateme
     return [returning(node, typedAt(0, callExpression(lowering, first, outputs)))];
   }
   const [value = NULL, ...others] = first
-    ? written.map((given) => expression(lowering, given))
+    ? written.map((given) => lowering.expression(given))
     : results.map(({ variable }) => variable ?? NULL);
   const effects = others.map((other, before) =>
     evaluate(passed.includes(before + 1) ? assign(node, parameterAt(before + 1), typedAt(before + 1, other)) : other),

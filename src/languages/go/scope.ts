@@ -20,7 +20,7 @@ export interface GoResult {
 }
 
 /** Resolves Go's simple names: to a variable of a block, an imported package, or else a member of its own package. */
-export class GoLowering extends Lowering {
+export abstract class GoLowering extends Lowering {
   readonly packageName: string;
   readonly packageVariables = new Set<string>();
   /** The structs that this file declares. */

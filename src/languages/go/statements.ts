@@ -5,7 +5,6 @@ import { binary, callMethod, evaluate, literal, loop, typed, UNKNOWN } from "../
 import { assignment, assignOne, declaration } from "./assignments";
 import { PANIC } from "./calls";
 import { typeDeclaration } from "./definitions";
-import { expression } from "./expressions";
 import { returnStatement } from "./results";
 import type { GoLowering } from "./scope";
 import { itemType, typeOf } from "./types";
@@ -57,17 +56,17 @@ function statement(lowering: GoLowering, node: SyntaxNode | undefined): Statemen
     case "dec_statement":
       return first ? [assignOne(lowering, node, first, UNKNOWN, { declares: false })] : [];
     case "send_statement": {
-      const channel = expression(lowering, node.field("channel"));
-      return [evaluate(callMethod(node, channel, "<send>", expression(lowering, node.field("value"))))];
+      const channel = lowering.expression(node.field("channel"));
+      return [evaluate(callMethod(node, channel, "<send>", lowering.expression(node.field("value"))))];
     }
     case "expression_statement":
       return first?.field("function")?.text === "panic"
-        ? [{ kind: "throw", value: expression(lowering, first.field("arguments")?.children[0]) }]
-        : [evaluate(expression(lowering, first))];
+        ? [{ kind: "throw", value: lowering.expression(first.field("arguments")?.children[0]) }]
+        : [evaluate(lowering.expression(first))];
     case "go_statement":
     case "defer_statement":
       // It runs at another time, so that it cannot end what comes after it.
-      return [{ kind: "if", test: UNKNOWN, then: [evaluate(expression(lowering, first))], otherwise: [] }];
+      return [{ kind: "if", test: UNKNOWN, then: [evaluate(lowering.expression(first))], otherwise: [] }];
     case "if_statement":
       return lowering.inBlock(() => ifStatement(lowering, node));
     case "for_statement":
@@ -91,7 +90,7 @@ function statement(lowering: GoLowering, node: SyntaxNode | undefined): Statemen
 
 function ifStatement(lowering: GoLowering, node: SyntaxNode): Statement[] {
   const start = statement(lowering, node.field("initializer"));
-  const test = expression(lowering, node.field("condition"));
+  const test = lowering.expression(node.field("condition"));
   lowering.conditionDepth++;
   const then = statement(lowering, node.field("consequence"));
   lowering.conditionDepth--;
@@ -103,14 +102,14 @@ function forStatement(lowering: GoLowering, node: SyntaxNode): Statement[] {
   const body = (): Statement[] => statement(lowering, node.field("body"));
   if (head?.type === "range_clause") {
     const ranged = head.field("right");
-    return lowering.withValue(ranged ?? head, expression(lowering, ranged), (collection) => [
+    return lowering.withValue(ranged ?? head, lowering.expression(ranged), (collection) => [
       loop(UNKNOWN, [...rangeVariables(lowering, head, collection), ...body()]),
     ]);
   }
   const isCounting = head?.type === "for_clause";
   const start = isCounting ? statement(lowering, head.field("initializer")) : [];
   const condition = isCounting ? head.field("condition") : head;
-  const test = condition ? expression(lowering, condition) : literal(true);
+  const test = condition ? lowering.expression(condition) : literal(true);
   return [...start, loop(test, body(), isCounting ? statement(lowering, head.field("update")) : [])];
 }
 
@@ -130,7 +129,7 @@ function switchStatement(lowering: GoLowering, node: SyntaxNode): Statement[] {
   const alias = node.field("alias")?.children[0];
   const lowerCase = (clause: SyntaxNode, held: Expression): Switch["cases"][number] => {
     const tests = (clause.field("value")?.children ?? []).map((choice) => {
-      const value = expression(lowering, choice);
+      const value = lowering.expression(choice);
       return subject ? binary("==", held, value) : value;
     });
     const types = clause.fields("type");
@@ -150,7 +149,7 @@ function switchStatement(lowering: GoLowering, node: SyntaxNode): Statement[] {
   const clauses = node.children.filter(({ type }) => type.endsWith("_case"));
   return [
     ...start,
-    ...lowering.withValue(subject ?? node, expression(lowering, subject), (held) => [
+    ...lowering.withValue(subject ?? node, lowering.expression(subject), (held) => [
       { kind: "switch", cases: clauses.map((clause) => lowering.inBlock(() => lowerCase(clause, held))) },
     ]),
   ];

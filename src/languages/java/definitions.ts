@@ -1,5 +1,6 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type {
+  Argument,
   ClassDefinition,
   Decorator,
   Expression,
@@ -10,9 +11,7 @@ import type {
 } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, typed, UNKNOWN } from "../build";
-import { argumentsOf, expression } from "./expressions";
 import type { JavaClass, JavaLowering } from "./scope";
-import { statement } from "./statements";
 
 export const CLASS_DECLARATIONS = new Set([
   "class_declaration",
@@ -71,7 +70,7 @@ export function lambda(lowering: JavaLowering, node: SyntaxNode): Expression {
     const declared = written?.type === "identifier" ? [written] : (written?.children ?? []);
     const parameters = declared.map((part) => parameter(lowering, part));
     const body = node.field("body");
-    const lowered = body?.type === "block" ? statement(lowering, body) : [returning(node, expression(lowering, body))];
+    const lowered = body?.type === "block" ? lowering.statement(body) : [returning(node, lowering.expression(body))];
     return { name: "", parameters, body: lowered, header: headerOf(node) };
   });
   return { kind: "function", definition };
@@ -150,13 +149,13 @@ function hasModifier(node: SyntaxNode, modifier: string): boolean {
 }
 
 function initialize(lowering: JavaLowering, part: SyntaxNode, owner: Expression): Statement[] {
-  if (!isField(part)) return statement(lowering, part);
+  if (!isField(part)) return lowering.statement(part);
   return part.fields("declarator").flatMap((declarator) => {
     const value = declarator.field("value");
     if (!value) return [];
     const target = member(declarator, owner, declarator.field("name")?.text ?? "");
     return evaluate(
-      assign(declarator, target, typed(typeOf(lowering, part.field("type")), expression(lowering, value))),
+      assign(declarator, target, typed(typeOf(lowering, part.field("type")), lowering.expression(value))),
     );
   });
 }
@@ -186,7 +185,7 @@ function method(lowering: JavaLowering, node: SyntaxNode, owner: JavaClass): Fun
       name: node.type === "constructor_declaration" ? CONSTRUCTOR : (node.field("name")?.text ?? ""),
       parameters,
       decorators: annotations(lowering, node),
-      body: body ? statement(lowering, body) : [returning(node, typed(typeOf(lowering, node.field("type")), UNKNOWN))],
+      body: body ? lowering.statement(body) : [returning(node, typed(typeOf(lowering, node.field("type")), UNKNOWN))],
       receiver,
       isStatic: isStatic(node) || undefined,
       isPrivate: !hasModifier(node, "public") || undefined,
@@ -215,5 +214,13 @@ function parameter(lowering: JavaLowering, node: SyntaxNode): Parameter {
 function annotations(lowering: JavaLowering, node: SyntaxNode): Decorator[] {
   return (node.childOfType("modifiers")?.children ?? []).map((annotation) =>
     call(annotation, typeOf(lowering, annotation.field("name")) ?? UNKNOWN, argumentsOf(lowering, annotation)),
+  );
+}
+
+export function argumentsOf(lowering: JavaLowering, node: SyntaxNode): Argument[] {
+  return (node.field("arguments")?.children ?? []).map((given) =>
+    given.type === "element_value_pair"
+      ? { name: given.field("key")?.text, value: lowering.expression(given.field("value")) }
+      : { value: lowering.expression(given) },
   );
 }

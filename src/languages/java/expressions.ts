@@ -1,9 +1,9 @@
 import { CONSTRUCTOR } from "../ir";
-import type { Argument, Expression } from "../ir";
+import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, call, literal, member, typed, UNKNOWN } from "../build";
-import { classDeclaration, classOf, lambda, typeOf } from "./definitions";
+import { argumentsOf, classDeclaration, classOf, lambda, typeOf } from "./definitions";
 import type { JavaLowering } from "./scope";
 import { declare, switchStatement } from "./statements";
 
@@ -78,14 +78,6 @@ export function expression(lowering: JavaLowering, node: SyntaxNode | undefined)
     default:
       return UNKNOWN;
   }
-}
-
-export function argumentsOf(lowering: JavaLowering, node: SyntaxNode): Argument[] {
-  return (node.field("arguments")?.children ?? []).map((given) =>
-    given.type === "element_value_pair"
-      ? { name: given.field("key")?.text, value: expression(lowering, given.field("value")) }
-      : { value: expression(lowering, given) },
-  );
 }
 
 const QUALIFIED_CLASS = /^([a-z]\w*)(\.[a-z]\w*)*\.[A-Z]\w*$/;

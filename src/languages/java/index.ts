@@ -1,16 +1,29 @@
 import { posix } from "node:path";
+import type { Expression, Statement } from "../ir";
 import type { FrontEnd, Importer } from "../language";
+import type { SyntaxNode } from "../syntax";
 import { isTypeName, typeOf } from "./definitions";
+import { expression } from "./expressions";
 import { JavaLowering } from "./scope";
 import { statement } from "./statements";
 
 const UNTRANSLATED_PROPERTIES = /(?<!_[a-z]{2}(_[A-Z]{2})?)\.properties$/;
 const PROPERTY = /^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm;
 
+class Descent extends JavaLowering {
+  expression(node: SyntaxNode | undefined): Expression {
+    return expression(this, node);
+  }
+
+  statement(node: SyntaxNode | undefined): Statement[] {
+    return statement(this, node);
+  }
+}
+
 export const java: FrontEnd = {
   grammars: { ".java": "java" },
   lower(root) {
-    const lowering = new JavaLowering(root);
+    const lowering = new Descent(root);
     const body = statement(lowering, root);
     lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node));
     return lowering.module(root, body);

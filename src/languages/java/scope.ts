@@ -18,7 +18,7 @@ export interface JavaClass {
 }
 
 /** Resolves Java's simple names: to a local, a member of an enclosing class, or an imported class. */
-export class JavaLowering extends Lowering {
+export abstract class JavaLowering extends Lowering {
   readonly classes: JavaClass[] = [];
   /** The declared types of the variables in sight, which hold for every later assignment. */
   variableTypes = new Map<string, Expression | undefined>();

@@ -3,14 +3,13 @@ import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, evaluate, loop, typed, UNKNOWN } from "../build";
 import { CLASS_DECLARATIONS, classDeclaration, typeOf } from "./definitions";
-import { expression } from "./expressions";
 import type { JavaLowering } from "./scope";
 
 export function statement(lowering: JavaLowering, node: SyntaxNode | undefined): Statement[] {
   if (!node) return [];
   const part = (role: string): Statement[] => statements(lowering, node.fields(role));
-  const condition = (): Expression => expression(lowering, node.field("condition"));
-  const first = (): Expression => (node.children[0] ? expression(lowering, node.children[0]) : build.NULL);
+  const condition = (): Expression => lowering.expression(node.field("condition"));
+  const first = (): Expression => (node.children[0] ? lowering.expression(node.children[0]) : build.NULL);
   switch (node.type) {
     case "program":
     case "block":
@@ -31,14 +30,10 @@ export function statement(lowering: JavaLowering, node: SyntaxNode | undefined):
     case "for_statement":
       return [...part("init"), loop(condition(), part("body"), part("update"))];
     case "enhanced_for_statement":
-      return lowering.withValue(
-        node.field("value") ?? node,
-        expression(lowering, node.field("value")),
-        (collection) => {
-          const element = declare(lowering, node, node.field("type"), { kind: "element", collection, part: "items" });
-          return [loop(UNKNOWN, [element, ...part("body")])];
-        },
-      );
+      return lowering.withValue(node.field("value") ?? node, lowering.expression(node.field("value")), (collection) => {
+        const element = declare(lowering, node, node.field("type"), { kind: "element", collection, part: "items" });
+        return [loop(UNKNOWN, [element, ...part("body")])];
+      });
     case "while_statement":
       return [loop(condition(), part("body"))];
     case "do_statement":
@@ -75,7 +70,7 @@ export function statement(lowering: JavaLowering, node: SyntaxNode | undefined):
       return [];
     }
     default:
-      if (!CLASS_DECLARATIONS.has(node.type)) return [evaluate(expression(lowering, node))];
+      if (!CLASS_DECLARATIONS.has(node.type)) return [evaluate(lowering.expression(node))];
       return classDeclaration(lowering, node, lowering.declare(node, node.field("name")?.text ?? ""));
   }
 }
@@ -87,7 +82,7 @@ export function switchStatement(
   finish: (value: Expression) => Statement[],
 ): Statement[] {
   const subject = node.field("condition");
-  return lowering.withValue(subject ?? node, expression(lowering, subject), (held) => {
+  return lowering.withValue(subject ?? node, lowering.expression(subject), (held) => {
     const cases = (node.field("body")?.children ?? []).flatMap((group): Switch["cases"] => {
       const labels = group.childrenOfType("switch_label");
       const tests = labels.flatMap((label) =>
@@ -96,7 +91,7 @@ export function switchStatement(
       const rest = group.children.slice(labels.length);
       const isArrow = group.type === "switch_rule";
       const result = isArrow && rest[0]?.type === "expression_statement" ? rest[0].children[0] : undefined;
-      const body = result ? finish(expression(lowering, result)) : statements(lowering, rest);
+      const body = result ? finish(lowering.expression(result)) : statements(lowering, rest);
       if (isArrow) body.push({ kind: "break" });
       return tests.map((test, position) => ({ test, body: position === tests.length - 1 ? body : [] }));
     });
@@ -105,7 +100,7 @@ export function switchStatement(
 }
 
 function caseTest(lowering: JavaLowering, subject: Expression, choice: SyntaxNode): Expression {
-  if (choice.type !== "pattern") return binary("==", subject, expression(lowering, choice));
+  if (choice.type !== "pattern") return binary("==", subject, lowering.expression(choice));
   const [type, bound] = choice.childOfType("type_pattern")?.children ?? [];
   if (!bound) return UNKNOWN;
   const declared = typeOf(lowering, type);
@@ -120,7 +115,7 @@ function statements(lowering: JavaLowering, nodes: SyntaxNode[]): Statement[] {
 
 function variable(lowering: JavaLowering, declarator: SyntaxNode, type: SyntaxNode | undefined): Statement[] {
   if (!declarator.field("name")) return [];
-  return [declare(lowering, declarator, type, expression(lowering, declarator.field("value")))];
+  return [declare(lowering, declarator, type, lowering.expression(declarator.field("value")))];
 }
 
 export function declare(

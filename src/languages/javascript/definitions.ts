@@ -15,9 +15,7 @@ import {
   UNKNOWN,
 } from "../build";
 import type { Lowering } from "../lowering";
-import { expression, propertyKey } from "./expressions";
-import { declareAndBind } from "./patterns";
-import { statement } from "./statements";
+import { declareAndBind, propertyKey } from "./patterns";
 
 /** The variable behind `super`. */
 export const BASE_CLASS = "<base>";
@@ -39,7 +37,7 @@ export function functionExpression(lowering: Lowering, node: SyntaxNode): Expres
 export function classDeclaration(lowering: Lowering, node: SyntaxNode, target: Name): Statement[] {
   const heritage = node.childOfType("class_heritage")?.children[0];
   const base = heritage?.type === "implements_clause" ? undefined : (heritage?.field("value") ?? heritage);
-  const bases = base ? [expression(lowering, base)] : [];
+  const bases = base ? [lowering.expression(base)] : [];
   const definition: ClassDefinition = {
     name: node.field("name")?.text ?? "",
     bases,
@@ -69,7 +67,7 @@ export function classDeclaration(lowering: Lowering, node: SyntaxNode, target: N
     } else if (part.type === "abstract_method_signature") {
       (definition.declaredOnly ??= []).push(functionDefinition(lowering, part, []));
     } else if (part.type === "class_static_block") {
-      statics.push(...statement(lowering, part.field("body")));
+      statics.push(...lowering.statement(part.field("body")));
     } else if (part.type.endsWith("field_definition")) {
       const type = typeOf(part.field("type"));
       if (type) definition.fieldTypes.push({ name: fieldName(part), type });
@@ -108,7 +106,7 @@ export function enumDeclaration(lowering: Lowering, node: SyntaxNode): Statement
   lowering.declaredOnly.push(typeDeclaration(lowering, node));
   const entries = (node.field("body")?.childrenOfType("enum_assignment") ?? []).map((constant) => ({
     key: propertyKey(lowering, constant.field("name")),
-    value: expression(lowering, constant.field("value")),
+    value: lowering.expression(constant.field("value")),
     start: constant.start,
     end: constant.end,
   }));
@@ -169,7 +167,7 @@ function functionDefinition(lowering: Lowering, node: SyntaxNode, prologue: Stat
     return {
       name: node.type === "method_definition" && functionName === "constructor" ? CONSTRUCTOR : functionName,
       parameters,
-      body: [...prologue, ...(isBlock ? statement(lowering, body) : [returning(body, expression(lowering, body))])],
+      body: [...prologue, ...(isBlock ? lowering.statement(body) : [returning(body, lowering.expression(body))])],
       receiver: isArrow ? undefined : "this",
       isStatic: node.tokens.includes("static") || undefined,
       isGetter: node.tokens.includes("get") || undefined,
@@ -198,7 +196,7 @@ function parameter(lowering: Lowering, node: SyntaxNode, prologue: Statement[]):
     {
       name: variable.name,
       type: typeOf(node.field("type")),
-      fallback: fallback && expression(lowering, fallback),
+      fallback: fallback && lowering.expression(fallback),
       rest: isRest ? "items" : undefined,
       isOptional: node.type === "optional_parameter" || undefined,
       decorators: decorators(lowering, node.fields("decorator")),
@@ -214,7 +212,7 @@ function accessibility(node: SyntaxNode): string | undefined {
 
 function decorators(lowering: Lowering, nodes: SyntaxNode[]): Decorator[] {
   return nodes.map((node) => {
-    const value = expression(lowering, node.children[0]);
+    const value = lowering.expression(node.children[0]);
     return value.kind === "call" ? value : call(node, value, []);
   });
 }
@@ -230,7 +228,7 @@ function initializer(lowering: Lowering, at: SyntaxNode, fields: SyntaxNode[]): 
 
 function initializeField(lowering: Lowering, owner: Name, field: SyntaxNode): Statement[] {
   const value = field.field("value");
-  const initial = value ? expression(lowering, value) : literal(null);
+  const initial = value ? lowering.expression(value) : literal(null);
   return [evaluate(assign(field, member(field, owner, fieldName(field)), initial))];
 }
 

@@ -8,7 +8,7 @@ import { compilerHelper, defaultOf } from "./compilerHelpers";
 import { BASE_CLASS, classDeclaration, functionExpression, typeOf } from "./definitions";
 import { jsxElement } from "./jsx";
 import { importOf } from "./modules";
-import { bind } from "./patterns";
+import { bind, propertyKey } from "./patterns";
 
 export function expression(lowering: Lowering, node: SyntaxNode | undefined): Expression {
   if (!node) return UNKNOWN;
@@ -103,11 +103,6 @@ function argumentsOf(lowering: Lowering, list: SyntaxNode | undefined): Argument
     const value = expression(lowering, node);
     return node.type === "spread_element" ? { value, spread: "items" } : { value };
   });
-}
-
-export function propertyKey(lowering: Lowering, key: SyntaxNode | undefined): Expression {
-  if (key?.type === "computed_property_name") return expression(lowering, key.children[0]);
-  return key?.type === "string" ? expression(lowering, key) : literal(key?.text ?? "");
 }
 
 /** A sticky pattern matches only where it is applied, as an anchored one does. */

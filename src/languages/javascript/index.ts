@@ -1,15 +1,26 @@
-import type { Module } from "../ir";
+import type { Expression, Module, Statement } from "../ir";
 import type { FrontEnd } from "../language";
 import type { SyntaxNode } from "../syntax";
 import { assign, evaluate, member, name } from "../build";
 import { Lowering } from "../lowering";
 import { calling } from "./calling";
 import { isTypeName, typeOf } from "./definitions";
+import { expression } from "./expressions";
 import { importCandidates, isProjectImport } from "./importPaths";
 import { MODULE_ENDINGS } from "./moduleFiles";
 import { MANIFEST } from "./packageAliases";
 import { MARKUP_FILE, scriptBlocks } from "./scriptBlocks";
-import { statements } from "./statements";
+import { statement, statements } from "./statements";
+
+class Descent extends Lowering {
+  expression(node: SyntaxNode | undefined): Expression {
+    return expression(this, node);
+  }
+
+  statement(node: SyntaxNode | undefined): Statement[] {
+    return statement(this, node);
+  }
+}
 
 export const javascript: FrontEnd = {
   grammars: {
@@ -38,7 +49,7 @@ export const javascript: FrontEnd = {
 
 /** Both module systems become CommonJS: an `export` writes to `exports`. */
 function lower(root: SyntaxNode): Module {
-  const lowering = new Lowering();
+  const lowering = new Descent();
   const at = { start: 0, end: 0 };
   const exports = member(at, name(at, "module"), "exports");
   const prologue = [

@@ -3,8 +3,6 @@ import type { Expression, Import, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, callMethod, evaluate, member, name } from "../build";
 import type { Lowering } from "../lowering";
-import { expression } from "./expressions";
-import { statement } from "./statements";
 
 const IS_DECLARED_ONLY = /^(interface_declaration|type_alias_declaration|function_signature)$/;
 
@@ -39,8 +37,8 @@ export function exportStatement(lowering: Lowering, node: SyntaxNode): Statement
     const exported = declaredNames(declaration).map((declared) =>
       exportAs(declared, node.tokens.includes("default") ? "default" : declared.text, name(declared, declared.text)),
     );
-    if (!IS_DECLARED_ONLY.test(declaration.type)) return [...statement(lowering, declaration), ...exported];
-    statement(lowering, declaration);
+    if (!IS_DECLARED_ONLY.test(declaration.type)) return [...lowering.statement(declaration), ...exported];
+    lowering.statement(declaration);
     lowering.declaredOnly.push(...exported);
     return [];
   }
@@ -58,7 +56,7 @@ export function exportStatement(lowering: Lowering, node: SyntaxNode): Statement
     lowering.reexports.push(whole);
     return [evaluate(callMethod(node, name(node, "Object"), "assign", name(node, "exports"), whole))];
   }
-  const value = expression(lowering, node.children.at(-1));
+  const value = lowering.expression(node.children.at(-1));
   if (node.tokens.includes("=")) return [evaluate(assign(node, member(node, name(node, "module"), "exports"), value))];
   return [exportAs(node, "default", value)];
 }

@@ -3,7 +3,6 @@ import type { Expression, Statement, AssignmentTarget } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, callMethod, evaluate, index, isTarget, literal, name } from "../build";
 import type { Lowering } from "../lowering";
-import { expression, propertyKey } from "./expressions";
 
 /** Turns an assignment to a pattern into plain assignments. */
 export function bind(lowering: Lowering, at: Span, pattern: SyntaxNode, value: Expression): Statement[] {
@@ -29,7 +28,7 @@ function destructure(
       return [evaluate(assign(at, variable(pattern), value))];
     case "assignment_pattern":
     case "object_assignment_pattern":
-      return into(pattern.field("left"), binary("??", value, expression(lowering, pattern.field("right"))));
+      return into(pattern.field("left"), binary("??", value, lowering.expression(pattern.field("right"))));
     case "object_pattern":
       return lowering.withValue(at, value, (whole) =>
         pattern.children.flatMap((part) => {
@@ -48,7 +47,7 @@ function destructure(
         }),
       );
     default: {
-      const target = expression(lowering, pattern);
+      const target = lowering.expression(pattern);
       return [evaluate(isTarget(target) ? assign(at, target, value) : value)];
     }
   }
@@ -64,4 +63,9 @@ function positionIn(pattern: SyntaxNode, part: SyntaxNode): number {
     from = sibling.end;
   }
   return position;
+}
+
+export function propertyKey(lowering: Lowering, key: SyntaxNode | undefined): Expression {
+  if (key?.type === "computed_property_name") return lowering.expression(key.children[0]);
+  return key?.type === "string" ? lowering.expression(key) : literal(key?.text ?? "");
 }

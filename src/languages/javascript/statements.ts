@@ -3,7 +3,6 @@ import type { SyntaxNode } from "../syntax";
 import { assign, binary, evaluate, labelled, literal, loop, NULL, returning, typed, UNKNOWN } from "../build";
 import type { Lowering } from "../lowering";
 import { classDeclaration, enumDeclaration, functionExpression, typeDeclaration, typeOf } from "./definitions";
-import { expression } from "./expressions";
 import { exportStatement, importStatement } from "./modules";
 import { bind, declareAndBind } from "./patterns";
 
@@ -21,7 +20,7 @@ export function statements(lowering: Lowering, nodes: SyntaxNode[]): Statement[]
 export function statement(lowering: Lowering, node: SyntaxNode | undefined): Statement[] {
   if (!node) return [];
   const part = (role: string): Statement[] => statement(lowering, node.field(role));
-  const condition = (): Expression => expression(lowering, node.field("condition"));
+  const condition = (): Expression => lowering.expression(node.field("condition"));
   switch (node.type) {
     case "statement_block":
     case "expression_statement":
@@ -57,9 +56,9 @@ export function statement(lowering: Lowering, node: SyntaxNode | undefined): Sta
     case "try_statement":
       return [tryStatement(lowering, node)];
     case "return_statement":
-      return [returning(node, node.children[0] ? expression(lowering, node.children[0]) : NULL)];
+      return [returning(node, node.children[0] ? lowering.expression(node.children[0]) : NULL)];
     case "throw_statement":
-      return [{ kind: "throw", value: expression(lowering, node.children[0]) }];
+      return [{ kind: "throw", value: lowering.expression(node.children[0]) }];
     case "break_statement":
       return [{ kind: "break", label: node.field("label")?.text }];
     case "continue_statement":
@@ -84,7 +83,7 @@ export function statement(lowering: Lowering, node: SyntaxNode | undefined): Sta
     case "hash_bang_line":
       return [];
     default:
-      return [evaluate(expression(lowering, node))];
+      return [evaluate(lowering.expression(node))];
   }
 }
 
@@ -97,14 +96,14 @@ function variable(lowering: Lowering, declarator: SyntaxNode): Statement[] {
     lowering.declare(pattern, pattern.text);
     return [];
   }
-  return declareAndBind(lowering, declarator, pattern, typed(type, expression(lowering, value)));
+  return declareAndBind(lowering, declarator, pattern, typed(type, lowering.expression(value)));
 }
 
 function forEach(lowering: Lowering, node: SyntaxNode): Statement[] {
   const left = node.field("left");
   if (!left) return [];
   const declares = node.tokens.some((token) => token === "const" || token === "let" || token === "var");
-  return lowering.withValue(left, expression(lowering, node.field("right")), (collection) => {
+  return lowering.withValue(left, lowering.expression(node.field("right")), (collection) => {
     const element: Expression = { kind: "element", collection, part: node.tokens.includes("in") ? "keys" : "items" };
     const binding = (declares ? declareAndBind : bind)(lowering, left, left, element);
     return [loop(UNKNOWN, [...binding, ...statement(lowering, node.field("body"))])];
@@ -114,10 +113,10 @@ function forEach(lowering: Lowering, node: SyntaxNode): Statement[] {
 function switchStatement(lowering: Lowering, node: SyntaxNode): Statement[] {
   const subject = node.field("value");
   const isChainOfTests = subject?.children[0]?.type === "true";
-  return lowering.withValue(subject ?? node, isChainOfTests ? literal(true) : expression(lowering, subject), (held) => {
+  return lowering.withValue(subject ?? node, isChainOfTests ? literal(true) : lowering.expression(subject), (held) => {
     const cases: Switch["cases"] = (node.field("body")?.children ?? []).map((clause) => {
       const label = clause.field("value");
-      const value = label && expression(lowering, label);
+      const value = label && lowering.expression(label);
       const test = value && !isChainOfTests ? binary("==", held, value) : value;
       return { test, body: statements(lowering, clause.fields("body")) };
     });

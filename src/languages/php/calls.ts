@@ -1,11 +1,12 @@
-import { CONSTRUCTOR, GLOBALS } from "../ir";
-import type { Argument, Expression } from "../ir";
+import { GLOBALS } from "../ir";
+import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, block, callGlobal, either, evaluate, literal, member, name, UNKNOWN } from "../build";
+import { argumentsOf, callback } from "./arguments";
 import { classDeclaration } from "./definitions";
-import { access, classOf, expression, memberKey } from "./expressions";
 import { argumentNodes, knownName, plainText } from "./knownText";
+import { access, classOf, memberKey, methodName } from "./members";
 import { variablesIn, type PhpLowering } from "./scope";
 import { echo } from "./strings";
 import { viewCall } from "./views";
@@ -49,19 +50,6 @@ export function construction(lowering: PhpLowering, node: SyntaxNode): Expressio
   return { ...build.call(node, made, argumentsOf(lowering, node)), isNew: true };
 }
 
-export function argumentsOf(lowering: PhpLowering, node: SyntaxNode, callbackAt?: number): Argument[] {
-  return (node.childOfType("arguments")?.childrenOfType("argument") ?? []).map((argument, position) => {
-    const written = argument.children.at(-1);
-    const value = (position === callbackAt && callback(lowering, written)) || expression(lowering, written);
-    if (written?.type === "variadic_unpacking") return { value, spread: "items" };
-    return { value, name: argument.field("name")?.text };
-  });
-}
-
-export function methodName(written: string): string {
-  return written.toLowerCase() === "__construct" ? CONSTRUCTOR : written;
-}
-
 function calleeOf(lowering: PhpLowering, node: SyntaxNode): Expression {
   const target = node.field("function");
   if (target) {
@@ -75,7 +63,7 @@ function calleeOf(lowering: PhpLowering, node: SyntaxNode): Expression {
     ? name(node, "this")
     : scope
       ? classOf(lowering, scope)
-      : expression(lowering, node.field("object"));
+      : lowering.expression(node.field("object"));
   return access(node, holder, method?.type === "name" ? literal(methodName(method.text)) : memberKey(lowering, method));
 }
 
@@ -89,18 +77,7 @@ function withoutDelimiters(pattern: Expression): Expression {
 function named(lowering: PhpLowering, node: SyntaxNode, kind: "function" | "class"): Expression {
   const known = knownName(lowering, node);
   if (known) return lowering.symbol(node, kind, `\\${known}`);
-  return callGlobal(node, "<callable>", callback(lowering, node) ?? expression(lowering, node));
-}
-
-function callback(lowering: PhpLowering, node: SyntaxNode | undefined): Expression | undefined {
-  const known = node && knownName(lowering, node);
-  if (known) return lowering.symbol(node, "function", `\\${known}`);
-  if (node?.type !== "array_creation_expression") return undefined;
-  const [holder, method] = node.children.map(({ children }) => children[0]);
-  const [className, methodText] = [plainText(holder), plainText(method)];
-  if (!methodText) return undefined;
-  const object = className ? lowering.symbol(node, "class", `\\${className}`) : expression(lowering, holder);
-  return member(node, object, methodText);
+  return callGlobal(node, "<callable>", callback(lowering, node) ?? lowering.expression(node));
 }
 
 /** What is written as a call, but works on variables or on the program itself. */
@@ -111,10 +88,10 @@ function languageConstruct(lowering: PhpLowering, node: SyntaxNode, called: stri
     case "exit":
       return exit(lowering, node, given);
     case "empty":
-      return build.not(expression(lowering, given[0]));
+      return build.not(lowering.expression(given[0]));
     case "isset": {
       // Only the lookup of a key in a table says something of that key.
-      const values = given.map((tested) => expression(lowering, tested));
+      const values = given.map((tested) => lowering.expression(tested));
       return values[0]?.kind === "index" && values.length === 1 ? binary("&&", values[0], UNKNOWN) : UNKNOWN;
     }
     case "compact": {
@@ -124,7 +101,7 @@ function languageConstruct(lowering: PhpLowering, node: SyntaxNode, called: stri
       return { kind: "object", entries };
     }
     case "extract":
-      return extract(lowering, node, expression(lowering, given[0]));
+      return extract(lowering, node, lowering.expression(given[0]));
     default:
       return undefined;
   }

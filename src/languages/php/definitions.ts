@@ -25,10 +25,9 @@ import {
   typed,
   UNKNOWN,
 } from "../build";
-import { argumentsOf, methodName } from "./calls";
-import { classOf, expression } from "./expressions";
+import { argumentsOf } from "./arguments";
+import { classOf, methodName } from "./members";
 import { newScope, variableName, variablesIn, type PhpLowering, type PhpScope } from "./scope";
-import { statement } from "./statements";
 
 export function functionDeclaration(lowering: PhpLowering, node: SyntaxNode): Statement[] {
   const definition = functionDefinition(lowering, node, newScope(node));
@@ -108,7 +107,7 @@ function initialize(lowering: PhpLowering, declaration: SyntaxNode, holder: Expr
   return declaration.children.flatMap((element) => {
     const [field, value] = element.children;
     if (!element.type.endsWith("_element") || !value) return [];
-    return evaluate(assign(element, member(element, holder, variableName(field)), expression(lowering, value)));
+    return evaluate(assign(element, member(element, holder, variableName(field)), lowering.expression(value)));
   });
 }
 
@@ -136,8 +135,8 @@ function functionDefinition(lowering: PhpLowering, node: SyntaxNode, scope: PhpS
     const written = node.field("body");
     const body =
       written?.type === "compound_statement"
-        ? [...promotions, ...statement(lowering, written)]
-        : [returning(node, typed(scope.returnType, expression(lowering, written)))];
+        ? [...promotions, ...lowering.statement(written)]
+        : [returning(node, typed(scope.returnType, lowering.expression(written)))];
     const decorators = attributes(lowering, node);
     return {
       name: node.field("name")?.text ?? "",
@@ -159,7 +158,7 @@ function parameter(lowering: PhpLowering, node: SyntaxNode): Parameter {
   return {
     name: variable.kind === "name" ? variable.name : written,
     type: typeOf(lowering, node.field("type")),
-    fallback: fallback && expression(lowering, fallback),
+    fallback: fallback && lowering.expression(fallback),
     rest: node.type === "variadic_parameter" ? "items" : undefined,
     isReference: node.field("reference_modifier") && true,
     decorators: attributes(lowering, node),

@@ -7,6 +7,7 @@ import { call, construction } from "./calls";
 import { closure } from "./definitions";
 import { include } from "./includes";
 import { knownName, textBefore } from "./knownText";
+import { access, classOf, memberKey } from "./members";
 import { variableName, type PhpLowering } from "./scope";
 import { noteSessionWrite, withOtherPages } from "./session";
 import { echo, isText, text } from "./strings";
@@ -117,21 +118,6 @@ export function expression(lowering: PhpLowering, node: SyntaxNode | undefined):
     default:
       return build.unknown(node.children.map((child) => expression(lowering, child)));
   }
-}
-
-/** What stands before `::`, or after `new`. */
-export function classOf(lowering: PhpLowering, node: SyntaxNode | undefined): Expression {
-  const isWritten = node && /^(name|qualified_name|relative_name|relative_scope)$/.test(node.type);
-  return isWritten ? lowering.symbol(node, "class", node.text) : expression(lowering, node);
-}
-
-export function memberKey(lowering: PhpLowering, node: SyntaxNode | undefined): Expression {
-  return node?.type === "name" ? literal(node.text) : expression(lowering, node);
-}
-
-export function access(at: Span, object: Expression, key: Expression): Expression {
-  const isNamed = key.kind === "literal" && typeof key.value === "string";
-  return isNamed ? member(at, object, String(key.value)) : build.index(at, object, key);
 }
 
 export function bind(lowering: PhpLowering, at: Span, pattern: SyntaxNode | undefined, value: Expression): Expression {

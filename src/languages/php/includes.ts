@@ -3,7 +3,6 @@ import type { Span } from "../../core/document";
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, call, callGlobal, either, evaluate, name, UNKNOWN } from "../build";
-import { expression } from "./expressions";
 import { GAP, possibleTexts } from "./knownText";
 import { globalVariable, variablesIn, type PhpLowering } from "./scope";
 
@@ -13,7 +12,7 @@ export const SCRIPT = "<script>";
 /** Runs any one of the files that the path may name. */
 export function include(lowering: PhpLowering, node: SyntaxNode): Expression {
   const [path] = node.children;
-  const check = evaluate(callGlobal(node, "include", expression(lowering, path)));
+  const check = evaluate(callGlobal(node, "include", lowering.expression(path)));
   const specifiers = new Set(possibleTexts(lowering, path).flatMap(specifierOf));
   const [first = UNKNOWN, ...others] = [...specifiers].map((specifier) => runScript(lowering, node, specifier));
   const anyOne = others.reduce(either, first);

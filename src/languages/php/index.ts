@@ -1,15 +1,26 @@
 import { posix } from "node:path";
-import type { Module } from "../ir";
+import type { Expression, Module, Statement } from "../ir";
 import type { FrontEnd, Importer, ProjectLayout } from "../language";
 import type { SyntaxNode } from "../syntax";
 import { assign, evaluate, name } from "../build";
 import { foldersAbove } from "../folders";
 import { isTypeName, typeOf } from "./definitions";
-import { classOf } from "./expressions";
+import { expression } from "./expressions";
 import { SCRIPT } from "./includes";
+import { classOf } from "./members";
 import { PhpLowering } from "./scope";
-import { statements } from "./statements";
+import { statement, statements } from "./statements";
 import { bladeCode, VIEW, viewFiles } from "./views";
+
+class Descent extends PhpLowering {
+  expression(node: SyntaxNode | undefined): Expression {
+    return expression(this, node);
+  }
+
+  statement(node: SyntaxNode | undefined): Statement[] {
+    return statement(this, node);
+  }
+}
 
 export const php: FrontEnd = {
   grammars: { ".php": "php", ".phtml": "php", ".inc": "php" },
@@ -29,7 +40,7 @@ export const php: FrontEnd = {
  * started by itself as a request would start it: what it does to the globals lasts for that request alone.
  */
 function lower(root: SyntaxNode, path: string): Module {
-  const lowering = new PhpLowering(root, path);
+  const lowering = new Descent(root, path);
   const definition = lowering.function(root, () => {
     const body = statements(lowering, root.children);
     return {

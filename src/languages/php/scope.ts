@@ -28,7 +28,7 @@ const HOLDS_DECLARATIONS = /^(if_statement|else_clause|else_if_clause|compound_s
 const POLYFILL = /^(mysql_|mb_|hash_|random_|password_|str_|array_|ereg|ctype_|json_)/;
 
 /** Resolves PHP's names: variables to their scope, and classes, functions and constants through namespaces. */
-export class PhpLowering extends Lowering {
+export abstract class PhpLowering extends Lowering {
   /** What loading the file defines. */
   readonly definitions: Statement[] = [];
   readonly servesRestRoutes: boolean;

@@ -4,7 +4,7 @@ import * as build from "../build";
 import { assign, binary, either, evaluate, literal, loop, name, UNKNOWN } from "../build";
 import { exit } from "./calls";
 import { classDeclaration, functionDeclaration } from "./definitions";
-import { bind, expression } from "./expressions";
+import { bind } from "./expressions";
 import { definedConstant } from "./knownText";
 import { CLASS_DECLARATIONS, globalVariable, variableName, type PhpLowering } from "./scope";
 import { echo } from "./strings";
@@ -19,7 +19,7 @@ export function statements(lowering: PhpLowering, nodes: SyntaxNode[]): Statemen
 export function statement(lowering: PhpLowering, node: SyntaxNode | undefined): Statement[] {
   if (!node) return [];
   const body = (): Statement[] => bodyOf(lowering, node);
-  const condition = (): Expression => expression(lowering, node.field("condition"));
+  const condition = (): Expression => lowering.expression(node.field("condition"));
   switch (node.type) {
     case "compound_statement":
     case "colon_block":
@@ -40,7 +40,7 @@ export function statement(lowering: PhpLowering, node: SyntaxNode | undefined): 
       return [breakable(lowering, "loop", () => ({ ...loop(condition(), body()), runsOnce: true }))];
     case "for_statement": {
       const clause = (role: string): Statement[] =>
-        node.fields(role).map((part) => evaluate(expression(lowering, part)));
+        node.fields(role).map((part) => evaluate(lowering.expression(part)));
       const repeat = (): Statement =>
         loop(node.field("condition") ? condition() : literal(true), body(), clause("update"));
       return [...clause("initialize"), breakable(lowering, "loop", repeat)];
@@ -58,7 +58,7 @@ export function statement(lowering: PhpLowering, node: SyntaxNode | undefined): 
     case "try_statement":
       return [tryStatement(lowering, node)];
     case "return_statement": {
-      const value = node.children[0] ? expression(lowering, node.children[0]) : build.NULL;
+      const value = node.children[0] ? lowering.expression(node.children[0]) : build.NULL;
       return [build.returning(node, build.typed(lowering.scope.returnType, value))];
     }
     case "unset_statement":
@@ -89,7 +89,7 @@ function define(lowering: PhpLowering, node: SyntaxNode): void {
     for (const {
       children: [constant, value],
     } of node.children) {
-      definitions.push(evaluate(assign(node, name(node, constant?.text ?? ""), expression(lowering, value))));
+      definitions.push(evaluate(assign(node, name(node, constant?.text ?? ""), lowering.expression(value))));
     }
   } else if (CLASS_DECLARATIONS.test(node.type)) {
     const declared = classDeclaration(lowering, node, name(node, node.field("name")?.text ?? ""));
@@ -105,9 +105,9 @@ function expressionStatement(lowering: PhpLowering, node: SyntaxNode): Statement
   if (before.trimEnd().endsWith("<?=")) return [evaluate(echo(lowering, node, node.children.slice(0, 1)))];
   const constant = definedConstant(node);
   if (constant && lowering.root.children.includes(node)) {
-    lowering.definitions.push(evaluate(assign(node, name(node, constant.name), expression(lowering, constant.value))));
+    lowering.definitions.push(evaluate(assign(node, name(node, constant.name), lowering.expression(constant.value))));
   }
-  return [evaluate(expression(lowering, node.children[0]))];
+  return [evaluate(lowering.expression(node.children[0]))];
 }
 
 function listed(node: SyntaxNode): SyntaxNode[] {
@@ -124,7 +124,7 @@ function bodyOf(lowering: PhpLowering, node: SyntaxNode): Statement[] {
 
 function ifChain(lowering: PhpLowering, node: SyntaxNode, [next, ...rest]: SyntaxNode[]): Statement[] {
   if (node.type === "else_clause") return bodyOf(lowering, node);
-  const test = expression(lowering, node.field("condition"));
+  const test = lowering.expression(node.field("condition"));
   return [{ kind: "if", test, then: bodyOf(lowering, node), otherwise: next ? ifChain(lowering, next, rest) : [] }];
 }
 
@@ -139,7 +139,7 @@ function breakable(lowering: PhpLowering, kind: "loop" | "switch", lower: () => 
 function forEach(lowering: PhpLowering, node: SyntaxNode): Statement[] {
   const [source, pattern] = node.children;
   const [key, value] = pattern?.type === "pair" ? pattern.children : [undefined, pattern];
-  return lowering.withValue(source ?? node, expression(lowering, source), (collection) => {
+  return lowering.withValue(source ?? node, lowering.expression(source), (collection) => {
     const take = (target: SyntaxNode | undefined, part: "keys" | "items"): Statement[] =>
       target ? [evaluate(bind(lowering, target, target, { kind: "element", collection, part }))] : [];
     const round = (): Statement[] => [...take(key, "keys"), ...take(value, "items"), ...bodyOf(lowering, node)];
@@ -149,11 +149,11 @@ function forEach(lowering: PhpLowering, node: SyntaxNode): Statement[] {
 
 function switchStatement(lowering: PhpLowering, node: SyntaxNode): Statement[] {
   const clauses = (node.field("body")?.children ?? []).filter(({ type }) => type.endsWith("_statement"));
-  return lowering.withValue(node, expression(lowering, node.field("condition")), (subject) => [
+  return lowering.withValue(node, lowering.expression(node.field("condition")), (subject) => [
     breakable(lowering, "switch", () => ({
       kind: "switch",
       cases: clauses.map((clause) => ({
-        test: clause.field("value") && binary("==", subject, expression(lowering, clause.field("value"))),
+        test: clause.field("value") && binary("==", subject, lowering.expression(clause.field("value"))),
         body: statements(lowering, clause.children),
       })),
     })),
@@ -182,6 +182,6 @@ function staticVariable(lowering: PhpLowering, node: SyntaxNode): Statement {
   const variable = variableName(node.field("name"));
   const kept = globalVariable(node, `${lowering.path}:${node.start}:${variable}`);
   lowering.scope.references.set(variable, kept);
-  const otherwise = expression(lowering, node.field("value"));
+  const otherwise = lowering.expression(node.field("value"));
   return evaluate(assign(node, kept, either(kept, otherwise)));
 }

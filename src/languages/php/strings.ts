@@ -3,7 +3,6 @@ import type { Span } from "../../core/document";
 import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { callGlobal, literal, template, unescape, unknown } from "../build";
-import { expression } from "./expressions";
 import { textBefore } from "./knownText";
 import type { PhpLowering } from "./scope";
 
@@ -82,6 +81,6 @@ function piecesOf(lowering: PhpLowering, node: SyntaxNode): Piece[] {
     default:
       return isText(node)
         ? node.children.flatMap((piece) => piecesOf(lowering, piece))
-        : [{ at: node, value: expression(lowering, node) }];
+        : [{ at: node, value: lowering.expression(node) }];
   }
 }

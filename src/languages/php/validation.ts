@@ -2,7 +2,6 @@
 import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, callGlobal, callMethod, evaluate, literal, member } from "../build";
-import { expression } from "./expressions";
 import { argumentNodes, plainText } from "./knownText";
 import type { PhpLowering } from "./scope";
 
@@ -19,7 +18,7 @@ export function withValidation(lowering: PhpLowering, node: SyntaxNode, call: Ex
     STRICT_RULE.test(value?.text ?? "") ? (plainText(key) ?? []) : [],
   );
   if (fields.length === 0) return call;
-  const [result, request] = [lowering.temporary(node), expression(lowering, holder)];
+  const [result, request] = [lowering.temporary(node), lowering.expression(holder)];
   const values = fields.flatMap((field) => [
     member(node, result, field),
     member(node, request, field),

@@ -2,7 +2,6 @@
 import { GLOBALS, type Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, block, callGlobal, evaluate, name, UNKNOWN } from "../build";
-import { expression } from "./expressions";
 import { runScript } from "./includes";
 import { argumentNodes, plainText } from "./knownText";
 import { globalVariable, type PhpLowering } from "./scope";
@@ -35,12 +34,12 @@ export function viewCall(lowering: PhpLowering, node: SyntaxNode): Expression | 
   const [first, second] = argumentNodes(node);
   const text = plainText(first);
   const share = (data: SyntaxNode | undefined): Expression =>
-    data ? callGlobal(node, "<merge>", name(node, GLOBALS), expression(lowering, data)) : UNKNOWN;
+    data ? callGlobal(node, "<merge>", name(node, GLOBALS), lowering.expression(data)) : UNKNOWN;
   if (node.field("name")?.text !== "with") {
     return block([evaluate(share(second)), evaluate(runScript(lowering, node, VIEW + text))], UNKNOWN);
   }
-  const shared = text && second ? assign(node, globalVariable(node, text), expression(lowering, second)) : share(first);
-  return block([evaluate(shared)], expression(lowering, node.field("object")));
+  const shared = text && second ? assign(node, globalVariable(node, text), lowering.expression(second)) : share(first);
+  return block([evaluate(shared)], lowering.expression(node.field("object")));
 }
 
 function isView(node: SyntaxNode | undefined): boolean {

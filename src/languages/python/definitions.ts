@@ -1,3 +1,4 @@
+import { CONSTRUCTOR } from "../ir";
 import type {
   ClassDefinition,
   Decorator,
@@ -9,9 +10,7 @@ import type {
 } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, UNKNOWN } from "../build";
-import { expression, methodName } from "./expressions";
 import type { PythonLowering } from "./scope";
-import { statement } from "./statements";
 
 export function functionStatement(lowering: PythonLowering, node: SyntaxNode, decorators: SyntaxNode[]): Statement[] {
   const definition = functionDefinition(lowering, node, decorators, undefined);
@@ -32,7 +31,7 @@ export function classDefinition(
   const recordFields: string[] = [];
   const definition: ClassDefinition = {
     name: node.field("name")?.text ?? "",
-    bases: bases.map((base) => expression(lowering, base.field("value") ?? base)),
+    bases: bases.map((base) => lowering.expression(base.field("value") ?? base)),
     decorators: decorators.map((written) => decorator(lowering, written)),
     methods: [],
     fieldTypes: [],
@@ -58,7 +57,7 @@ export function classDefinition(
       const value = part.field("right");
       if (part.field("type")) recordFields.push(attribute);
       if (type) definition.fieldTypes.push({ name: attribute, type });
-      if (value) attributes.push(evaluate(assign(part, member(part, target, attribute), expression(lowering, value))));
+      if (value) attributes.push(evaluate(assign(part, member(part, target, attribute), lowering.expression(value))));
     }
   }
   return [evaluate(assign(node, target, { kind: "class", definition })), ...attributes];
@@ -78,7 +77,7 @@ export function typeOf(lowering: PythonLowering, node: SyntaxNode | undefined): 
         : undefined;
     case "identifier":
     case "attribute":
-      return /\bAny$/.test(node.text) ? undefined : expression(lowering, node);
+      return /\bAny$/.test(node.text) ? undefined : lowering.expression(node);
     default:
       return undefined;
   }
@@ -125,7 +124,7 @@ function functionDefinition(
       name: owner ? methodName(written) : written,
       parameters,
       decorators: lowered,
-      body: node.type === "lambda" ? [returning(node, expression(lowering, body))] : statement(lowering, body),
+      body: node.type === "lambda" ? [returning(node, lowering.expression(body))] : lowering.statement(body),
       receiver: receiver?.name,
       receiverIsParameter: (receiver && !isStatic) || undefined,
       isStatic: isStatic || undefined,
@@ -152,11 +151,11 @@ function parameter(lowering: PythonLowering, node: SyntaxNode): Parameter[] {
   const pattern = node.field("name") ?? (node.type === "typed_parameter" ? node.children[0] : node) ?? node;
   const hint = node.field("type");
   const written = node.field("value");
-  const fallback = written && expression(lowering, written);
+  const fallback = written && lowering.expression(written);
   const notes = hint?.children[0] ? typeArguments(hint.children[0]).slice(1) : [];
   const markers = [
     fallback,
-    ...notes.map((note) => expression(lowering, note.type === "type" ? note.children[0] : note)),
+    ...notes.map((note) => lowering.expression(note.type === "type" ? note.children[0] : note)),
   ];
   return [
     {
@@ -174,6 +173,10 @@ function parameter(lowering: PythonLowering, node: SyntaxNode): Parameter[] {
 const REST: Record<string, Parameter["rest"]> = { list_splat_pattern: "items", dictionary_splat_pattern: "entries" };
 
 function decorator(lowering: PythonLowering, node: SyntaxNode): Decorator {
-  const value = expression(lowering, node.children[0]);
+  const value = lowering.expression(node.children[0]);
   return value.kind === "call" ? value : call(node, value, []);
+}
+
+export function methodName(written: string): string {
+  return written === "__init__" ? CONSTRUCTOR : written;
 }

@@ -1,9 +1,8 @@
-import { CONSTRUCTOR } from "../ir";
 import type { Argument, ObjectEntry, Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, callMethod, evaluate, literal, name, not, UNKNOWN } from "../build";
-import { lambda } from "./definitions";
+import { lambda, methodName } from "./definitions";
 import type { PythonLowering } from "./scope";
 import { forEach } from "./statements";
 
@@ -81,10 +80,6 @@ export function expression(lowering: PythonLowering, node: SyntaxNode | undefine
     default:
       return build.unknown(children());
   }
-}
-
-export function methodName(written: string): string {
-  return written === "__init__" ? CONSTRUCTOR : written;
 }
 
 function string(lowering: PythonLowering, node: SyntaxNode): Expression {

@@ -1,19 +1,32 @@
 import { posix } from "node:path";
+import type { Expression, Statement } from "../ir";
 import type { FrontEnd, Importer } from "../language";
+import type { SyntaxNode } from "../syntax";
 import { foldersAbove } from "../folders";
 import { isTypeName, typeOf } from "./definitions";
+import { expression } from "./expressions";
 import { PythonLowering } from "./scope";
 import { statement } from "./statements";
 
 /** A notebook's line for the shell or the kernel, which is no Python. */
 const MAGIC = /^([ \t]*)([%!][%\w.].*)/gm;
 
+class Descent extends PythonLowering {
+  expression(node: SyntaxNode | undefined): Expression {
+    return expression(this, node);
+  }
+
+  statement(node: SyntaxNode | undefined): Statement[] {
+    return statement(this, node);
+  }
+}
+
 export const python: FrontEnd = {
   grammars: { ".py": "python", ".pyw": "python", ".wsgi": "python" },
   interpreter: { program: /\b(python|pypy)[\d.]*\b/, grammar: "python" },
   codeOf: (text, path) => (/\.ipynb$/i.test(path) ? text.replace(MAGIC, blankMagic) : text),
   lower(root) {
-    const lowering = new PythonLowering();
+    const lowering = new Descent();
     const body = statement(lowering, root);
     lowering.mentionTypes(root, isTypeName, (node) => typeOf(lowering, node));
     return lowering.module(root, body);

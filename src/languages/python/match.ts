@@ -1,14 +1,12 @@
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, binary, evaluate, literal, UNKNOWN } from "../build";
-import { expression } from "./expressions";
 import type { PythonLowering } from "./scope";
-import { statement } from "./statements";
 
 /** A `match` becomes a chain of `if`s. Literal patterns are compared; a captured name may hold any part of the subject. */
 export function matchStatement(lowering: PythonLowering, node: SyntaxNode): Statement[] {
   const clauses = node.field("body")?.childrenOfType("case_clause") ?? [];
-  return lowering.withValue(node, expression(lowering, node.field("subject")), (subject) =>
+  return lowering.withValue(node, lowering.expression(node.field("subject")), (subject) =>
     clauses.reduceRight<Statement[]>((otherwise, clause) => {
       const patterns = clause.childrenOfType("case_pattern");
       const captures = patterns
@@ -16,8 +14,8 @@ export function matchStatement(lowering: PythonLowering, node: SyntaxNode): Stat
         .map((variable) => evaluate(assign(variable, lowering.assigned(variable, variable.text), subject)));
       const matches = patterns.length === 1 && patterns[0] ? patternTest(lowering, patterns[0], subject) : UNKNOWN;
       const guard = clause.field("guard")?.children[0];
-      const test = guard ? binary("&&", matches, expression(lowering, guard)) : matches;
-      return [...captures, { kind: "if", test, then: statement(lowering, clause.field("consequence")), otherwise }];
+      const test = guard ? binary("&&", matches, lowering.expression(guard)) : matches;
+      return [...captures, { kind: "if", test, then: lowering.statement(clause.field("consequence")), otherwise }];
     }, []),
   );
 }
@@ -36,7 +34,7 @@ function patternTest(lowering: PythonLowering, pattern: SyntaxNode, subject: Exp
     case "true":
     case "false":
     case "none":
-      return binary("==", subject, expression(lowering, pattern));
+      return binary("==", subject, lowering.expression(pattern));
     default:
       return UNKNOWN;
   }

@@ -11,7 +11,7 @@ export interface FunctionContext {
   method?: { receiver: string; base: Expression };
 }
 
-export class PythonLowering extends Lowering {
+export abstract class PythonLowering extends Lowering {
   /** Modules imported as `import a.b`, which the code then writes out in full. */
   readonly dottedImports = new Set<string>();
   current: FunctionContext = { outerNames: new Set(), yields: false };

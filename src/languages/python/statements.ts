@@ -4,14 +4,13 @@ import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, evaluate, literal, loop, UNKNOWN } from "../build";
 import { classDefinition, functionStatement, typeOf } from "./definitions";
-import { expression } from "./expressions";
 import { matchStatement } from "./match";
 import type { PythonLowering } from "./scope";
 
 export function statement(lowering: PythonLowering, node: SyntaxNode | undefined): Statement[] {
   if (!node) return [];
   const part = (role: string): Statement[] => statement(lowering, node.field(role));
-  const first = (): Expression => (node.children[0] ? expression(lowering, node.children[0]) : build.NULL);
+  const first = (): Expression => (node.children[0] ? lowering.expression(node.children[0]) : build.NULL);
   switch (node.type) {
     case "module":
     case "block":
@@ -27,7 +26,7 @@ export function statement(lowering: PythonLowering, node: SyntaxNode | undefined
     case "for_statement":
       return [...forEach(lowering, node, () => part("body")), ...part("alternative")];
     case "while_statement":
-      return [loop(expression(lowering, node.field("condition")), part("body")), ...part("alternative")];
+      return [loop(lowering.expression(node.field("condition")), part("body")), ...part("alternative")];
     case "try_statement":
       return [tryStatement(lowering, node)];
     case "with_statement": {
@@ -41,7 +40,7 @@ export function statement(lowering: PythonLowering, node: SyntaxNode | undefined
     case "raise_statement":
       return [{ kind: "throw", value: first() }];
     case "assert_statement": {
-      const failure: Statement = { kind: "throw", value: expression(lowering, node.children[1]) };
+      const failure: Statement = { kind: "throw", value: lowering.expression(node.children[1]) };
       return [{ kind: "if", test: first(), then: [], otherwise: [failure] }];
     }
     case "break_statement":
@@ -72,7 +71,7 @@ export function statement(lowering: PythonLowering, node: SyntaxNode | undefined
     case "type_alias_statement":
       return [];
     default:
-      return [evaluate(expression(lowering, node))];
+      return [evaluate(lowering.expression(node))];
   }
 }
 
@@ -80,7 +79,7 @@ export function statement(lowering: PythonLowering, node: SyntaxNode | undefined
 export function forEach(lowering: PythonLowering, node: SyntaxNode, body: () => Statement[]): Statement[] {
   const left = node.field("left");
   if (!left) return [];
-  return lowering.withValue(left, expression(lowering, node.field("right")), (collection) => [
+  return lowering.withValue(left, lowering.expression(node.field("right")), (collection) => [
     loop(UNKNOWN, [...bind(lowering, left, left, { kind: "element", collection, part: "members" }), ...body()]),
   ]);
 }
@@ -88,7 +87,7 @@ export function forEach(lowering: PythonLowering, node: SyntaxNode, body: () => 
 function bind(lowering: PythonLowering, at: Span, pattern: SyntaxNode, value: Expression): Statement[] {
   if (pattern.type === "identifier") return [evaluate(assign(at, lowering.assigned(pattern, pattern.text), value))];
   if (!SEQUENCES.has(pattern.type)) {
-    const target = expression(lowering, pattern);
+    const target = lowering.expression(pattern);
     return [evaluate(build.isTarget(target) ? assign(at, target, value) : value)];
   }
   const starAt = pattern.children.findIndex((part) => part.type.startsWith("list_splat"));
@@ -110,7 +109,7 @@ function assignment(lowering: PythonLowering, node: SyntaxNode): Statement[] {
   const targets: SyntaxNode[] = [];
   let right: SyntaxNode | undefined = node;
   for (; right?.type === "assignment"; right = right.field("right")) targets.push(...right.fields("left"));
-  const value = build.typed(typeOf(lowering, node.field("type")), expression(lowering, right));
+  const value = build.typed(typeOf(lowering, node.field("type")), lowering.expression(right));
   const bindAll = (held: Expression): Statement[] => targets.flatMap((target) => bind(lowering, node, target, held));
   return targets.length > 1 ? lowering.withValue(node, value, bindAll) : bindAll(value);
 }
@@ -118,7 +117,7 @@ function assignment(lowering: PythonLowering, node: SyntaxNode): Statement[] {
 function ifChain(lowering: PythonLowering, node: SyntaxNode, alternatives: SyntaxNode[]): Statement[] {
   if (node.type === "else_clause") return statement(lowering, node);
   const [next, ...rest] = alternatives;
-  const test = expression(lowering, node.field("condition"));
+  const test = lowering.expression(node.field("condition"));
   const then = statement(lowering, node.field("consequence"));
   return [{ kind: "if", test, then, otherwise: next ? ifChain(lowering, next, rest) : [] }];
 }
@@ -137,7 +136,7 @@ function tryStatement(lowering: PythonLowering, node: SyntaxNode): Statement {
 function withItem(lowering: PythonLowering, item: SyntaxNode | undefined): Statement[] {
   const target = item?.type === "as_pattern" ? item.field("alias")?.children[0] : undefined;
   if (!item || !target) return statement(lowering, item);
-  const entered = build.callMethod(item, expression(lowering, item.children[0]), "__enter__");
+  const entered = build.callMethod(item, lowering.expression(item.children[0]), "__enter__");
   return bind(lowering, item, target, entered);
 }
 

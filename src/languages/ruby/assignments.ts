@@ -3,7 +3,7 @@ import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, block, evaluate, literal, member, name } from "../build";
-import { expression, operation } from "./expressions";
+import { operation } from "./operators";
 import { simpleName, type RubyLowering } from "./scope";
 import { printed } from "./views";
 
@@ -15,7 +15,7 @@ export function assignment(lowering: RubyLowering, node: SyntaxNode): Expression
   if (left?.type === "identifier") lowering.assigned(left, left.text, isText(right) ? "text" : "other");
   const value =
     node.type === "assignment"
-      ? expression(lowering, right)
+      ? lowering.expression(right)
       : operation(lowering, node, node.tokens[0]?.slice(0, -1) ?? "");
   return bind(lowering, node, left, value);
 }
@@ -44,7 +44,7 @@ export function bind(lowering: RubyLowering, at: Span, pattern: SyntaxNode | und
       return block(parts, build.UNKNOWN);
     }
     default: {
-      const target = expression(lowering, pattern);
+      const target = lowering.expression(pattern);
       return build.isTarget(target) ? assign(at, target, value) : value;
     }
   }
@@ -59,7 +59,7 @@ function isText(node: SyntaxNode | undefined): boolean {
 /** Sets a field, for the attributes that a library makes up, and calls the setter, for those that the project defines. */
 function setAttribute(lowering: RubyLowering, at: Span, target: SyntaxNode, value: Expression): Expression {
   const holder = target.field("receiver");
-  const [object, attribute] = [expression(lowering, holder), target.field("method")?.text ?? ""];
+  const [object, attribute] = [lowering.expression(holder), target.field("method")?.text ?? ""];
   const field = member(target, object, attribute);
   if (holder?.type === "call") return assign(at, field, value);
   return build.callMethod(at, object, `${attribute}=`, assign(at, field, value));

@@ -1,9 +1,8 @@
 import type { Argument, Call, ObjectEntry, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
-import { block, member, name, UNKNOWN } from "../build";
+import { block, callMethod, member, name, UNKNOWN } from "../build";
 import { closure, declaration } from "./definitions";
-import { entry, expression } from "./expressions";
 import { argumentNodes, isConstant, plainText, type RubyLowering } from "./scope";
 import { rendering } from "./views";
 
@@ -19,11 +18,11 @@ export function call(lowering: RubyLowering, node: SyntaxNode): Expression {
   const holder = node.field("receiver");
   const method = node.type === "identifier" ? node.text : (node.field("method")?.text ?? "call");
   if (!holder) return callOnSelf(lowering, node, method);
-  const object = expression(lowering, holder);
+  const object = lowering.expression(holder);
   if (method === "new")
     return construction(lowering, node, holder.text === "self.class" ? lowering.owner.reference : object);
   if (ENQUEUES.test(method)) {
-    const job = holder.field("method")?.text === "set" ? expression(lowering, holder.field("receiver")) : object;
+    const job = holder.field("method")?.text === "set" ? lowering.expression(holder.field("receiver")) : object;
     return message(lowering, node, { ...build.impliedCall(holder, job, []), isNew: true }, "perform");
   }
   const lowered = message(lowering, node, object, method);
@@ -95,9 +94,9 @@ function argumentsOf(lowering: RubyLowering, node: SyntaxNode): Argument[] {
 
 export function item(lowering: RubyLowering, node: SyntaxNode): Argument {
   if (node.type === "forward_argument") return { value: name(node, node.text), spread: "items" };
-  if (!node.type.endsWith("splat_argument")) return { value: expression(lowering, node) };
+  if (!node.type.endsWith("splat_argument")) return { value: lowering.expression(node) };
   return {
-    value: expression(lowering, node.children[0]),
+    value: lowering.expression(node.children[0]),
     spread: node.type === "splat_argument" ? "items" : "entries",
   };
 }
@@ -105,7 +104,7 @@ export function item(lowering: RubyLowering, node: SyntaxNode): Argument {
 /** `&:name` calls that method on what it is given. */
 function blockArgument(lowering: RubyLowering, node: SyntaxNode): Expression {
   const method = plainText(node.children[0]);
-  if (!method) return expression(lowering, node.children[0]);
+  if (!method) return lowering.expression(node.children[0]);
   const definition = lowering.function(node, () => {
     const given = lowering.temporary(node);
     const body = [build.returning(node, { ...build.callMethod(node, given, method), orField: true })];
@@ -118,4 +117,14 @@ function modelOf(node: SyntaxNode): SyntaxNode | undefined {
   const holder = node.field("receiver");
   if (!holder || !FINDERS.test(node.field("method")?.text ?? "")) return undefined;
   return isConstant(holder) ? holder : modelOf(holder);
+}
+
+export function entry(lowering: RubyLowering, node: SyntaxNode): ObjectEntry {
+  const { start, end } = node;
+  const [key, value] = [node.field("key"), node.field("value")];
+  if (!key) return { value: lowering.expression(node), start, end };
+  // `name:` alone passes the variable or method of that name.
+  const implied = (): Expression =>
+    lowering.scope.variables.has(key.text) ? name(key, key.text) : callMethod(key, name(key, "self"), key.text);
+  return { key: lowering.expression(key), value: value ? lowering.expression(value) : implied(), start, end };
 }

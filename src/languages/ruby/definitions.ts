@@ -4,7 +4,6 @@ import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, returning } from "../build";
 import { bind } from "./assignments";
 import { addControllerSteps } from "./controllers";
-import { expression } from "./expressions";
 import {
   argumentNodes,
   constantPath,
@@ -17,7 +16,6 @@ import {
   simpleName,
 } from "./scope";
 import type { Owner, RubyLowering, RubyScope } from "./scope";
-import { statement, statements } from "./statements";
 
 export function classDefinition(lowering: RubyLowering, node: SyntaxNode): Statement[] {
   const written = node.field("name") ?? node;
@@ -26,14 +24,14 @@ export function classDefinition(lowering: RubyLowering, node: SyntaxNode): State
   const reference = name(written, simpleName(written));
   const superclass = node.field("superclass")?.children[0];
   // A class may reopen a library's, whose methods it then has too.
-  const base = superclass ? expression(lowering, superclass) : name(written, qualified);
+  const base = superclass ? lowering.expression(superclass) : name(written, qualified);
   const definition = newClass(node, reference.name);
   definition.bases.push(base, ...(lowering.root.childOfType("method") ? [name(written, MAIN)] : []));
   const owner: Owner = { definition, reference, base, nesting: [qualified, ...nesting] };
   return lowering.within({ variables: new Map() }, owner, () => {
     const parts = node.field("body")?.children ?? [];
     const isDefinition = (part: SyntaxNode): boolean => isClass(part) || isConstant(part.field("left"));
-    const nested = statements(lowering, parts.filter(isDefinition));
+    const nested = lowering.statements(parts.filter(isDefinition));
     const declaration = evaluate(assign(node, reference, { kind: "class", definition }));
     if (isNamespace(node)) {
       lowering.declaredOnly.push(declaration);
@@ -44,10 +42,7 @@ export function classDefinition(lowering: RubyLowering, node: SyntaxNode): State
         name: "",
         parameters: [],
         receiver: "self",
-        body: statements(
-          lowering,
-          parts.filter((part) => !isDefinition(part)),
-        ),
+        body: lowering.statements(parts.filter((part) => !isDefinition(part))),
       };
     });
     if (definition.name.endsWith("Controller")) addControllerSteps(lowering, node);
@@ -58,7 +53,7 @@ export function classDefinition(lowering: RubyLowering, node: SyntaxNode): State
 
 export function singletonClass(lowering: RubyLowering, node: SyntaxNode): Statement[] {
   const owner = { ...lowering.owner, isSingleton: true, isPrivate: false };
-  return lowering.within({ variables: new Map() }, owner, () => statement(lowering, node.field("body")));
+  return lowering.within({ variables: new Map() }, owner, () => lowering.statement(node.field("body")));
 }
 
 export function defineMethod(
@@ -175,7 +170,7 @@ function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: Rub
       if (part.type === "block_parameter" && isMethod && scope.method) scope.method.block = variable;
       if (part.type === "block_parameter" || part.role === "locals") return [];
       if (part.type === "destructured_parameter") unpacking.push(evaluate(bind(lowering, part, part, declared)));
-      const fallback = part.field("value") && expression(lowering, part.field("value"));
+      const fallback = part.field("value") && lowering.expression(part.field("value"));
       return [
         {
           name: variable,
@@ -197,7 +192,7 @@ function functionDefinition(lowering: RubyLowering, node: SyntaxNode, scope: Rub
     return {
       name: "",
       parameters,
-      body: [...unpacking, ...statement(lowering, body, returning)],
+      body: [...unpacking, ...lowering.statement(body, returning)],
       header: headerOf(node),
     };
   };

@@ -1,13 +1,14 @@
 import { GLOBALS } from "../ir";
-import type { ObjectEntry, Expression } from "../ir";
+import type { Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, block, callGlobal, callMethod, evaluate, literal, member, name, not, UNKNOWN } from "../build";
 import { assignment, bind } from "./assignments";
-import { call, callBase, callBlock, item } from "./calls";
+import { call, callBase, callBlock, entry, item } from "./calls";
 import { closure } from "./definitions";
+import { operation } from "./operators";
 import { isConstant, plainText, type RubyLowering } from "./scope";
-import { isStatement, statement } from "./statements";
+import { isStatement } from "./statements";
 
 export function expression(lowering: RubyLowering, node: SyntaxNode | undefined): Expression {
   if (!node) return UNKNOWN;
@@ -106,33 +107,11 @@ export function expression(lowering: RubyLowering, node: SyntaxNode | undefined)
   }
 }
 
-export function entry(lowering: RubyLowering, node: SyntaxNode): ObjectEntry {
-  const { start, end } = node;
-  const [key, value] = [node.field("key"), node.field("value")];
-  if (!key) return { value: expression(lowering, node), start, end };
-  // `name:` alone passes the variable or method of that name.
-  const implied = (): Expression =>
-    lowering.scope.variables.has(key.text) ? name(key, key.text) : callMethod(key, name(key, "self"), key.text);
-  return { key: expression(lowering, key), value: value ? expression(lowering, value) : implied(), start, end };
-}
-
-/** Takes a node with a `left` and a `right`. */
-export function operation(lowering: RubyLowering, node: SyntaxNode, operator: string): Expression {
-  const [left, right] = [expression(lowering, node.field("left")), expression(lowering, node.field("right"))];
-  if (operator === "!~") return not(callMethod(node, left, "=~", right));
-  const isNumeric = [left, right].some((side) => side.kind === "literal" && typeof side.value === "number");
-  if (OVERLOADED.has(operator) && !isNumeric) return callMethod(node, left, operator, right);
-  return build.binaryWithIntegers(node, operator === "and" ? "&&" : operator === "or" ? "||" : operator, left, right);
-}
-
-/** Between anything but numbers, these match, append, format and join paths. */
-const OVERLOADED = new Set(["=~", "===", "<<", "%", "/"]);
-
 function binaryOperation(lowering: RubyLowering, node: SyntaxNode): Expression {
   const [left, right, operator = ""] = [node.field("left"), node.field("right"), node.tokens[0]];
   // `render ... and return` always returns.
   if (/^(and|&&)$/.test(operator) && right?.type === "return" && /^(render|redirect\w*|head)\b/.test(node.text)) {
-    return block([...statement(lowering, left), ...statement(lowering, right)], UNKNOWN);
+    return block([...lowering.statement(left), ...lowering.statement(right)], UNKNOWN);
   }
   if (operator === "<<" && left?.type === "identifier" && lowering.scope.variables.get(left.text) === "text") {
     return bind(lowering, node, left, build.template(node, [expression(lowering, left), expression(lowering, right)]));
@@ -153,7 +132,7 @@ function variableOrCall(lowering: RubyLowering, node: SyntaxNode): Expression {
 function valueOfStatement(lowering: RubyLowering, node: SyntaxNode): Expression {
   const result = lowering.temporary(node);
   return block(
-    statement(lowering, node, (at, value) => evaluate(assign(at, result, value))),
+    lowering.statement(node, (at, value) => evaluate(assign(at, result, value))),
     result,
   );
 }

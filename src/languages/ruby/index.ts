@@ -1,12 +1,27 @@
 import { posix } from "node:path";
-import type { Module } from "../ir";
+import type { Expression, Module, Statement } from "../ir";
 import type { FrontEnd, Importer, ProjectLayout } from "../language";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, name } from "../build";
 import { foldersAbove } from "../folders";
-import { MAIN, RubyLowering } from "./scope";
-import { statements } from "./statements";
+import { expression } from "./expressions";
+import { type Finish, MAIN, RubyLowering } from "./scope";
+import { statement, statements } from "./statements";
 import { erbCode, isTemplate, TEMPLATE, VIEW, viewFiles } from "./views";
+
+class Descent extends RubyLowering {
+  expression(node: SyntaxNode | undefined): Expression {
+    return expression(this, node);
+  }
+
+  statement(node: SyntaxNode | undefined, finish?: Finish): Statement[] {
+    return statement(this, node, finish);
+  }
+
+  statements(nodes: SyntaxNode[], finish?: Finish): Statement[] {
+    return statements(this, nodes, finish);
+  }
+}
 
 export const ruby: FrontEnd = {
   grammars: { ".rb": "ruby", ".rake": "ruby", ".ru": "ruby", ".erb": "ruby" },
@@ -22,7 +37,7 @@ export const ruby: FrontEnd = {
 
 /** Outside any class, `self` is an object whose methods are those that this file and the files it requires define there. */
 function lowerProgram(root: SyntaxNode, path: string): Module {
-  const lowering = new RubyLowering(root, path);
+  const lowering = new Descent(root, path);
   const body = statements(lowering, root.children);
   const main = assign(root, name(root, MAIN), { kind: "class", definition: lowering.owner.definition });
   return lowering.module(root, [
@@ -33,7 +48,7 @@ function lowerProgram(root: SyntaxNode, path: string): Module {
 
 /** A template is a method of whatever renders it. */
 function lowerTemplate(root: SyntaxNode, path: string): Module {
-  const lowering = new RubyLowering(root, path);
+  const lowering = new Descent(root, path);
   const definition = lowering.function(root, () => {
     return {
       name: TEMPLATE,

@@ -1,5 +1,5 @@
 import type { Span } from "../../core/document";
-import type { ClassDefinition, Expression, Name } from "../ir";
+import type { ClassDefinition, Expression, Name, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { name, placeOfClass, UNKNOWN } from "../build";
 import { Lowering } from "../lowering";
@@ -28,8 +28,11 @@ export interface RubyScope {
   method?: { name: string; parameters: string[]; block?: string };
 }
 
+/** Everything has a value. This says what becomes of that of the last statement to run. */
+export type Finish = (at: Span, value: Expression) => Statement;
+
 /** Tells variables from calls on `self`, and resolves constants through the classes around them. */
-export class RubyLowering extends Lowering {
+export abstract class RubyLowering extends Lowering {
   scope: RubyScope = { variables: new Map() };
   owner: Owner;
   /** Each body by the place that announces it. */
@@ -46,6 +49,9 @@ export class RubyLowering extends Lowering {
     this.findConstants(root, "");
     this.provides.push(...this.ownConstants);
   }
+
+  abstract override statement(node: SyntaxNode | undefined, finish?: Finish): Statement[];
+  abstract statements(nodes: SyntaxNode[], finish?: Finish): Statement[];
 
   /** Assigning to a name makes it a variable, unless a block already sees one of that name. */
   assigned(at: Span, variable: string, holds: "text" | "other" = "other"): Name {

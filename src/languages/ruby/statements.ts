@@ -1,15 +1,10 @@
-import type { Span } from "../../core/document";
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { binary, evaluate, loop, not, UNKNOWN } from "../build";
 import { bind } from "./assignments";
 import { classDefinition, defineMethod, singletonClass } from "./definitions";
-import { expression } from "./expressions";
-import { isConstant, type RubyLowering } from "./scope";
-
-/** Everything has a value. This says what becomes of that of the last statement to run. */
-type Finish = (at: Span, value: Expression) => Statement;
+import { type Finish, isConstant, type RubyLowering } from "./scope";
 
 const discard: Finish = (_, value) => evaluate(value);
 const STATEMENT =
@@ -27,7 +22,7 @@ export function statement(lowering: RubyLowering, node: SyntaxNode | undefined, 
   if (!node) return [];
   const part = (role: string): Statement[] => statement(lowering, node.field(role), finish);
   const condition = (): Expression => {
-    const test = expression(lowering, node.field("condition"));
+    const test = lowering.expression(node.field("condition"));
     return /^un/.test(node.type) ? not(test) : test;
   };
   switch (node.type) {
@@ -62,7 +57,7 @@ export function statement(lowering: RubyLowering, node: SyntaxNode | undefined, 
     case "until_modifier":
       return [loop(condition(), loopBody(lowering, node))];
     case "for":
-      return lowering.withValue(node, expression(lowering, node.field("value")?.children[0]), (collection) => {
+      return lowering.withValue(node, lowering.expression(node.field("value")?.children[0]), (collection) => {
         const taking = bind(lowering, node, node.field("pattern"), { kind: "element", collection, part: "items" });
         return [loop(UNKNOWN, [evaluate(taking), ...loopBody(lowering, node)])];
       });
@@ -71,7 +66,7 @@ export function statement(lowering: RubyLowering, node: SyntaxNode | undefined, 
       return caseStatement(lowering, node, finish);
     case "match_pattern":
     case "test_pattern":
-      return lowering.withValue(node, expression(lowering, node.field("value")), (subject) =>
+      return lowering.withValue(node, lowering.expression(node.field("value")), (subject) =>
         captures(lowering, node.field("pattern"), subject),
       );
     case "return":
@@ -81,7 +76,7 @@ export function statement(lowering: RubyLowering, node: SyntaxNode | undefined, 
         return [{ kind: node.type === "next" ? "continue" : "break" }];
       const [values] = node.children;
       const given = values?.children.length === 1 ? values.children[0] : values;
-      return [build.returning(node, given ? expression(lowering, given) : build.NULL)];
+      return [build.returning(node, given ? lowering.expression(given) : build.NULL)];
     }
     case "class":
     case "module":
@@ -98,7 +93,7 @@ export function statement(lowering: RubyLowering, node: SyntaxNode | undefined, 
     case "empty_statement":
       return [];
     default:
-      return [finish(node, expression(lowering, node))];
+      return [finish(node, lowering.expression(node))];
   }
 }
 
@@ -139,7 +134,7 @@ function caseStatement(lowering: RubyLowering, node: SyntaxNode, finish: Finish)
   };
   const clauses = node.children.filter((child) => child !== tested);
   return tested
-    ? lowering.withValue(node, expression(lowering, tested), (subject) => chain(subject, clauses))
+    ? lowering.withValue(node, lowering.expression(tested), (subject) => chain(subject, clauses))
     : chain(undefined, clauses);
 }
 
@@ -149,13 +144,13 @@ function patternTest(
   pattern: SyntaxNode | undefined,
   subject: Expression | undefined,
 ): Expression {
-  if (!pattern || !subject) return expression(lowering, pattern);
+  if (!pattern || !subject) return lowering.expression(pattern);
   if (/^(string|simple_symbol|integer|nil|true|false)$/.test(pattern.type))
-    return binary("==", subject, expression(lowering, pattern));
+    return binary("==", subject, lowering.expression(pattern));
   if (clause.type === "in_clause" && !isConstant(pattern)) return UNKNOWN;
   return build.callMethod(
     pattern,
-    expression(lowering, pattern),
+    lowering.expression(pattern),
     pattern.type === "splat_argument" ? "include?" : "===",
     subject,
   );

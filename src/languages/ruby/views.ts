@@ -4,7 +4,6 @@ import type { Span } from "../../core/document";
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, callGlobal, evaluate, member, name } from "../build";
-import { expression } from "./expressions";
 import { argumentNodes, option, plainText, type RubyLowering } from "./scope";
 
 /** The function that a template becomes. */
@@ -36,7 +35,7 @@ export function printed(lowering: RubyLowering, node: SyntaxNode): Expression | 
   const [target, value] = node.children;
   if (!isTemplate(lowering.path) || !value || !/^__?$/.test(target?.text ?? "")) return undefined;
   const isPlainErb = /(^|\/)views\/([^.]*)\.erb$/.test(lowering.path) && !lowering.root.text.includes(";__=");
-  const lowered = expression(lowering, value);
+  const lowered = lowering.expression(value);
   return target?.text === "__" || isPlainErb ? callGlobal(value, "<print>", lowered) : lowered;
 }
 
@@ -58,7 +57,7 @@ export function rendering(lowering: RubyLowering, node: SyntaxNode, method: stri
     const local = plainText(pair.field("key"));
     const value = pair.field("value");
     return local && value
-      ? evaluate(assign(pair, member(pair, name(pair, "self"), local), expression(lowering, value)))
+      ? evaluate(assign(pair, member(pair, name(pair, "self"), local), lowering.expression(value)))
       : [];
   });
   return [
