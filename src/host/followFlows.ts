@@ -7,7 +7,7 @@ import { alwaysImports } from "../program/mentions";
 import { type PartRequest, resultsOfParts } from "./index/partResults";
 import type { Readers } from "./index/fileFacts";
 import type { Failure } from "./workers/pool";
-import { partsOf } from "./programParts";
+import { splitProgram } from "./programParts";
 import { declarationsFor, type ProjectFile } from "./projectFile";
 import type { ReadProgram } from "./readProgram";
 
@@ -36,11 +36,11 @@ export async function followFlows(
 ): Promise<Flows> {
   const modules = program.files.flatMap(({ document: { path }, digest, dialect, output, links, isTarget }) => {
     if (!dialect || !output?.lowered) return [];
-    const { size } = output.lowered;
-    return { path, digest, language: dialect.language, size, links, isTarget, isTest: isTestFile(path) };
+    const { size, bases } = output.lowered;
+    return { path, digest, language: dialect.language, size, bases, links, isTarget, isTest: isTestFile(path) };
   });
   const unread = unreadIn(program);
-  const parts = partsOf(modules).map(({ name, files }) => {
+  const parts = splitProgram(modules, program.paths).map(({ name, files }) => {
     // A part is told only what bears on it, so that a change elsewhere leaves its result in the index.
     const languages = [...new Set(files.map(({ language }) => language))];
     return {

@@ -26,6 +26,8 @@ export interface ReadFile extends IndexedFile {
 
 export interface ReadProgram {
   files: ReadFile[];
+  /** All of the project's, read or not. */
+  paths: ReadonlySet<string>;
   settings: Map<string, string>;
   /** The targets' imports that can only mean a file of the project, and lead to none. */
   unresolved: string[];
@@ -99,7 +101,7 @@ export async function readProgram(
     const language = dialectOfPath(path)?.language;
     return language ? { path, language, isUnreadable: unreadable.has(path) } : [];
   });
-  return { files, settings, unresolved, unread };
+  return { files, paths: new Set(paths), settings, unresolved, unread };
 }
 
 async function readFiles(

@@ -18,6 +18,8 @@ export interface FrontEnd {
   companions?(importer: Importer, project: ProjectLayout): string[];
   /** Where the files may lie that `importCandidates` needs to read for these sources. A walk does not list them all. */
   manifestPaths?(sources: readonly string[], listed: readonly string[]): string[];
+  /** The name of the file that makes its folder a package, whose code others can use only by importing it. */
+  packageMark?: string;
   /** Whether the specifier can only mean a file of the project, so that not finding it is worth a note. */
   isProjectImport(specifier: string): boolean;
   /** For a language in which a file is a module, and nothing of it is used without an import that names it. */

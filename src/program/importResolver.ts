@@ -3,6 +3,7 @@ import type { Importer, ProjectLayout } from "../languages/language";
 import { FRONT_ENDS, type Language } from "../languages";
 import { nearestFirst } from "../languages/folders";
 import { layoutOf } from "./projectLayout";
+import { isTestFile } from "./testFiles";
 
 /** Finds the project's file behind an import specifier. It reads nothing: it knows which paths exist. */
 export class ImportResolver {
@@ -60,9 +61,14 @@ export class ImportResolver {
     return existing.filter((path) => path !== importer.path);
   }
 
-  /** Nearest first, since several projects in one repository may each have a class of the same name. */
+  /**
+   * Nearest first, since several projects in one repository may each have a class of the same name. What a test
+   * defines, such as a stand-in for a library's function, is there only for tests.
+   */
   providersOf(language: Language, specifier: string, importer: Importer): string[] {
-    return nearestFirst(importer.path, this.providers.get(`${language} ${specifier}`) ?? []);
+    const providers = this.providers.get(`${language} ${specifier}`) ?? [];
+    const mayUse = (path: string): boolean => !isTestFile(path) || isTestFile(importer.path);
+    return nearestFirst(importer.path, providers.filter(mayUse));
   }
 }
 

@@ -6,6 +6,7 @@ import { type Linkable, Linker } from "../host/index/linker";
 import type { ServiceContext } from "../investigate/service";
 import { likelyUsersOf } from "../program/mentions";
 import { manifestPaths } from "../program/projectLayout";
+import { isTestFile } from "../program/testFiles";
 import { diskSnapshot } from "../workspace/git/snapshot";
 import { readOwnSources } from "../workspace/walk";
 import type { Entry } from "../workspace/workspace";
@@ -31,7 +32,9 @@ export async function findImporters(
   const { workspace } = context;
   const signal = patientSignal(context);
   const language = dialectOf(document)?.language;
-  const isCandidate = ({ path }: Entry) => path !== document.path && dialectOfPath(path)?.language === language;
+  // What a test hands to the product counts for nothing, and tests would crowd out the real callers.
+  const mayCall = (path: string) => path !== document.path && (isTestFile(document.path) || !isTestFile(path));
+  const isCandidate = ({ path }: Entry) => mayCall(path) && dialectOfPath(path)?.language === language;
   const candidates = language ? await readOwnSources(workspace, files.filter(isCandidate), signal) : [];
   if (!language || likelyUsersOf([document], candidates).length === 0) return { importers: [], isCapped: false };
 

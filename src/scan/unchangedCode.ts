@@ -4,6 +4,7 @@ import { Document } from "../core/document";
 import { isProse } from "../core/secrets";
 import type { Skipped } from "../core/skipped";
 import { dialectOf, dialectOfPath, FRONT_ENDS, type Language, LANGUAGES } from "../languages";
+import { isTestFile } from "../program/testFiles";
 import { beginningsOf } from "../workspace/beginnings";
 import { reasonToSkipContent, reasonToSkipName } from "../workspace/fileKinds";
 import type { ChangeSet } from "../workspace/git/changes";
@@ -58,8 +59,11 @@ export async function readUnchangedCode(
 
   const sideOf = async (read: (Document | Skipped)[], surroundings: Snapshot): Promise<UnchangedCode> => {
     const all = read.filter((result) => result instanceof Document);
+    // What a change opens to a test that it leaves alone would count for nothing.
     const isTouchable = (document: Document) =>
-      languages.some((language) => language === dialectOf(document)?.language) && !reasonToSkipContent(document);
+      !isTestFile(document.path) &&
+      languages.some((language) => language === dialectOf(document)?.language) &&
+      !reasonToSkipContent(document);
     const tooLarge = read.filter(
       (result): result is Skipped => "reason" in result && result.reason === "tooLarge" && !!dialectOfPath(result.path),
     );

@@ -101,7 +101,11 @@ function hasPartInFlow(run: Run, { file, definition }: Closure, answer: TableAns
   const isInside = ({ path, start }: Place): boolean =>
     path === file.path && definition.start <= start && start < definition.end;
   const mayGuard = answer.placeholders.hasData && (summary.seen & SEEN.openGuard) !== 0;
+  const hasFlaw = summary.observations.some(
+    (each) => each.kind === "flaw" && each.hit && !each.isRooted && !each.isFinal,
+  );
   return (
+    hasFlaw ||
     summary.hasStoredInput ||
     mayGuard ||
     run.suspects.some(isInside) ||

@@ -1,4 +1,4 @@
-// Of each operand a question keeps only what it is, and whether it holds data: no constant, no text and no field.
+// Of each operand a question keeps only what it is: no constant, no text and no field.
 // So a function has few pairs, however many callers it has.
 import { compareText } from "../../core/text";
 import { distinct, type Api } from "../state/api";

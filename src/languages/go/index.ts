@@ -21,6 +21,7 @@ export const go: FrontEnd = {
   grammars: { ".go": "go" },
   lower: (root) => sourceFile(new Descent(root), root),
   manifestPaths,
+  packageMark: "go.mod",
   packagesNamedIn,
   lineComment: /^\/\//,
   importCandidates,

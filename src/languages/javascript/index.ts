@@ -40,6 +40,7 @@ export const javascript: FrontEnd = {
   interpreter: { program: /\b(node|nodejs|ts-node|tsx|deno|bun|zx)\b/, grammar: "typescript" },
   lower,
   importCandidates,
+  packageMark: "package.json",
   manifestPaths: (_, listed) => listed.filter((path) => MANIFEST.test(path)),
   isProjectImport,
   lineComment: /^\/\//,

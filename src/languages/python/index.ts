@@ -32,6 +32,7 @@ export const python: FrontEnd = {
     return lowering.module(root, body);
   },
   importCandidates,
+  packageMark: "pyproject.toml",
   // A trailing dot marks a name that may be a submodule or may be a member of the module before it.
   isProjectImport: (specifier) => /^\.+\w/.test(specifier) && !specifier.endsWith("."),
   fileModules: { endings: ["/__init__.py", ".py", ".pyx"], mayLieAnywhere: true },

@@ -115,6 +115,14 @@ describe("what a summary cannot decide", () => {
   });
 });
 
+describe("a stand-in that a test defines", () => {
+  it("does not hide the library's function from the product", () =>
+    checkFiles({
+      "app/page.php": `<?php namespace Shop;\nsystem($_GET["a"]); // ! command-injection`,
+      "tests/PageTest.php": "<?php namespace Shop;\nfunction system($command) { return true; }",
+    }));
+});
+
 describe("state that entry points share", () => {
   it("is no constant where any function assigns it", () =>
     checkFiles({
