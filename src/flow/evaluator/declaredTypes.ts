@@ -47,7 +47,7 @@ export function withFieldType(frame: Frame, object: Value, name: string, value: 
 const knownImplementations = new WeakMap<HeapObject, { among: number; found: HeapObject[] }>();
 
 /** The classes outside tests that have every method of an interface. */
-export function implementationsOf({ classes }: World, wanted: HeapObject): HeapObject[] {
+function implementationsOf({ classes }: World, wanted: HeapObject): HeapObject[] {
   const known = knownImplementations.get(wanted);
   if (known?.among === classes.length) return known.found;
   const found = currentImplementationsOf(classes, wanted);

@@ -35,19 +35,22 @@ export function follow(frame: Frame, callee: HeapObject, closure: Closure, call:
     return carriedByArguments(frame, call);
   }
 
+  const thrift = file.isTest ? TEST_THRIFT : 1;
   const stepsAfter = store.steps + (callee.frozen ? traitsOf(definition).size : 0);
-  const hasSteps = stepsAfter <= Math.max(world.limits.usualSteps / (file.isTest ? TEST_THRIFT : 1), run.exactSteps);
-  const hasRoom = hasSteps && run.calls.length < MAX_DEPTH && !isRunning(run, definition);
+  const mayEnter = run.calls.length < MAX_DEPTH && !isRunning(run, definition);
+  const hasRoom = mayEnter && stepsAfter <= Math.max(world.limits.usualSteps / thrift, run.exactSteps);
   if (hasRoom && isBetterInline(run, callee, closure, call)) return callInline(frame, callee, closure, call);
   if (!callee.frozen) return postpone(frame, callee, call);
   const answer = consultTable(frame, callee, closure, call);
   const flows = flowsOf(frame, call, answer);
   const hidden = hiddenCallees(frame, answer);
-  const isNeeded = hasWantedConstant(answer) || hidden.length > 0 || turnsOnBranches(run, call, answer);
+  // Nothing else would find what a constant decides, so that gets the most room.
+  const isDecisive = mayEnter && stepsAfter <= world.limits.exactSteps / thrift && hasWantedConstant(answer);
+  const isNeeded = hidden.length > 0 || turnsOnBranches(run, call, answer);
   const isWanted =
     store.steps < run.exactSteps &&
     (flows.length > 0 || hasPartInFlow(run, closure, answer) || mayCleanAField(run, call));
-  if (hasRoom && (isNeeded || isWanted)) {
+  if (isDecisive || (hasRoom && (isNeeded || isWanted))) {
     const { length } = run.backlog.functions;
     const result = callInline(frame, callee, closure, call);
     takeOverStarts(run, answer, run.backlog.functions.slice(length));

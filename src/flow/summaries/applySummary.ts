@@ -59,7 +59,8 @@ export function applySummary(
   // Within a cycle, the table hands these round.
   for (const observation of pair.pending ? [] : summary.observations) passOn(frame, call, placeholders, observation);
   if (!pair.pending) run.seen |= placeholders.hasData ? summary.seen : summary.seen & ~SEEN.openGuard;
-  inheritDoubts(run, answer);
+  const undecided = inheritDoubts(run, answer);
+  if (undecided.length > 0 && run.exactSteps > 0) cutShort(frame, call.at, "steps", undecided, [closure.file.path]);
   if (summary.thrown) {
     run.catchers.at(-1)?.thrown.push(taintedValue(placeholders.allDataFor(summary.thrown)));
     run.catchers.at(-1)?.junction?.arrive();

@@ -24,7 +24,7 @@ export function confirmationOf(run: Run, mindsSharedState: boolean): Confirmatio
   return hasDoubts || mayCount ? { exactSteps: world.limits.usualSteps, suspects } : undefined;
 }
 
-export function isSuspectedFlow(observation: Observation): observation is Flaw {
+function isSuspectedFlow(observation: Observation): observation is Flaw {
   return (
     observation.kind === "flaw" && observation.hit !== undefined && !observation.isRooted && !observation.isConfirmed
   );

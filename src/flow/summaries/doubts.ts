@@ -91,15 +91,18 @@ export function doubtfullyStored({ pair, placeholders }: TableAnswer): Taint[] {
     : [];
 }
 
-/** For a run that takes the summary as it is. */
-export function inheritDoubts(run: Run, answer: TableAnswer): void {
+/** For a run that takes the summary as it is. Gives the input about which only the callee's body could decide. */
+export function inheritDoubts(run: Run, answer: TableAnswer): Taint[] {
   const { pair, placeholders } = answer;
-  for (const flow of doubtedFlows(run, answer)) run.doubts.doubtData(flow);
+  const flows = doubtedFlows(run, answer);
+  for (const flow of flows) run.doubts.doubtData(flow);
   for (const taint of doubtfullyStored(answer)) run.doubts.doubtStoring(taint);
   for (const taint of run.isSummary ? pair.summary.wanted : []) {
     for (const piece of placeholders.dataFor(taint)) run.doubts.wantConstant(piece);
   }
   run.doubts.hasStoredInput ||= pair.summary.hasStoredInput && !pair.pending;
+  const undecided = flows.flatMap(({ taint, open }) => (open?.length ? [] : taint));
+  return undecided.filter((taint) => taint.origin === "input" && placeholderOf(taint.trace) === undefined);
 }
 
 function keyOf(taint: Taint): string {

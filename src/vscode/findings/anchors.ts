@@ -6,7 +6,7 @@ export interface Point {
   character: number;
 }
 
-export interface TextChange {
+export interface ContentChange {
   range: { start: Point; end: Point };
   text: string;
 }
@@ -17,7 +17,7 @@ export interface Anchor {
   isGone: boolean;
 }
 
-type Range = TextChange["range"];
+type Range = ContentChange["range"];
 
 // A longer pattern finds nothing more, and takes long to compile.
 const MAX_PATTERN_CHARACTERS = 600;
@@ -26,7 +26,7 @@ const MAX_PATTERN_CHARACTERS = 600;
  * Carries an anchor over edits, given in the order in which they were made, to the `document` that they left. A quote
  * that they touched must still be there, or in the text that they put in: that covers undo, formatting, cut and paste.
  */
-export function follow({ location, isGone }: Anchor, edits: readonly TextChange[], document: Document): Anchor {
+export function follow({ location, isGone }: Anchor, edits: readonly ContentChange[], document: Document): Anchor {
   let range = rangeOf(location);
   let isTouched = false;
   let written: Range[] = [];
@@ -78,20 +78,20 @@ function patternOf(quote: string): RegExp {
   return new RegExp(isAllMask ? `\\S{${characters.length}}` : pieces.join("\\s*"), "g");
 }
 
-function moveRange({ start, end }: Range, edit: TextChange): Range {
+function moveRange({ start, end }: Range, edit: ContentChange): Range {
   const movedStart = isBefore(start, edit.range.start) ? start : movePoint(start, edit, endOfText(edit));
   const movedEnd = isBefore(edit.range.start, end) ? movePoint(end, edit, edit.range.start) : end;
   return isBefore(movedEnd, movedStart) ? { start: movedEnd, end: movedEnd } : { start: movedStart, end: movedEnd };
 }
 
-function movePoint(point: Point, edit: TextChange, whenReplaced: Point): Point {
+function movePoint(point: Point, edit: ContentChange, whenReplaced: Point): Point {
   const [oldEnd, newEnd] = [edit.range.end, endOfText(edit)];
   if (isBefore(point, oldEnd)) return whenReplaced;
   const character = point.character + (point.line === oldEnd.line ? newEnd.character - oldEnd.character : 0);
   return { line: point.line + newEnd.line - oldEnd.line, character };
 }
 
-function endOfText({ range: { start }, text }: TextChange): Point {
+function endOfText({ range: { start }, text }: ContentChange): Point {
   const lines = text.split(/\r\n?|\n/);
   const lastLength = lines.at(-1)?.length ?? 0;
   return { line: start.line + lines.length - 1, character: lastLength + (lines.length === 1 ? start.character : 0) };
