@@ -34,9 +34,11 @@ export class Digests {
   private describe(name: string): string {
     const [kind = ""] = name.split(" ", 1);
     const key = name.slice(kind.length + 1);
-    const { extension, method, setting } = this.world.tables;
+    const { extension, method, consumer, statement, setting } = this.world.tables;
     if (kind === "extension") return describeValue(extension.get(key));
     if (kind === "method") return method.get(key)?.map(nameOf).join() ?? "";
+    if (kind === "consumer") return describeValue(consumer.get(key));
+    if (kind === "statement") return JSON.stringify(statement.get(key) ?? null);
     if (kind === "setting") return JSON.stringify(setting.get(key) ?? null);
     const file = this.byPath.get(key);
     if (!file) return "";

@@ -2,6 +2,7 @@
 import type { Span } from "../../core/document";
 import type { Statement } from "../../languages/ir";
 import type { SurveyedModule } from "../../program/laterWrites";
+import type { MappedStatements } from "../../rules/mappedStatement";
 import type { Rulebook } from "../state/api";
 import type { HeapObject } from "../state/heap";
 import { type Limits, OutOfTimeError } from "../limits";
@@ -42,6 +43,7 @@ export interface SourceFile {
 export interface WorldOptions {
   /** The values in the project's configuration files. */
   settings: ReadonlyMap<string, string>;
+  statements?: MappedStatements;
   limits: Limits;
   evaluator: Evaluator;
   isOutOfTime: () => boolean;
@@ -52,6 +54,9 @@ export interface Tables {
   /** The functions that can be called as methods of library values. */
   extension: Map<string, Value>;
   method: Map<string, HeapObject[]>;
+  /** The functions that take the jobs of a queue, by its name. */
+  consumer: Map<string, Value>;
+  statement: MappedStatements;
   setting: ReadonlyMap<string, string>;
 }
 
@@ -84,7 +89,13 @@ export class World {
   ) {
     ({ limits: this.limits, evaluator: this.evaluator } = options);
     this.summaries = new SummaryTable(this.limits);
-    this.tables = { extension: new Map(), method: new Map(), setting: options.settings };
+    this.tables = {
+      extension: new Map(),
+      method: new Map(),
+      consumer: new Map(),
+      statement: options.statements ?? new Map(),
+      setting: options.settings,
+    };
     this.store = new Store(this, files[0]);
     this.globals = this.store.allocate("object");
   }

@@ -1,3 +1,4 @@
+import type { Sink } from "../../../rules/schema";
 import { CAUGHT_ERROR } from "../../../rules/vocabulary";
 import { callBack } from "../carrying";
 import { anyItem, anyKey, exactItems, hasShape, newList } from "../../state/contents";
@@ -7,6 +8,9 @@ import { findMember } from "../../state/lookup";
 import type { Frame, Invocation } from "../../run";
 import { impliedBy, join, objectValue, settled, UNKNOWN, type Value } from "../../state/value";
 import type { Implementation } from ".";
+import { handOver, unpacked } from "./handOver";
+import { JOB_BEHAVIOURS } from "./jobs";
+import { STREAM_BEHAVIOURS } from "./streams";
 
 export const FUNCTION_BEHAVIOURS = {
   /** The call does not return. */
@@ -19,6 +23,13 @@ export const FUNCTION_BEHAVIOURS = {
 
   /** A list of what the callback makes of each item. */
   map: (frame, call) => overItems(frame, call, (result) => newList(frame.run.store, [], result)),
+
+  /** A list of the items of what the callback makes of each item. */
+  flatMap: (frame, call) => {
+    const { store } = frame.run;
+    const itemsOf = (result: Value): Value => (hasShape(result, "list") ? anyItem(store, result) : result);
+    return overItems(frame, call, (result) => newList(store, [], itemsOf(result)));
+  },
 
   /** The callback gets each key and then its value. */
   forEachEntry: (frame, call) => {
@@ -111,12 +122,23 @@ export const FUNCTION_BEHAVIOURS = {
   /** Calls the receiver, or else the first function among the arguments, with the arguments after it. */
   run: (frame, call) => {
     const given = [call.receiver ?? UNKNOWN, ...call.args, ...(call.named?.values() ?? [])];
-    const position = given.findIndex((value) => hasShape(value, "function"));
-    const listed = call.named?.get("args");
-    const args = (listed && exactItems(listed)) ?? given.slice(position + 1);
-    return given[position] && callBack(frame, given[position], call, args);
+    const position = given.findIndex((value, at) => hasShape(value, "function") || (at > 0 && isNamedSink(value)));
+    const callee = given[position];
+    if (!callee) return undefined;
+    const [list, map] = [call.named?.get("args"), call.named?.get("kwargs")];
+    const following = { args: call.args.slice(position), named: call.named, spread: call.spread };
+    return handOver(frame, callee, call, list || map ? unpacked(frame, list, map) : following);
   },
+
+  ...STREAM_BEHAVIOURS,
+  ...JOB_BEHAVIOURS,
 } satisfies Record<string, Implementation>;
+
+/** A library's function that a rule names in full, as `os.system`. Any other library value may as well be data. */
+function isNamedSink({ apis, taints, objects }: Value): boolean {
+  const isNamedInFull = ({ api }: Sink): boolean => !/^(~|\*\*)/.test(api);
+  return taints.length + objects.length === 0 && apis.some(({ models }) => models.sinks.some(isNamedInFull));
+}
 
 function isFunction(value: Value): boolean {
   return hasShape(value, "function", "class") || (value.apis.length > 0 && value.taints.length === 0);
