@@ -159,6 +159,8 @@ export interface Call extends Span {
   receiver?: Expression;
   /** It is written as a field's name would be, and reads that field if the object has one. */
   orField?: boolean;
+  /** A loop goes over the callee. A function hands each key and item to its argument, and anything else is kept as it is. */
+  isIteration?: boolean;
   /** For look-ups: the code does not write this call with these arguments. */
   isImplied?: boolean;
 }
@@ -241,6 +243,8 @@ export interface ClassDefinition extends Span {
   fieldTypes: { name: string; type: Expression; decorators?: Decorator[] }[];
   /** Without a constructor, arguments fill these fields in order. */
   recordFields?: string[];
+  /** A method named as a field reads it, or sets it for a builder, though the code does not write it. */
+  hasGeneratedMethods?: boolean;
   isAbstract?: boolean;
   isEnumeration?: boolean;
   /** Every class that has these methods, and those that the bases require, implements it without saying so. */

@@ -5,15 +5,16 @@ import type { Framework } from "./framework";
 import { go } from "./go";
 import { java } from "./java";
 import { javascript } from "./javascript";
+import { lengths } from "./lengths";
 import { php } from "./php";
 import { python } from "./python";
 import { ruby } from "./ruby";
 import { templates } from "./templates";
 
 export const FRAMEWORKS: Record<Language, Framework[]> = {
-  javascript: [...javascript, conventions],
+  javascript: [...javascript, lengths, conventions],
   python: [...python, conventions],
-  java: [...java, conventions],
+  java: [...java, lengths, conventions],
   go: [...go, conventions],
   csharp: [...csharp, conventions],
   php: [...php, conventions],

@@ -1,13 +1,17 @@
-import type { Call, FunctionDefinition } from "../../languages/ir";
+import type { Call } from "../../languages/ir";
 import { MARKS } from "../../rules/vocabulary";
 import { NO_MODELS, type Api } from "../state/api";
 import { evaluateArguments } from "./arguments";
 import { instantiate } from "./classes";
-import { addAnywhere, partsOf } from "../state/contents";
+import { addAnywhere, addTo, partsOf } from "../state/contents";
 import { cutShort } from "../observations/cuts";
 import { withType } from "./declaredTypes";
 import { follow } from "./following";
-import { type HeapObject, isInstance, PLAIN_FIELDS, ANY_KEY } from "../state/heap";
+import { type HeapObject, isInstance, PLAIN_FIELDS, ANY_KEY, SECOND_ARGUMENT } from "../state/heap";
+import { callGenerated } from "./generatedMethods";
+import { iterated } from "./iterators";
+import { withSinksInPosition } from "../library/namedOperands";
+import { chooseOverloads } from "./overloads";
 import { noteUnknownCallee } from "../summaries/hiddenCallees";
 import { applyModels, callLibrary } from "../library/library";
 import { findMember } from "../state/lookup";
@@ -36,6 +40,7 @@ import { withMarks } from "../state/taint";
 export function evaluateCall(frame: Frame, site: Call): Value {
   const { callee } = site;
   const { evaluator, world } = frame.run;
+  if (site.isIteration) return iterated(frame, site, evaluator.evaluate(frame, callee));
   const isMethod = callee.kind === "member" || callee.kind === "index";
   const holder = isMethod ? evaluator.evaluate(frame, callee.object) : undefined;
   const key = callee.kind === "index" ? evaluator.evaluate(frame, callee.key) : undefined;
@@ -57,6 +62,8 @@ export function evaluateCall(frame: Frame, site: Call): Value {
   if (isFull(holder ?? target) || isFull(target)) checkLostCallees(frame, call);
 
   if (!target.objects.some(isCallable)) {
+    const generated = holder && callGenerated(frame, holder, call);
+    if (generated) return generated;
     if (target.apis.length === 0) noteUnknownCallee(frame, holder && !key ? holder : target, call);
     checkCallIntoUnread(frame, target.apis, call);
     const extension = holder && world.extensionNamed(name);
@@ -64,7 +71,8 @@ export function evaluateCall(frame: Frame, site: Call): Value {
       return callValue(frame, extension, { ...call, receiver: undefined, args: [holder, ...call.args] });
     }
     for (const method of holder ? methodsMeantBy(frame, holder, call, written) : []) callByGuess(frame, method, call);
-    const result = callLibrary(frame, target.apis, call, written);
+    const placed = named ? withSinksInPosition(call, [...target.apis, written]) : call;
+    const result = callLibrary(frame, target.apis, placed, written);
     for (const { value, isOutput } of site.args) if (isOutput) replaceAt(frame, value, outputOf(result));
     const field = site.orField && holder ? unlistedField(holder, name) : UNKNOWN;
     return field === UNKNOWN ? result : join(result, field);
@@ -77,7 +85,7 @@ export function evaluateCall(frame: Frame, site: Call): Value {
 
 /** Calls each of the project's functions that the value may be, or else the library function that it is. */
 export function callValue(frame: Frame, target: Value, call: Invocation, isNew = false): Value {
-  const callees = chooseOverloads(target.objects.filter(isCallable), call);
+  const callees = chooseOverloads(frame, target.objects.filter(isCallable), call);
   const [only] = callees;
   if (!only) return callLibrary(frame, target.apis, call, undefined);
   if (callees.length === 1) return callObject(frame, only, call, isNew);
@@ -127,20 +135,14 @@ function isCallable({ shape }: HeapObject): boolean {
   return shape === "function" || shape === "class" || shape === "collector";
 }
 
-function chooseOverloads(callees: HeapObject[], { args }: Invocation): HeapObject[] {
-  if (callees.length < 2) return callees;
-  const fits = ({ isOverload, parameters }: FunctionDefinition): boolean =>
-    !isOverload || parameters.length === args.length || parameters.at(-1)?.rest !== undefined;
-  const fitting = callees.filter(({ closure }) => !closure || fits(closure.definition));
-  return fitting.length > 0 ? fitting : callees;
-}
-
 function callObject(frame: Frame, callee: HeapObject, call: Invocation, isNew: boolean): Value {
   const { store } = frame.run;
   const { closure } = callee;
   if (!store.isReachable) return UNKNOWN;
   if (callee.shape === "collector") {
-    addAnywhere(store, callee, call.args[0] ?? UNKNOWN);
+    const [first = UNKNOWN, second] = call.args;
+    addAnywhere(store, callee, first);
+    if (second) addTo(store, callee, SECOND_ARGUMENT, second);
     return UNKNOWN;
   }
   if (callee.class?.definition.converts && !isNew) return withType(frame, objectValue(callee), call.args[0] ?? UNKNOWN);

@@ -1,15 +1,17 @@
 import type { Span } from "../../core/document";
 import type { Expression } from "../../languages/ir";
+import { BUILT_IN_LENGTH } from "../../rules/lengths";
 import { MARKS } from "../../rules/vocabulary";
 import { addAnywhere, addTo, anyItem, lengthOf, partsOf } from "../state/contents";
 import { withFieldType } from "./declaredTypes";
-import { adopt, ANY_KEY, LENGTH, type HeapObject } from "../state/heap";
+import { adopt, ANY_KEY, classOf, isInstance, LENGTH, type HeapObject } from "../state/heap";
 import { findMember } from "../state/lookup";
 import type { Frame } from "../run";
 import { writeVariable } from "../state/scopes";
 import { checkKeyedWrite } from "../library/sinks";
 import { readApis } from "../library/sources";
-import { EVERY_KIND, isData, kindsOf, safeKinds, withFacts, withMarks, withSafety } from "../state/taint";
+import { EVERY_KIND, isData, kindsOf, safeKinds, type Taint, withFacts, withMarks, withSafety } from "../state/taint";
+import { placeholderOf } from "../state/trace";
 import {
   factsAbout,
   join,
@@ -42,13 +44,24 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
   const isOverwritten = found && object.objects.every((holder) => holder.parents.length === 0 && holder.get(name));
   const inherited = readApis(frame, at, apis, isOverwritten ? UNKNOWN : partsOf(object, name));
   const value = own && inherited === UNKNOWN ? own : join(own ?? UNKNOWN, inherited);
-  const isNumeric = value.taints.length > 0 && name === "length";
+  const isNumeric = name === "length" && value.taints.length > 0 && isLengthOf(frame, object);
   return withFieldType(frame, object, name, isNumeric ? madeSafe(value, kindsOf(undefined)) : value);
+}
+
+/** Whether `length` is the one that the language gives a text or a list, and no field that happens to have that name. */
+function isLengthOf({ file }: Frame, { objects, taints }: Value): boolean {
+  const isAllThatWasSent = ({ marks, trace }: Taint): boolean =>
+    (marks & MARKS.whole) !== 0 && placeholderOf(trace) === undefined;
+  const hasField = objects.some((object) => object.shape !== "list" && object.get("length"));
+  return file.rules.named(BUILT_IN_LENGTH).models.sanitizers.length > 0 && !hasField && !taints.some(isAllThatWasSent);
 }
 
 export function readIndex(frame: Frame, at: Span, object: Value, key: Value): Value {
   if (typeof key.constant === "string") return readMember(frame, at, object, key.constant);
-  if (typeof key.constant === "number") return readPosition(frame, object, key.constant);
+  if (typeof key.constant === "number") {
+    const component = componentAt(object, key.constant);
+    return component ? readMember(frame, at, object, component) : readPosition(frame, object, key.constant);
+  }
   const item = object.objects.some(({ shape }) => shape === "scope") ? UNKNOWN : anyItem(frame.run.store, object);
   if (key.taints.length === 0) return item;
   const hasPrototype = object.objects.length === 0 || object.objects.some(({ shape }) => shape !== "map");
@@ -103,6 +116,12 @@ export function replaceAt(frame: Frame, holder: Expression | undefined, value: V
   else if (holder?.kind === "member" && isPlainPath(holder.object)) {
     writeMember(frame, holder.object, frame.run.evaluator.evaluate(frame, holder.object), holder.name, value);
   }
+}
+
+/** A pattern takes a record apart by position. */
+function componentAt({ objects: [object] }: Value, position: number): string | undefined {
+  const isRecord = object && isInstance(object) && !object.get(`${position}`) && !object.get(ANY_KEY);
+  return isRecord ? classOf(object)?.class?.definition.recordFields?.[position] : undefined;
 }
 
 function readPosition({ run: { store } }: Frame, object: Value, position: number): Value {

@@ -1,10 +1,11 @@
 import type { FunctionDefinition, Parameter } from "../../languages/ir";
 import { addAnywhere, hasShape, newList, partsOf } from "../state/contents";
 import { withType } from "./declaredTypes";
+import { classOf, isInstance } from "../state/heap";
 import { replaceAt } from "./members";
 import { passingThrough, type Frame, type Invocation } from "../run";
 import { conventionalNames, libraryValue } from "../library/unknownArguments";
-import { join, objectValue, UNKNOWN, type Value } from "../state/value";
+import { join, objectValue, UNKNOWN, vagueValue, type Value } from "../state/value";
 
 /** `passed` adds the call to an argument's trace. */
 export function bindParameters(
@@ -19,8 +20,9 @@ export function bindParameters(
   const takesReceiver = isThroughClass && (call.receiver !== undefined || call.args.length > parameters.length);
   const hasCallback = parameters.at(-1)?.rest === "callback" && hasShape(call.args.at(-1), "function");
   const args = takesReceiver ? call.args.slice(1) : hasCallback ? call.args.slice(0, -1) : call.args;
+  const receiver = (takesReceiver ? call.args[0] : call.receiver) ?? UNKNOWN;
   if (definition.receiver)
-    frame.scope.cell(definition.receiver).value = (takesReceiver ? call.args[0] : call.receiver) ?? UNKNOWN;
+    frame.scope.cell(definition.receiver).value = definition.isStatic ? classesOf(receiver) : receiver;
 
   const conventions = conventionalNames(frame.file, definition);
   parameters.forEach((parameter, position) => {
@@ -59,6 +61,13 @@ export function writeBack(
     const argument = site.args.find((given) => given.name === name) ?? written[position - unwritten];
     if (isReference) replaceAt(caller, argument?.value, held[position] ?? UNKNOWN);
   });
+}
+
+/** A static method that is called on an instance gets its class, which holds none of the instance's data. */
+function classesOf(receiver: Value): Value {
+  if (!receiver.objects.some(isInstance)) return receiver;
+  const classes = new Set(receiver.objects.map((object) => classOf(object) ?? object));
+  return vagueValue([], [...classes], receiver.apis);
 }
 
 function withDeclaredType(frame: Frame, { type, rest }: Parameter, value: Value): Value {

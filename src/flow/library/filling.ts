@@ -1,4 +1,5 @@
 // Calls that put their data into an argument, as a decoder or a reader does.
+import type { ClassDefinition } from "../../languages/ir";
 import type { Operands } from "../../rules/schema";
 import { MARKS } from "../../rules/vocabulary";
 import { select, selectWritten } from "./conditions";
@@ -25,9 +26,7 @@ export function fill(frame: Frame, call: Invocation, argument: Operands | undefi
 function fillObject(store: Store, object: HeapObject, data: Value): void {
   if (object.shape === "text")
     return store.write(object.cell(CONTENT), concatenate(store, [object.get(CONTENT) ?? UNKNOWN, data]));
-  const fields = lineage(object).flatMap(
-    ({ class: type }) => type?.definition.recordFields ?? type?.definition.fieldTypes.map(({ name }) => name) ?? [],
-  );
+  const fields = lineage(object).flatMap(({ class: type }) => (type ? fieldNamesOf(type.definition) : []));
   if (fields.length === 0) {
     // No declared field limits what a map may be given.
     const marks = object.shape === "list" ? 0 : MARKS.structured;
@@ -37,4 +36,8 @@ function fillObject(store: Store, object: HeapObject, data: Value): void {
   // Field by field, so that one that the code then overwrites is clean.
   for (const field of fields) addTo(store, object, field, partsOf(data, field));
   addTo(store, object, KEYS, data);
+}
+
+function fieldNamesOf({ recordFields = [], fieldTypes }: ClassDefinition): string[] {
+  return [...new Set([...recordFields, ...fieldTypes.map(({ name }) => name)])];
 }

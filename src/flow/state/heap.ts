@@ -53,6 +53,8 @@ export const PLAIN_FIELDS = "<plain>";
 export const KEYS = "<keys>";
 /** A constant for as long as every item of a list has a known position. */
 export const LENGTH = "<length>";
+/** Holds what a collector was given after its first argument. */
+export const SECOND_ARGUMENT = "<second>";
 /** Holds a string builder's text. */
 export const CONTENT = "<content>";
 
@@ -183,4 +185,9 @@ export function lineage(object: HeapObject): HeapObject[] {
     }
   }
   return all;
+}
+
+/** The class of an instance, or the class itself. */
+export function classOf(object: HeapObject): HeapObject | undefined {
+  return lineage(object).find(({ shape }) => shape === "class");
 }

@@ -108,6 +108,7 @@ function typeDeclaration(lowering: CSharpLowering, node: SyntaxNode): Statement[
       type: typeOf(lowering, type) ?? { kind: "unknown", parts: [] },
       decorators: declaration.childOfType("attribute_list") && attributes(lowering, declaration),
     })),
+    recordFields: node.type === "record_declaration" ? primaryParameters.map(nameOf) : undefined,
     isAbstract: node.type === "interface_declaration" || hasModifier(node, "abstract"),
     isEnumeration: node.type === "enum_declaration",
     isType: /^(interface|enum)_/.test(node.type) || undefined,

@@ -12,8 +12,14 @@ export function patternTest(lowering: CSharpLowering, node: SyntaxNode | undefin
     case undefined:
     case "type_pattern":
     case "relational_pattern":
-    case "list_pattern":
       return UNKNOWN;
+    case "list_pattern": {
+      const item: Expression = { kind: "element", collection: subject, part: "items" };
+      return block(
+        node.children.map((part) => evaluate(patternTest(lowering, part, item))),
+        UNKNOWN,
+      );
+    }
     case "discard":
       return literal(true);
     case "constant_pattern":
@@ -24,18 +30,38 @@ export function patternTest(lowering: CSharpLowering, node: SyntaxNode | undefin
     case "and_pattern":
     case "or_pattern":
       return binary(node.type === "or_pattern" ? "||" : "&&", inner(first), inner(second));
+    // The grammar reads a positional pattern without a variable of its own as a call.
+    case "invocation_expression":
+      if (node.field("function")?.text === "nameof") return binary("==", subject, lowering.expression(node));
+      return block(componentTests(lowering, node.field("function"), node.field("arguments"), subject), UNKNOWN);
+    case "declaration_expression":
     case "declaration_pattern":
     case "var_pattern":
     case "recursive_pattern": {
       const properties = (node.childOfType("property_pattern_clause")?.children ?? []).map(
         ({ children: [key, part] }) => evaluate(patternTest(lowering, part, member(node, subject, key?.text ?? ""))),
       );
+      const positions = node.childOfType("positional_pattern_clause");
+      const components = componentTests(lowering, node.field("type"), positions, subject);
       const bound = node.field("name");
-      return block([...properties, ...(bound ? declareAs(lowering, bound, node.field("type"), subject) : [])], UNKNOWN);
+      const whole = bound ? declareAs(lowering, bound, node.field("type"), subject) : [];
+      return block([...components, ...properties, ...whole], UNKNOWN);
     }
     default:
       return binary("==", subject, lowering.expression(node));
   }
+}
+
+function componentTests(
+  lowering: CSharpLowering,
+  type: SyntaxNode | undefined,
+  list: SyntaxNode | undefined,
+  subject: Expression,
+): Statement[] {
+  return (list?.children ?? []).map((part, position) => {
+    const component = index(part, typed(typeOf(lowering, type), subject), literal(position));
+    return evaluate(patternTest(lowering, part.children.at(-1), component));
+  });
 }
 
 /** Declares a variable, or each variable of a tuple. */

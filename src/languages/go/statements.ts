@@ -102,7 +102,8 @@ function forStatement(lowering: GoLowering, node: SyntaxNode): Statement[] {
   const body = (): Statement[] => statement(lowering, node.field("body"));
   if (head?.type === "range_clause") {
     const ranged = head.field("right");
-    return lowering.withValue(ranged ?? head, lowering.expression(ranged), (collection) => [
+    const iteration = { ...build.impliedCall(ranged ?? head, lowering.expression(ranged), []), isIteration: true };
+    return lowering.withValue(ranged ?? head, iteration, (collection) => [
       loop(UNKNOWN, [...rangeVariables(lowering, head, collection), ...body()]),
     ]);
   }

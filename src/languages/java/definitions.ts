@@ -36,6 +36,7 @@ export function classDeclaration(lowering: JavaLowering, node: SyntaxNode, refer
     methods: [],
     fieldTypes: [],
     recordFields: components.map((component) => component.field("name")?.text ?? ""),
+    hasGeneratedMethods: node.type === "record_declaration" || hasLombokMethods(node) || undefined,
     isAbstract: isInterface || hasModifier(node, "abstract"),
     isEnumeration: node.type === "enum_declaration",
     isType: /^(interface|enum|annotation_type)_/.test(node.type) || undefined,
@@ -47,8 +48,10 @@ export function classDeclaration(lowering: JavaLowering, node: SyntaxNode, refer
   const statics: Statement[] = [];
   const instanceParts: SyntaxNode[] = [];
   for (const part of [...components, ...parts]) {
-    const type = isField(part) || part.type === "formal_parameter" ? typeOf(lowering, part.field("type")) : undefined;
-    if (type) definition.fieldTypes.push(...declaredNames(part).map((field) => ({ name: field, type })));
+    if (part.field("type") && (isField(part) || part.type === "formal_parameter")) {
+      const type = typeOf(lowering, part.field("type")) ?? UNKNOWN;
+      definition.fieldTypes.push(...declaredNames(part).map((field) => ({ name: field, type })));
+    }
     if (part.type === "method_declaration" || part.type === "constructor_declaration") {
       definition.methods.push(method(lowering, part, context));
     } else if (CLASS_DECLARATIONS.has(part.type)) {
@@ -143,6 +146,11 @@ function isStatic(part: SyntaxNode): boolean {
 }
 
 const ALWAYS_STATIC = new Set(["static_initializer", "constant_declaration", "enum_constant"]);
+
+function hasLombokMethods(node: SyntaxNode): boolean {
+  const written = node.childOfType("modifiers")?.children ?? [];
+  return written.some((annotation) => /(^|\.)((Super)?Builder|Accessors)$/.test(annotation.field("name")?.text ?? ""));
+}
 
 function hasModifier(node: SyntaxNode, modifier: string): boolean {
   return node.childOfType("modifiers")?.tokens.includes(modifier) ?? false;

@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, call, literal, member, typed, UNKNOWN } from "../build";
 import { argumentsOf, classDeclaration, classOf, lambda, typeOf } from "./definitions";
+import { bindPattern } from "./patterns";
 import type { JavaLowering } from "./scope";
 import { declare, switchStatement } from "./statements";
 
@@ -56,6 +57,8 @@ export function expression(lowering: JavaLowering, node: SyntaxNode | undefined)
     case "cast_expression":
       return typed(typeOf(lowering, node.field("type")), part("value"));
     case "instanceof_expression":
+      if (node.field("pattern"))
+        return build.block(bindPattern(lowering, node.field("pattern"), part("left")), UNKNOWN);
       return node.field("name")
         ? build.block([declare(lowering, node, node.field("right"), part("left"))], UNKNOWN)
         : build.unknown([part("left")]);

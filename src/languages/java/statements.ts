@@ -3,6 +3,7 @@ import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, evaluate, loop, typed, UNKNOWN } from "../build";
 import { CLASS_DECLARATIONS, classDeclaration, typeOf } from "./definitions";
+import { bindPattern } from "./patterns";
 import type { JavaLowering } from "./scope";
 
 export function statement(lowering: JavaLowering, node: SyntaxNode | undefined): Statement[] {
@@ -101,12 +102,7 @@ export function switchStatement(
 
 function caseTest(lowering: JavaLowering, subject: Expression, choice: SyntaxNode): Expression {
   if (choice.type !== "pattern") return binary("==", subject, lowering.expression(choice));
-  const [type, bound] = choice.childOfType("type_pattern")?.children ?? [];
-  if (!bound) return UNKNOWN;
-  const declared = typeOf(lowering, type);
-  return build.unknown([
-    assign(bound, lowering.declareVariable(bound, bound.text, declared), typed(declared, subject)),
-  ]);
+  return build.block(bindPattern(lowering, choice.children[0], subject), UNKNOWN);
 }
 
 function statements(lowering: JavaLowering, nodes: SyntaxNode[]): Statement[] {

@@ -15,6 +15,7 @@ import {
   UNKNOWN,
 } from "../build";
 import type { Lowering } from "../lowering";
+import { hasServerDirective, serverAction } from "./serverActions";
 import { declareAndBind, propertyKey } from "./patterns";
 
 /** The variable behind `super`. */
@@ -168,6 +169,7 @@ function functionDefinition(lowering: Lowering, node: SyntaxNode, prologue: Stat
       name: node.type === "method_definition" && functionName === "constructor" ? CONSTRUCTOR : functionName,
       parameters,
       body: [...prologue, ...(isBlock ? lowering.statement(body) : [returning(body, lowering.expression(body))])],
+      decorators: hasServerDirective(body) ? [serverAction(node)] : [],
       receiver: isArrow ? undefined : "this",
       isStatic: node.tokens.includes("static") || undefined,
       isGetter: node.tokens.includes("get") || undefined,

@@ -10,6 +10,7 @@ import { importCandidates, isProjectImport } from "./importPaths";
 import { MODULE_ENDINGS } from "./moduleFiles";
 import { MANIFEST } from "./packageAliases";
 import { MARKUP_FILE, scriptBlocks } from "./scriptBlocks";
+import { hasServerDirective, markExportedActions } from "./serverActions";
 import { statement, statements } from "./statements";
 
 class Descent extends Lowering {
@@ -59,5 +60,7 @@ function lower(root: SyntaxNode): Module {
     assign(at, name(at, "this"), name(at, "exports")),
   ];
   lowering.mentionTypes(root, isTypeName, typeOf);
-  return lowering.module(root, [...prologue.map(evaluate), ...statements(lowering, root.children)], exports);
+  const body = statements(lowering, root.children);
+  if (hasServerDirective(root)) markExportedActions(body);
+  return lowering.module(root, [...prologue.map(evaluate), ...body], exports);
 }

@@ -77,6 +77,7 @@ export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, refere
   for (const part of parts.filter(({ type }) => type === "method_declaration")) {
     definition.methods.push(method(lowering, part));
   }
+  definition.methods.push(...properties.flatMap((property) => getHook(lowering, property)));
   for (const field of [...properties, ...parts.flatMap(promotedParameters)]) {
     const type = typeOf(lowering, field.field("type"));
     const written = (field.childOfType("property_element") ?? field).field("name");
@@ -120,6 +121,14 @@ function method(lowering: PhpLowering, node: SyntaxNode): FunctionDefinition {
     isStatic: isStatic(node) || undefined,
     isPrivate: /private|protected/.test(node.childOfType("visibility_modifier")?.text ?? "") || undefined,
   };
+}
+
+function getHook(lowering: PhpLowering, property: SyntaxNode): FunctionDefinition[] {
+  const hooks = property.childOfType("property_hook_list")?.children ?? [];
+  const hook = hooks.find((each) => each.childOfType("name")?.text === "get" && each.field("body"));
+  if (!hook) return [];
+  const field = variableName(property.childOfType("property_element")?.field("name"));
+  return [{ ...method(lowering, hook), name: field, isGetter: true, header: undefined }];
 }
 
 function functionDefinition(lowering: PhpLowering, node: SyntaxNode, scope: PhpScope): FunctionDefinition {

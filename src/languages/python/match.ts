@@ -1,17 +1,17 @@
 import type { Expression, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, binary, evaluate, literal, UNKNOWN } from "../build";
+import { assign, binary, evaluate, index, literal, member, UNKNOWN } from "../build";
 import type { PythonLowering } from "./scope";
 
-/** A `match` becomes a chain of `if`s. Literal patterns are compared; a captured name may hold any part of the subject. */
+/** A `match` becomes a chain of `if`s. Literal patterns are compared, and a captured name holds its part of the subject. */
 export function matchStatement(lowering: PythonLowering, node: SyntaxNode): Statement[] {
   const clauses = node.field("body")?.childrenOfType("case_clause") ?? [];
   return lowering.withValue(node, lowering.expression(node.field("subject")), (subject) =>
     clauses.reduceRight<Statement[]>((otherwise, clause) => {
       const patterns = clause.childrenOfType("case_pattern");
-      const captures = patterns
-        .flatMap(capturedNames)
-        .map((variable) => evaluate(assign(variable, lowering.assigned(variable, variable.text), subject)));
+      const captures = patterns.flatMap((pattern) =>
+        capturesOf(lowering, pattern, patterns.length > 1 ? anyItemOf(subject) : subject),
+      );
       const matches = patterns.length === 1 && patterns[0] ? patternTest(lowering, patterns[0], subject) : UNKNOWN;
       const guard = clause.field("guard")?.children[0];
       const test = guard ? binary("&&", matches, lowering.expression(guard)) : matches;
@@ -40,9 +40,38 @@ function patternTest(lowering: PythonLowering, pattern: SyntaxNode, subject: Exp
   }
 }
 
-function capturedNames(pattern: SyntaxNode): SyntaxNode[] {
-  if (pattern.type === "identifier") return [pattern];
-  if (pattern.type === "dotted_name") return pattern.children.length === 1 ? pattern.children : [];
-  const startsWithName = pattern.type === "class_pattern" || pattern.type === "keyword_pattern";
-  return pattern.children.slice(startsWithName ? 1 : 0).flatMap(capturedNames);
+function capturesOf(lowering: PythonLowering, pattern: SyntaxNode, subject: Expression): Statement[] {
+  const [first, ...others] = pattern.children;
+  const inParts = (parts: SyntaxNode[], valueOf: (part: SyntaxNode, position: number) => Expression): Statement[] =>
+    parts.flatMap((part, position) => capturesOf(lowering, part, valueOf(part, position)));
+  switch (pattern.type) {
+    case "identifier":
+      return [evaluate(assign(pattern, lowering.assigned(pattern, pattern.text), subject))];
+    case "dotted_name":
+      return others.length === 0 ? inParts(pattern.children, () => subject) : [];
+    case "keyword_pattern":
+      return inParts(others, (part) => member(part, subject, first?.text ?? ""));
+    case "class_pattern":
+      return inParts(others, (part, position) => {
+        const isOfWhole = part.childOfType("keyword_pattern") || MATCHES_ITSELF.test(first?.text ?? "");
+        return isOfWhole ? subject : index(part, subject, literal(position));
+      });
+    case "dict_pattern":
+      return inParts(pattern.children, (part, position) => {
+        const key = pattern.children[position - 1];
+        return part.role === "value" ? index(part, subject, lowering.expression(key)) : subject;
+      });
+    case "list_pattern":
+    case "tuple_pattern":
+      return inParts(pattern.children, () => anyItemOf(subject));
+    default:
+      return inParts(pattern.children, () => subject);
+  }
+}
+
+/** In `str(name)`, the name is the subject and no part of it. */
+const MATCHES_ITSELF = /^(str|bytes|int|float|bool|list|tuple|dict|set)$/;
+
+function anyItemOf(collection: Expression): Expression {
+  return { kind: "element", collection, part: "items" };
 }

@@ -1,3 +1,4 @@
+import { SERVER_ACTION } from "../../languages/javascript/serverActions";
 import type { Framework } from "../framework";
 import { HTML_TEXT } from "../shared";
 
@@ -13,6 +14,7 @@ export const next: Framework = {
   parameters: [{ named: "event", before: "{context,_context}", is: "GatewayEvent" }],
   handlers: [
     { named: METHODS, file: String.raw`(^|/)route\.[jt]s$`, parameters: ["HttpRequest", "PageContext"] },
+    { decorator: SERVER_ACTION, otherParameters: "UserObject" },
     { named: "getServerSideProps", parameters: ["PageContext"] },
     { file: String.raw`(^|/)app/(.*/)?page\.[jt]sx?$`, parameters: ["PageContext"] },
   ],
