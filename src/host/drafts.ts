@@ -32,6 +32,7 @@ const SOURCES: Record<Origin, string> = {
 const SUPERSEDES: [RuleId, RuleId][] = [
   ["weak-password-storage", "weak-hash"],
   ["unsafe-archive-extraction", "path-traversal"],
+  ["command-injection", "argument-injection"],
   ["template-injection", "xss"],
   ["xss", "template-escaping-off"],
 ];

@@ -1,15 +1,11 @@
 import type { Framework } from "./framework";
-import { allBut, SQL_TEXT, STORES_PASSWORD } from "./shared";
+import { SQL_TEXT, STORES_PASSWORD } from "./shared";
 import { CAUGHT_ERROR, USER_INPUT } from "./vocabulary";
 
 /**
- * Library functions that only tidy a path, or protect one kind of sink. Their own rules say which.
- * A Go package, as in `filepath.Clean`, is a receiver with an empty name.
+ * Names that libraries of many languages give to the same job. A function that the project defines is followed instead,
+ * and a name that only sounds safe, such as `sanitize` or `isValid`, proves nothing.
  */
-const DOES_LESS_THAN_IT_SAYS =
-  "~{{,bleach,nh3}.clean,{html,markupsafe,saxutils,he}.escape,sanitize_{text_field,textarea_field,sql_like}}";
-
-/** What names mean in any language. A function that the project defines is followed instead. */
 export const conventions: Framework = {
   name: "Common conventions",
   sources: [
@@ -46,16 +42,21 @@ export const conventions: Framework = {
     },
   ],
   sanitizers: [
-    { api: `~{sanitize*,sanitise*,escape,clean} except ${DOES_LESS_THAN_IT_SAYS}`, for: allBut("prototype") },
+    { api: "~{sanitizeHtml,sanitize_html,stripTags,strip_tags,xss,filterXSS}", for: ["htmlText"] },
+    { api: "~{{DOMPurify,purify,*sanitizer,policy,self,helpers}.sanitize,Jsoup.clean}", for: ["htmlText"] },
+    { api: "{dompurify,isomorphic-dompurify,org.owasp.html,HtmlSanitizer}.**.sanitize", for: ["htmlText"] },
+    { api: "{_,lodash,lodash-es,underscore,validator}.escape", for: ["html"] },
+    { api: "~{db,conn,connection,pool,client,mysql,sequelize}.escape", for: ["sql"] },
     {
-      api: "~{*escapeHtml*,*htmlEscape*,*html_escape,escape_html,*encodeHtml,htmlEncode,*ForHtml*,stripTags,strip_tags,xss,filterXSS}",
+      api: "~{*escapeHtml*,*htmlEscape*,*html_escape,escape_html,*encodeHtml,htmlEncode,*ForHtml*}",
       for: ["html"],
     },
-    { api: "~{*escapeShell*,*shellEscape,shell_escape,shellQuote,shell_quote}", for: ["command"] },
+    { api: "~{*escapeShell*,*shellEscape,shell_escape,shellQuote,shell_quote}", for: ["shellWord"] },
     { api: "~{escapeRegex*,escapeStringRegexp,regexEscape}", for: ["regex"] },
-    { api: "~{escapeId*,escapeLiteral,escapeSql,escape_string,quoteIdent*,quote_ident*,quote_name}", for: ["sql"] },
+    { api: "~{escapeId*,escapeLiteral,quoteIdent*,quote_ident*,quote_name}", for: ["sql"] },
+    { api: "~{escapeSql,escape_string}", for: ["singleQuotes", "doubleQuotes"] },
   ],
-  guards: [{ api: "~{isSafe*,is_safe*,isAllowed*,is_allowed*,isValid*,is_valid_*}", argument: "any", safeWhen: true }],
+  guards: [{ api: "~{ObjectId.isValid,isValidObjectId}", safeWhen: true }],
   authentication: [
     "~{auth,*authenticate*,*authorize*,*authorise*,*authMiddleware,*authGuard,*authRequired,*auth_required,authCheck}",
     "~{requireAuth*,requiresAuth*,require_auth*,requires_auth*,ensureAuth*,checkAuth*,check_auth*,verifyAuth*,withAuth,isAuth*}",

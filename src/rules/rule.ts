@@ -29,6 +29,8 @@ export interface FlowRule {
   isReportedAtSource?: boolean;
   /** It is about the sinks that run the file which a path names, and not about the others. */
   runsFile?: boolean;
+  /** Likewise, about the tests of a path's prefix. */
+  comparesPrefix?: boolean;
 }
 
 export const OWASP = {

@@ -1,7 +1,7 @@
 // The form of what both the built-in rules and a project's file declare. Workers import only its types.
 import { z } from "zod";
 import { compilePattern } from "./pattern";
-import { MARKS, ORIGINS, SINK_KINDS, type Mark } from "./vocabulary";
+import { MARKS, ORIGINS, PROTECTIONS, SINK_KINDS, type Mark } from "./vocabulary";
 
 const compiles = (compile: (text: string) => unknown) => (text: string) => {
   try {
@@ -30,9 +30,9 @@ const operandsSchema = z
   .describe('A position from 0, the name of a keyword argument, "receiver", "last" or "any"; or a list of those.');
 
 const kindsSchema = z
-  .array(z.enum(SINK_KINDS))
+  .array(z.enum(PROTECTIONS))
   .min(1)
-  .describe("The kinds of sink. Left out, every kind of injection.");
+  .describe("The kinds of sink, or the places in a text. Left out, every kind of injection.");
 
 const selection = {
   argument: operandsSchema.optional(),
@@ -82,16 +82,26 @@ const sinkSchema = z.strictObject({
   only: z.enum(Object.keys(MARKS) as Mark[]).optional(),
   from: z.array(z.enum(ORIGINS)).optional().describe("Only data of these origins counts."),
   runsFile: z.boolean().optional().describe("The file that a path names is run as code."),
+  comparesPrefix: z.boolean().optional().describe("The path is tested against a folder's name with no separator."),
   uncertain: z.boolean().optional().describe("Findings have at most medium confidence."),
   incidental: z.boolean().optional().describe("The data also goes on into what the call gives."),
   minor: z.boolean().optional().describe("Reported only if the same data reaches no other sink of its kind."),
 });
 
-const sanitizerSchema = z.strictObject({ ...call, for: kindsSchema.optional() });
+const PATTERN_USES = ["matchesWhole", "matchesStart", "matches", "matchesLine", "absent", "removed"] as const;
+
+const byPatternSchema = z
+  .strictObject({ argument: operandsSchema, use: z.enum(PATTERN_USES) })
+  .describe(
+    "In place of `for`: a regular expression in this argument decides, by the characters that it lets through.",
+  );
+
+const sanitizerSchema = z.strictObject({ ...call, for: kindsSchema.optional(), byPattern: byPatternSchema.optional() });
 
 const guardSchema = z.strictObject({
   ...call,
   for: kindsSchema.optional(),
+  byPattern: byPatternSchema.optional(),
   argument: operandsSchema.optional().describe('What is checked; "everything" is all input from then on.'),
   safeWhen: z.union([z.boolean(), z.literal("returns")]).describe('The answer that means safe, or "returns".'),
 });
@@ -115,6 +125,7 @@ export const declarationsSchema = z.strictObject({
 
 export type Operands = z.infer<typeof operandsSchema>;
 export type Condition = z.infer<typeof conditionSchema>;
+export type PatternUse = (typeof PATTERN_USES)[number];
 export type Source = z.infer<typeof sourceSchema>;
 export type Sink = z.infer<typeof sinkSchema>;
 export type Sanitizer = z.infer<typeof sanitizerSchema>;

@@ -1,6 +1,6 @@
 // Pieces that the rules of several languages are built from.
 import type { Check } from "./framework";
-import type { Condition, Guard, Operands, Sanitizer, Sink } from "./schema";
+import type { Condition, Guard, Operands, PatternUse, Sanitizer, Sink } from "./schema";
 import { HOLE, INPUT, SINK_KINDS, type SinkKind } from "./vocabulary";
 
 export const SQL_TEXT = String.raw`^\W*(select|call)\s|\bselect\b.*\bfrom\b|\b(insert|replace|merge)\s+(\w+\s+){0,2}into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(drop|create|alter|truncate)\s+(table|database|schema|user)\b|\bwhere\b.*(=|\blike\b|\bin\b)|\border\s+by\b|\bmatch\s*\(\w*:`;
@@ -99,51 +99,23 @@ export function corsHeaderChecks(api: string, assigned?: true): Check[] {
   return [{ api, assigned, rule: "permissive-cors", when, uncertain: true }];
 }
 
-const LETS_ANYTHING_THROUGH = String.raw`(?<!\\)\.[*+{]|\[\^|${HOLE}|${INPUT}`;
-
-/** What a match against a regular expression shows. `anchors` are those that the call does not imply. */
-export function patternGuards(
-  api: string,
-  pattern: Operands,
-  subject: Operands,
-  anchors = String.raw`^\(?(\^|\\A).*(\$|\\z)\)?$`,
-): Guard[] {
-  const guard = (safeWhen: boolean, kinds: SinkKind[], ...when: Condition[]): Guard => ({
-    api,
-    argument: subject,
-    safeWhen,
-    for: kinds,
-    when: when.map((condition) => ({ argument: pattern, ...condition })),
-  });
-  const isStrict = [{ matches: anchors }, { matches: LETS_ANYTHING_THROUGH, not: true }];
-  return [
-    guard(true, allBut("path", "prototype", "storage", "log"), ...isStrict),
-    guard(true, ["path"], ...isStrict, { matches: String.raw`\[[^\]]*(\.[^\]]*/|/[^\]]*\.)`, not: true }),
-    guard(false, allBut("prototype"), { matches: String.raw`^\[\^` }),
-    guard(false, ["path"], { matches: String.raw`\\\.(\\\.|\{2)` }),
-    guard(false, ["command"], { matches: "[;`].*[&|$]|[&|$].*[;`]" }),
-    guard(false, ["html"], { matches: String.raw`\[[^\]]*<` }),
-  ];
+/** What a match against a regular expression shows. `use` says which anchors the call implies. */
+export function patternGuards(api: string, pattern: Operands, subject: Operands, use: PatternUse = "matches"): Guard[] {
+  const guard = { api, argument: subject, when: [{ argument: pattern, matches: FIXED_BYTES }] };
+  const matching: Guard = { ...guard, safeWhen: true, byPattern: { argument: pattern, use } };
+  const searchesAll = use === "matches" || use === "matchesLine";
+  return searchesAll
+    ? [matching, { ...guard, safeWhen: false, byPattern: { argument: pattern, use: "absent" } }]
+    : [matching];
 }
 
-/** What replacing every match of a pattern takes out of a text. */
-export function replacementSanitizers(api: string, ...when: Condition[]): Sanitizer[] {
-  const removes = (matches: string, kinds: SinkKind[]): Sanitizer => ({
+/** What replacing every match of a pattern, or of a plain text, takes out of a text. */
+export function replacementSanitizer(api: string, pattern: Operands = 0, ...when: Condition[]): Sanitizer {
+  return {
     api,
-    for: kinds,
-    when: [...when, { matches }],
-  });
-  return [
-    removes(String.raw`^\(?(\[\^|\\[WD]\+?$)`, allBut("prototype", "path")),
-    removes(String.raw`^\(?(\[\^[^./]*\]|\[\^[^/]*\]|\\[WD]\+?$)|^(\\?\.){2}$|\\\.\\\..*\)\+$|\\\.\{2|^\\?/$`, [
-      "path",
-    ]),
-    removes(String.raw`^<$|\[[^\]]*<|<\|`, ["html"]),
-    removes(String.raw`^\(?'\)?$|\[[^\]]*'`, ["sql", "command", "xpath"]),
-    removes("[;`].*[&|$]|[&|$].*[;`]", ["command"]),
-    removes(String.raw`\[.*\*.*\+|\[.*\+.*\*`, ["regex"]),
-    removes(String.raw`\\[rn]|\n|\r`, ["header"]),
-  ];
+    byPattern: { argument: pattern, use: "removed" },
+    when: [...when, { argument: pattern, matches: FIXED_BYTES }],
+  };
 }
 
 /** For a call that matches a constant pattern against a text. */
@@ -163,8 +135,44 @@ export function slowMatchSinks(
   }));
 }
 
+const NAMES_DOMAIN = String.raw`^\.([\w-]+\.\w|${HOLE})`;
+
+/** Programs whose options can run a command, or read or write any file. */
+const HAS_DANGEROUS_OPTIONS = String.raw`^(\S*[/\\])?(git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|rg|sed|awk|sudo|env|xargs|ffmpeg|yt-dlp|youtube-dl|pandoc|psql|mysql|nmap)(\.exe)?(\s|$)`;
+
+/** For a call that starts a program with no shell. `words` may begin with the program itself. */
+export function optionSink(api: string, program: Operands, words: Operands, ...when: Condition[]): Sink {
+  return {
+    api,
+    kind: "option",
+    argument: words,
+    when: [{ argument: program, matches: HAS_DANGEROUS_OPTIONS }, ...when],
+  };
+}
+
+/** For a test of whether a path's text starts with a folder's. `resolvers` give a folder with no separator at its end. */
+export function prefixSinks(
+  api: string,
+  path: Operands,
+  folder: Operands,
+  resolvers: string,
+  ...when: Condition[]
+): Sink[] {
+  const sink = { api, kind: "path", argument: path, comparesPrefix: true, incidental: true } as const;
+  const isResolved: Condition[] = [{ argument: path, has: "normalized" }, ...when];
+  return [
+    { ...sink, when: [...isResolved, { argument: folder, has: "constant", matches: String.raw`[/\\].*\w$` }] },
+    { ...sink, when: [...isResolved, { argument: folder, api: resolvers }] },
+  ];
+}
+
+/** A test of the number that a host resolves to, against the ranges of inner networks. */
+export function addressGuard(api: string, argument: Operands = "receiver"): Guard {
+  return { api, argument, safeWhen: "returns", for: ["url"] };
+}
+
 /** Tests of a text against another, by the names that a language gives them. */
-export function textGuards(contains: string, startsWith: string): Guard[] {
+export function textGuards(contains: string, startsWith: string, endsWith: string): Guard[] {
   const isConstantSide: Condition = { has: "input", not: true };
   return [
     // The receiver is a list of what is allowed.
@@ -182,7 +190,16 @@ export function textGuards(contains: string, startsWith: string): Guard[] {
       for: ["path"],
       when: [{ matches: String.raw`^[/\\]?\.\.[/\\]?$|^/$` }],
     },
-    { api: contains, argument: "receiver", safeWhen: false, for: ["code", "sql", "xpath"], when: [{ matches: "^'$" }] },
+    { api: contains, argument: "receiver", safeWhen: false, for: ["singleQuotes"], when: [{ is: "'" }] },
+    { api: contains, argument: "receiver", safeWhen: false, for: ["doubleQuotes"], when: [{ is: '"' }] },
+    { api: startsWith, argument: "receiver", safeWhen: false, for: ["option"], when: [{ is: "-" }] },
+    {
+      api: endsWith,
+      argument: "receiver",
+      safeWhen: true,
+      for: ["url", "redirect"],
+      when: [{ matches: NAMES_DOMAIN }],
+    },
     {
       api: startsWith,
       argument: "receiver",

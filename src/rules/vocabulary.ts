@@ -5,6 +5,7 @@ export const SINK_KINDS = [
   "sql",
   "nosql",
   "command",
+  "option",
   "code",
   "template",
   "ldap",
@@ -30,6 +31,16 @@ export const SINK_KINDS = [
 ] as const;
 
 export type SinkKind = (typeof SINK_KINDS)[number];
+
+/**
+ * Safety in only some places of a text: between tags, inside a script, as a later word of a shell's command that has
+ * no quotes around it, or between quotes of one kind.
+ */
+export const PARTIAL_PROTECTIONS = ["htmlText", "script", "shellWord", "singleQuotes", "doubleQuotes"] as const;
+
+export const PROTECTIONS = [...SINK_KINDS, ...PARTIAL_PROTECTIONS] as const;
+
+export type Protection = (typeof PROTECTIONS)[number];
 
 /**
  * Where followed data comes from: `input` from a client, a `parameter` of an exported function, an `option` given to
@@ -92,7 +103,11 @@ export type BehaviourName =
   | "combine"
   | "convert"
   | "parse"
+  | "resolveHost"
   | "concatenate"
+  | "place"
+  | "fillTemplate"
+  | "callTag"
   | "format"
   | "join"
   | "replace"
@@ -128,6 +143,7 @@ export type BehaviourName =
   | "setField"
   | "defineField"
   | "harden"
+  | "loadEntities"
   | "map"
   | "forEachEntry"
   | "filter"
@@ -141,7 +157,18 @@ export type BehaviourName =
   | "bind"
   | "call"
   | "apply"
-  | "run";
+  | "run"
+  | "flatMap"
+  | "emit"
+  | "observe"
+  | "runJob"
+  | "runJobLater"
+  | "runPackedJob"
+  | "newQueue"
+  | "consume"
+  | "enqueue";
 
 /** The field that `harden` sets on a parser or a factory. */
 export const HARDENED = "<hardened>";
+/** The field that `loadEntities` sets on a parser that is safe without it. */
+export const LOADS_ENTITIES = "<loads entities>";

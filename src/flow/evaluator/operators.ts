@@ -1,7 +1,8 @@
 import type { Operator } from "../../languages/ir";
 import { MARKS } from "../../rules/vocabulary";
+import { placeAfter, withPlace } from "../state/context";
 import { asText } from "../state/contents";
-import { SEEN, type Frame } from "../run";
+import { type Frame } from "../run";
 import type { Store } from "../state/store";
 import { INJECTIONS, isData, kindsOf, unionOfTaints, type Fact, type Taint, withMarks } from "../state/taint";
 import {
@@ -10,6 +11,7 @@ import {
   factsAbout,
   impliedBy,
   madeSafe,
+  mapTaints,
   taintedValue,
   textOf,
   textValue,
@@ -30,7 +32,18 @@ export function concatenate(store: Store, values: readonly Value[]): Value {
   const text = parts.map(textOf).join("");
   const isConstant = parts.every(({ constant }) => constant !== undefined && constant !== null);
   if (isConstant && text.length <= MAX_CONSTANT_LENGTH) return constantValue(text);
-  return textValue(text, asTextTaints(parts, parts.length > 1 ? MARKS.built : 0));
+  let before = "";
+  const placed = parts.map((part) => {
+    const value = placedAfter(before, part);
+    before += textOf(part);
+    return value;
+  });
+  return textValue(text, asTextTaints(placed, parts.length > 1 ? MARKS.built : 0));
+}
+
+export function placedAfter(before: string, value: Value): Value {
+  const place = before !== "" && value.taints.length > 0 && placeAfter(before);
+  return place ? mapTaints(value, (taint) => withMarks(taint, withPlace(taint.marks, place))) : value;
 }
 
 /** The data of values that have been turned into text. */
@@ -41,7 +54,7 @@ export function asTextTaints(values: readonly Value[], addedMarks: number): read
 }
 
 export function applyOperator(frame: Frame, operator: Operator, left: Value, right: Value): Value {
-  if (operator === "==") return equality(frame, left, right);
+  if (operator === "==") return equality(left, right);
   if (typeof left.constant === "number" && typeof right.constant === "number") {
     return fold(operator, left.constant, right.constant);
   }
@@ -58,15 +71,18 @@ function shortIfBelow(length: Value, bound: Value): Fact[] {
     .map(({ label, kinds }) => ({ label: label.slice(0, -"length/".length), kinds }));
 }
 
-/** Data that equals a constant is that constant. */
-function equality(frame: Frame, left: Value, right: Value): Value {
+/** Data that equals a constant, or a value that no client chose, is that value. */
+function equality(left: Value, right: Value): Value {
   if (left.constant !== undefined && right.constant !== undefined) {
     const isComparable = typeof left.constant === typeof right.constant;
     return isComparable ? constantValue(left.constant === right.constant) : UNKNOWN;
   }
   const [tested, { constant }] = left.constant === undefined ? [left, right] : [right, left];
-  if (constant === undefined) return UNKNOWN;
-  if (constant === "__proto__") frame.run.seen |= SEEN.prototypeCheck;
+  if (constant === undefined) {
+    const [data, other] = left.taints.length > 0 ? [left, right] : [right, left];
+    return other.taints.length + other.objects.length > 0 ? UNKNOWN : answer(factsAbout(data, INJECTIONS), []);
+  }
+  if (constant === "__proto__") return answer([], factsAbout(tested, kindsOf(["prototype"])));
   if (!tested.implies) return answer(factsAbout(tested, INJECTIONS), []);
   if (constant === true) return answer(tested.implies.whenTrue, tested.implies.whenFalse);
   return constant === false || constant === null ? negate(tested) : UNKNOWN;

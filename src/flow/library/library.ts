@@ -1,8 +1,9 @@
 // Calls of what lies outside the project, as the rules describe them.
 import type { Behaviour } from "../../rules/framework";
-import type { Guard } from "../../rules/schema";
-import { type BehaviourName, HOLE, MARKS } from "../../rules/vocabulary";
+import type { Guard, Sanitizer } from "../../rules/schema";
+import { type BehaviourName, HOLE, INPUT, MARKS } from "../../rules/vocabulary";
 import { combineModels, distinct, NO_MODELS, type Api, type Models } from "../state/api";
+import { kindsProvedBy } from "./alphabet";
 import { BEHAVIOURS } from "./behaviours";
 import { callStep, carriedByArguments, carriedByReceiver, withCallbacks } from "./carrying";
 import { holds, select, mayHoldForCaller } from "./conditions";
@@ -13,13 +14,24 @@ import { SEEN, type Frame, type Invocation } from "../run";
 import { checkCall } from "./sinks";
 import { pasted } from "../observations/sites";
 import { sourceValue } from "./sources";
-import { DECODED, kindsOf, withFacts, type Fact, withSafety, withMarks } from "../state/taint";
+import {
+  ANY_PLACE,
+  DECODED,
+  INJECTIONS,
+  type Kinds,
+  kindsOf,
+  withFacts,
+  type Fact,
+  withSafety,
+  withMarks,
+} from "../state/taint";
 import {
   factsAbout,
   join,
   madeSafe,
   mapTaints,
   taintedValue,
+  textOf,
   UNKNOWN,
   withApis,
   type Value,
@@ -29,7 +41,7 @@ import {
   withText,
 } from "../state/value";
 
-const BUILDS_TEXT = new Set<BehaviourName>(["combine", "concatenate", "format", "join", "replace"]);
+const BUILDS_TEXT = new Set<BehaviourName>(["combine", "concatenate", "fillTemplate", "format", "join", "replace"]);
 
 export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation, written: Api | undefined): Value {
   const names = written ? [...apis, written] : apis;
@@ -90,15 +102,24 @@ export function applyModels(
   else if (data) result = fill(frame, call, source.into, data);
   for (const sanitizer of models.sanitizers) {
     if (result.taints.length + result.objects.length === 0 || !protects(frame, sanitizer.when, call)) continue;
-    const flat = withText(
-      withObjects(withTaints(result, deepTaints(store, result)), []),
-      sanitizer.for ? result.text : HOLE,
-    );
-    result = madeSafe(flat, kindsOf(sanitizer.for));
+    const kinds = kindsFrom(frame, sanitizer, call);
+    if (kinds === 0) continue;
+    // A text that is cleaned as a whole has the same protection wherever the data stands in it.
+    const taints = deepTaints(store, result).map((taint) => withMarks(taint, taint.marks & ~ANY_PLACE));
+    const text = (kinds & INJECTIONS) === INJECTIONS ? HOLE : result.text;
+    result = madeSafe(withText(withObjects(withTaints(result, taints), []), text), kinds);
   }
   for (const guard of models.guards)
     if (protects(frame, guard.when, call)) result = applyGuard(frame, guard, call, result);
   return result;
+}
+
+function kindsFrom({ run }: Frame, model: Guard | Sanitizer, call: Invocation): Kinds {
+  const { byPattern } = model;
+  if (!byPattern) return kindsOf(model.for);
+  const texts = select(call, byPattern).map((value) => textOf(asText(run.store, value)));
+  const pattern = texts.find((text) => !text.includes(HOLE) && !text.includes(INPUT));
+  return pattern === undefined ? 0 : kindsProvedBy(pattern, byPattern.use);
 }
 
 /** For the conditions of a guard or a sanitiser. */
@@ -123,10 +144,11 @@ function asMethod(call: Invocation, subject: number | undefined): Invocation {
 
 function applyGuard(frame: Frame, guard: Guard, call: Invocation, result: Value): Value {
   const { store } = frame.run;
-  const kinds = kindsOf(guard.for);
+  const kinds = kindsFrom(frame, guard, call);
   const operands = select(call, { argument: ["receiver", "any"] });
   if (operands.some((operand) => asText(store, operand).text?.includes("__proto__")))
     frame.run.seen |= SEEN.prototypeCheck;
+  if (kinds === 0) return result;
   const facts: Fact[] =
     guard.argument === "everything"
       ? [{ label: "", kinds }]

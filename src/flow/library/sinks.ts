@@ -5,10 +5,12 @@ import { MARKS } from "../../rules/vocabulary";
 import { combineModels, NO_MODELS, type Models } from "../state/api";
 import { holds, select, mayHoldForCaller, type OpenCondition, openConditions } from "./conditions";
 import { asText, deepTaints } from "../state/contents";
+import { isSafeAt } from "../state/context";
+import { wordsReadAsOptions } from "./commandLine";
 import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/flows";
 import { namesIn } from "../evaluator/names";
 import { SEEN, type Frame, type Invocation } from "../run";
-import { isData, kindOf, safeKinds, type Taint, withTrace, withSafety, EVERY_KIND } from "../state/taint";
+import { isData, kindOf, type Taint, withTrace, withSafety, EVERY_KIND } from "../state/taint";
 import { placeholderOf, stepIn } from "../state/trace";
 import { textOf, type Value, withTaints } from "../state/value";
 import { wantConstants } from "../summaries/doubts";
@@ -99,11 +101,12 @@ function followInto(
   open?: readonly OpenCondition[],
 ): void {
   const { store } = run;
-  for (const value of store.isReachable ? select(call, sink) : []) {
+  const operands = store.isReachable ? select(call, sink) : [];
+  for (const value of sink.kind === "option" ? wordsReadAsOptions(store, operands) : operands) {
     if (!mayHoldData(value)) continue;
     const text = asText(store, value);
     for (const taint of sink.deep ? deepTaints(store, value) : text.taints) {
-      if (!isData(taint) || safeKinds(taint, store.facts) & kindOf(sink.kind)) continue;
+      if (!isData(taint) || isSafeAt(sink.kind, taint, store.facts)) continue;
       const known = mindsText(sink) ? textOf(text) : undefined;
       if (!mayBeReported({ sink, taint, text: known })) continue;
       if (open) {

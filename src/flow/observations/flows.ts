@@ -40,8 +40,8 @@ function rulesOn({ kind }: SinkHit["sink"]): readonly RuleId[] {
 function isAbout(rule: RuleId, { sink, taint, text }: Pick<SinkHit, "sink" | "taint" | "text">): boolean {
   const { flow } = RULES[rule];
   const { origin, marks, label, trace } = taint;
-  if (!flow || !flow.runsFile !== !sink.runsFile || (text !== undefined && flow.text?.test(text) === false))
-    return false;
+  if (!flow || !flow.runsFile !== !sink.runsFile || !flow.comparesPrefix !== !sink.comparesPrefix) return false;
+  if (text !== undefined && flow.text?.test(text) === false) return false;
   if (placeholderOf(trace) !== undefined) {
     const keepsName = isWholePlaceholder(taint) || !flow.named?.source.endsWith("$");
     const hasMark = !sink.only || sink.only === "built" || (marks & MARKS[sink.only]) !== 0;

@@ -1,4 +1,4 @@
-import { MARKS, SINK_KINDS, type Origin, type SinkKind } from "../../rules/vocabulary";
+import { MARKS, type Origin, type Protection, PROTECTIONS, SINK_KINDS } from "../../rules/vocabulary";
 import type { Step } from "./trace";
 
 /** One piece of followed data that a value may hold. */
@@ -21,15 +21,15 @@ export interface Fact {
   readonly kinds: Kinds;
 }
 
-/** A set of sink kinds, as bits. */
+/** A set of protections, as bits: whole kinds of sink, and places in a text. */
 export type Kinds = number;
 
-export function kindsOf(kinds: readonly SinkKind[] | undefined): Kinds {
+export function kindsOf(kinds: readonly Protection[] | undefined): Kinds {
   return kinds ? kinds.reduce((bits, kind) => bits | kindOf(kind), 0) : INJECTIONS;
 }
 
-export function kindOf(kind: SinkKind): Kinds {
-  return 1 << SINK_KINDS.indexOf(kind);
+export function kindOf(kind: Protection): Kinds {
+  return 1 << PROTECTIONS.indexOf(kind);
 }
 
 export const EVERY_KIND = kindsOf(SINK_KINDS);
@@ -40,13 +40,26 @@ export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
 const MAX_TAINTS = { input: 12, other: 8 };
 /** Labels what stands in for the input that a value had no room for. */
 const CROWD = "<crowd>/";
-/** Steps of a label: any one item, and what is decoded and so may no longer be safe. */
+/** Steps of a label: any one item, what is decoded and so may no longer be safe, and the numbers of a host. */
 export const ITEM = "<item>";
 export const DECODED = "<decoded>";
+export const RESOLVED = "<resolved>";
 /** Any part at all, as a step after a placeholder. */
 export const ANY_PART = "<part>/";
 /** A mark for a placeholder whose data has a name that some rule is about, such as a password. */
 export const NAMED = 1 << Object.keys(MARKS).length;
+/** Marks for where in a text the data was put. */
+export const PLACED = {
+  inSingleQuotes: NAMED << 1,
+  inDoubleQuotes: NAMED << 2,
+  inMarkup: NAMED << 3,
+  inAttribute: NAMED << 4,
+  inAddress: NAMED << 5,
+  inScript: NAMED << 6,
+};
+export const ANY_PLACE = Object.values(PLACED).reduce((all, place) => all | place);
+/** Marks that can only make data count for less, so that several pieces share one only if all have it. */
+const EXCUSES = MARKS.guessed | PLACED.inSingleQuotes | PLACED.inDoubleQuotes;
 /** Starts a placeholder's label, and is followed by one character that tells them apart. */
 const PLACEHOLDER = 0xe002;
 const FIRST_PLACEHOLDER = 0x100;
@@ -176,7 +189,7 @@ function isCovered(known: readonly Taint[], taint: Taint): boolean {
     if (
       other.label.startsWith(ANY_PART, PLACEHOLDER_LENGTH) &&
       isSamePlaceholder(other, taint) &&
-      !(taint.marks & ~other.marks & ~MARKS.guessed)
+      !(taint.marks & ~other.marks & ~EXCUSES)
     )
       return true;
   }
@@ -197,7 +210,7 @@ export function anyPartOf(parts: readonly Taint[], example: Taint): Taint {
   let { safeFor, marks } = example;
   for (const part of parts) {
     safeFor &= part.safeFor;
-    marks = ((marks | part.marks) & ~MARKS.guessed) | (marks & part.marks);
+    marks = ((marks | part.marks) & ~EXCUSES) | (marks & part.marks);
   }
   const field = firstStepOf(example);
   const isOneField = field !== "" && parts.every((part) => firstStepOf(part) === field);
@@ -237,7 +250,10 @@ function thinned(all: Taint[]): Taint[] {
     all.map((taint) => {
       const kind = `${taint.origin} ${taint.safeFor} ${taint.marks}`;
       const isFirst = !isCrowd(taint) && !kinds.has(kind) && kinds.add(kind);
-      return [taint, isCrowd(taint) ? -1 : weight(taint) + (isFirst && taint.safeFor !== INJECTIONS ? 8 : 0)];
+      return [
+        taint,
+        isCrowd(taint) ? -1 : weight(taint) + (isFirst && (taint.safeFor & INJECTIONS) !== INJECTIONS ? 8 : 0),
+      ];
     }),
   );
   all.sort((a, b) => (rank.get(b) ?? 0) - (rank.get(a) ?? 0));
@@ -276,8 +292,26 @@ function isPartOf(label: string, whole: string): boolean {
   return label.startsWith(whole);
 }
 
+const DESTINATIONS = kindsOf(["url", "redirect"]);
+const PARSED = String.raw`(?:(?:url(?:parse|split)|parse(?:_url)?)/)?`;
+const HOST = String.raw`(?:get)?(?:host(?:name)?|netloc|origin|authority)(?:\(\))?/`;
+const HOST_OF_ADDRESS = new RegExp(`^(.+?/)${PARSED}${HOST}$`, "i");
+/** What is made of an address's host or of a name, such as the number that it resolves to. */
+const FROM_HOST = new RegExp(String.raw`^(.+?/)${PARSED}(?:${HOST}|${RESOLVED}|\w+@\d)`, "i");
+/** A `host` in it is a field like any other. */
+const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
+
+/** A host that has been checked vouches for the address that it was taken from. */
+function withAddressOfHost(fact: Fact): Fact | Fact[] {
+  const kinds = fact.kinds & DESTINATIONS;
+  const address = kinds && (kinds === fact.kinds ? FROM_HOST : HOST_OF_ADDRESS).exec(fact.label)?.[1];
+  return address && !WHOLE_SOURCE.test(address) ? [fact, { label: address, kinds }] : fact;
+}
+
 export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
-  const fresh = added.filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
+  const fresh = added
+    .flatMap(withAddressOfHost)
+    .filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
   return fresh.length === 0 ? facts : [...facts, ...fresh];
 }
 
@@ -302,5 +336,7 @@ function isAsUnsafe(known: Taint, taint: Taint): boolean {
 }
 
 function weight(taint: Taint): number {
-  return (taint.safeFor === INJECTIONS ? 0 : 4) + (taint.origin === "input" ? 2 : 0) + (isData(taint) ? 0 : 1);
+  return (
+    ((taint.safeFor & INJECTIONS) === INJECTIONS ? 0 : 4) + (taint.origin === "input" ? 2 : 0) + (isData(taint) ? 0 : 1)
+  );
 }

@@ -10,7 +10,8 @@ import { writeBack } from "../evaluator/parameters";
 import { type Frame, type Invocation, type Run, SEEN } from "../run";
 import { placeOf } from "../observations/sites";
 import { realize, type Sketch } from "./sketch";
-import { kindOf, safeKinds, withFacts, isLiveInput } from "../state/taint";
+import { isSafeAt } from "../state/context";
+import { withFacts, isLiveInput } from "../state/taint";
 import { join, taintedValue, UNKNOWN, type Value } from "../state/value";
 import { addTo, addAnywhere, isContainer } from "../state/contents";
 import { placeholderOf } from "../state/trace";
@@ -139,5 +140,5 @@ function callsLeadingTo({ run, file }: Frame, { at, name }: Invocation, next?: C
 
 function isGuarded({ store, seen }: Run, { sink, taint }: Pick<SinkHit, "sink" | "taint">): boolean {
   const isKeyChecked = sink.kind === "prototype" && (seen & SEEN.prototypeCheck) !== 0;
-  return isKeyChecked || (safeKinds(taint, store.facts) & kindOf(sink.kind)) !== 0;
+  return isKeyChecked || isSafeAt(sink.kind, taint, store.facts);
 }

@@ -3,7 +3,7 @@ import { groupBy } from "../../core/groupBy";
 import { compareText } from "../../core/text";
 import { INPUT, MARKS } from "../../rules/vocabulary";
 import type { SinkHit } from "../observations/observations";
-import { anyPartOf, firstStepOf, isCrowd } from "../state/taint";
+import { anyPartOf, EVERY_KIND, firstStepOf, isCrowd } from "../state/taint";
 import { placeholderOf } from "../state/trace";
 
 /** For one placeholder and one kind of sink. */
@@ -47,7 +47,7 @@ function shortestOf(hits: SinkHit[]): SinkHit {
 function keyOf({ taint, entry, isUnlisted, text }: SinkHit, way: string): string {
   const { trace, marks } = taint;
   const form = (marks & MARKS.guessed) + Number(isCrowd(taint)) + 2 * Number(text?.startsWith(INPUT) ?? false);
-  return `${trace.path}${trace.start}${way}${entry}${isUnlisted}${form}`;
+  return `${trace.path}${trace.start}${way}${entry}${isUnlisted}${form} ${taint.safeFor & ~EVERY_KIND}`;
 }
 
 /** Those to the nearest sinks, and one that stands for all the others. */

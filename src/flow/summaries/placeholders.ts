@@ -3,11 +3,13 @@ import { RULE_IDS, RULES } from "../../rules/catalog";
 import { HOLE, INPUT, MARKS } from "../../rules/vocabulary";
 import { dataAlong, leadingFields, valuesAlong, type AccessPath, endsOf } from "./accessPaths";
 import { visitContents } from "../state/contents";
+import { withPlace } from "../state/context";
 import type { HeapObject } from "../state/heap";
 import type { Invocation } from "../run";
 import type { Store } from "../state/store";
 import {
   ANY_PART,
+  ANY_PLACE,
   DECODED,
   extendLabel,
   type Fact,
@@ -207,13 +209,15 @@ export class Placeholders {
     const isBlurred = all.length > 1 && (steps.includes(ANY_PART) || (inner.marks & MARKS.guessed) !== 0);
     const actual = isBlurred ? this.leastSafeAmong(all) : all;
     if (actual.length === 0) return actual;
-    const kept = MARKS.guessed | MARKS.built | MARKS.element | (steps ? 0 : MARKS.normalized);
+    // What a callee has cleaned as a whole no longer stands where the caller put it.
+    const places = inner.safeFor === 0 ? ANY_PLACE : 0;
+    const kept = MARKS.guessed | MARKS.built | MARKS.element | places | (steps ? 0 : MARKS.normalized);
     const isDecoded = steps.includes(DECODED);
     return actual.map(({ origin, label, safeFor, marks, trace }) => ({
       origin,
       label,
       safeFor: isDecoded ? inner.safeFor : inner.safeFor | safeFor,
-      marks: (inner.marks & ~(~marks & (LOST_ON_THE_WAY | NAMED))) | (marks & kept),
+      marks: withPlace(marks & kept, inner.marks & ~(~marks & (LOST_ON_THE_WAY | NAMED))),
       trace: spliced(given.role === "argument" ? this.passed(trace) : trace, inner.trace),
     }));
   }

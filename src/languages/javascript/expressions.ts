@@ -161,13 +161,20 @@ function borrowedMethod(at: SyntaxNode, target: SyntaxNode | undefined, args: Ar
 
 const BORROWED = /^(?:\[\]|\(?\{\}\)?|(?:Array|Object|String)\.prototype)\.(?!toString)(\w+)$/;
 
-/** A tag gets the fixed text and the values apart, which is what makes sql`...` safe. */
+/** A tag gets the fixed text and the values apart, which is what makes sql`...` safe. The rules know which tags join them. */
 function taggedTemplate(lowering: Lowering, node: SyntaxNode, tag: Expression, template: SyntaxNode): Expression {
   if (node.field("function")?.text === "String.raw") return expression(lowering, template);
-  const values = template.childrenOfType("template_substitution").map((piece) => templatePiece(lowering, piece));
-  const strings = template.childrenOfType("string_fragment").map((piece) => literal(piece.text));
-  const args = build.positional([{ kind: "list", items: build.positional(strings) }, ...values]);
-  return build.unknown([build.impliedCall(node, tag, args)]);
+  const texts = [""];
+  const values: Expression[] = [];
+  for (const piece of template.children) {
+    if (piece.type !== "template_substitution") texts.push(`${texts.pop()}${piece.text}`);
+    else {
+      values.push(templatePiece(lowering, piece));
+      texts.push("");
+    }
+  }
+  const args: Expression[] = [{ kind: "list", items: build.positional(texts.map(literal)) }, ...values];
+  return build.callGlobal(node, "<tagged>", tag, ...args);
 }
 
 function assignment(lowering: Lowering, node: SyntaxNode): Expression {

@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { allBut, patternGuards, replacementSanitizers, slowMatchSinks, textGuards } from "../shared";
+import { allBut, patternGuards, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
 import { actionExample } from "./example";
 
 const STRING = "{string,String}";
@@ -58,14 +58,11 @@ export const builtins: Framework = {
       api: "**.{HtmlEncode,HtmlAttributeEncode,JavaScriptStringEncode,JavaScriptEncode,GetSafeHtml*,{Html,JavaScript}Encoder.**.Encode,Html.Encode,SecurityElement.Escape}",
       for: ["html"],
     },
-    ...replacementSanitizers("**.Replace"),
-    ...replacementSanitizers("Regex.Replace").map((sanitizer) => ({
-      ...sanitizer,
-      when: sanitizer.when?.map((condition) => ({ ...condition, argument: ["receiver", 1] })),
-    })),
+    replacementSanitizer("**.Replace"),
+    replacementSanitizer("Regex.Replace", ["receiver", 1]),
   ],
   guards: [
-    ...textGuards("**.{Contains,ContainsKey}", "**.StartsWith"),
+    ...textGuards("**.{Contains,ContainsKey}", "**.StartsWith", "**.EndsWith"),
     ...patternGuards("Regex.{IsMatch,Match}", 1, 0),
     ...patternGuards("Regex.{IsMatch,Match}", "receiver", 0),
     { api: "**.Equals", argument: "receiver", safeWhen: true, when: [{ has: "constant" }] },

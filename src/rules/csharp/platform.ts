@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { SHELL } from "../shared";
+import { addressGuard, optionSink, prefixSinks, SHELL } from "../shared";
 import { actionExample } from "./example";
 
 const START = "{Process.Start,ProcessStartInfo}";
@@ -35,6 +35,8 @@ export const platform: Framework = {
       when: [{ argument: 1, has: "list", not: true }],
     },
     { api: `${START_INFO}.Arguments`, kind: "command", assigned: true, from: ["input"], uncertain: true },
+    optionSink(START, 0, 1, { argument: 1, has: "list" }),
+    ...prefixSinks("**.StartsWith", "receiver", 0, "Path.{GetFullPath,GetDirectoryName}"),
     { api: "{PowerShell.**.AddScript,SshClient.{RunCommand,CreateCommand}}", kind: "command" },
     {
       api: "{File.{Read*,Write*,Append*,Open*,Create*,Delete,SetAttributes},FileStream,Directory.{Delete,Get{Files,Directories,FileSystemEntries},Enumerate*}}",
@@ -71,6 +73,7 @@ export const platform: Framework = {
     { api: "**.Ldap*Encode", for: ["ldap"] },
   ],
   guards: [
+    addressGuard("{IPAddress.IsLoopback,IPNetwork.**.Contains}", 0),
     {
       api: "**.IndexOfAny",
       argument: "receiver",
@@ -80,6 +83,7 @@ export const platform: Framework = {
     },
   ],
   behaviours: [
+    { api: "Dns.GetHostAddresses*", does: "resolveHost" },
     { api: "Path.{Combine,Join}", does: "combine" },
     { api: "Path.GetFullPath", does: "combine", marks: "normalized" },
     { api: "{File,Directory}Info", does: "convert", marks: "normalized" },

@@ -44,6 +44,19 @@ export const INJECTION_RULES = {
       "It is real if the input reaches a shell's command line or chooses the program. It is not if it is one argument of a fixed program with no shell, or is quoted for the shell or checked against a strict pattern.",
     flow: { into: ["command"], from: FROM_ANY_CALLER },
   },
+  "argument-injection": {
+    title: "Argument injection",
+    category: "injection",
+    severity: "high",
+    cwe: 88,
+    owasp: OWASP.injection,
+    harm: "An attacker can give the program an option of their choice, which can write a file or run a command.",
+    advice:
+      'Put "--" before the value, or refuse a value that starts with "-". Pass each argument as an item of a list.',
+    guidance:
+      'It is real if the input can start an argument where the program reads options. It is not if it follows "--", is the value of an option, or cannot start with "-".',
+    flow: { into: ["option"], from: { input: "high" } },
+  },
   "code-injection": {
     title: "Code injection",
     category: "injection",

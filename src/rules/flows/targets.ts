@@ -21,6 +21,18 @@ export const TARGET_RULES = {
       "It is real if the input can put .. or an absolute path into the file's path. Joining paths does not prevent that; a containment check after resolving, a base name or a fixed list does.",
     flow: { into: ["path"], from: { input: "high" } },
   },
+  "partial-path-check": {
+    title: "Path check that admits sibling folders",
+    category: "accessControl",
+    severity: "medium",
+    cwe: 23,
+    owasp: OWASP.accessControl,
+    harm: "The test compares characters, so /srv/files-private passes for a path inside /srv/files.",
+    advice: "Add a separator to the folder's name before comparing, or compare the paths by their parts.",
+    guidance:
+      "It is real if the folder's name has no separator at its end, and nothing else tests the next character. It is not if the comparison is by parts.",
+    flow: { into: ["path"], from: { input: "high", archive: "high" }, comparesPrefix: true },
+  },
   "file-inclusion": {
     title: "File inclusion",
     category: "injection",

@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition, Operands } from "../schema";
-import { allBut, patternGuards, replacementSanitizers, textGuards } from "../shared";
+import { allBut, patternGuards, replacementSanitizer, textGuards } from "../shared";
 import { handlerExample } from "./example";
 
 const TEXT = "{strings,bytes}";
@@ -49,15 +49,12 @@ export const builtins: Framework = {
     { api: `${TEXT}.Map` },
     { api: "regexp.QuoteMeta", for: ["regex"] },
     { api: "strconv.Quote*", for: ["header", "code"] },
-    ...replacementSanitizers(`${TEXT}.{Replace,ReplaceAll}`).map(asFunction),
-    ...replacementSanitizers("strings.NewReplacer"),
-    ...replacementSanitizers(`${REGEXP}.ReplaceAll*`).map((sanitizer) => ({
-      ...sanitizer,
-      when: sanitizer.when?.map((condition) => ({ ...condition, argument: "receiver" })),
-    })),
+    replacementSanitizer(`${TEXT}.{Replace,ReplaceAll}`, 1),
+    replacementSanitizer("strings.NewReplacer"),
+    replacementSanitizer(`${REGEXP}.ReplaceAll*`, "receiver"),
   ],
   guards: [
-    ...textGuards(`{${TEXT},${SLICES}}.Contains`, `${TEXT}.HasPrefix`).map(asFunction),
+    ...textGuards(`{${TEXT},${SLICES}}.Contains`, `${TEXT}.HasPrefix`, `${TEXT}.HasSuffix`).map(asFunction),
     ...patternGuards("regexp.{Match,MatchString}", 0, 1),
     ...patternGuards(`${REGEXP}.{Match,MatchString}`, "receiver", 0),
     { api: PARSES_STRICTLY, argument: "any", safeWhen: true },

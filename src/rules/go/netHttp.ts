@@ -91,7 +91,7 @@ export const netHttp: Framework = {
   ],
   guards: [
     contentTypeGuard(SET_HEADER, { argument: 1 }),
-    { api: "net/url.**.{Host,Hostname,IsAbs}", argument: "receiver", safeWhen: "returns", for: ["url", "redirect"] },
+    { api: "net/url.**.IsAbs", argument: "receiver", safeWhen: false, for: ["url", "redirect"] },
   ],
   behaviours: [
     { api: `${HTTP}.MaxBytesReader`, does: "convert", subject: 1 },

@@ -1,13 +1,12 @@
 import type { Framework } from "../framework";
 import type { Sink } from "../schema";
-import { SHELL } from "../shared";
+import { addressGuard, optionSink, prefixSinks, SHELL } from "../shared";
 import { INPUT } from "../vocabulary";
 import { examplesIn, handlerExample } from "./example";
 
 const PATH = "{path,path/filepath}";
 const EXEC = "{os/exec,golang.org/x/sys/execabs}";
 const INTERPRETER = String.raw`${SHELL}|(^|/)(python[\d.]*|node|perl|ruby|php|osascript)$`;
-const HAS_DANGEROUS_OPTIONS = "(^|/)(git|hg|ssh|scp|rsync|curl|wget|tar|find|sudo|env|xargs)$";
 
 /** For a call that takes a program at this position, and then its arguments. */
 function commandSinks(api: string, program: number): Sink[] {
@@ -27,18 +26,7 @@ function commandSinks(api: string, program: number): Sink[] {
       ],
     },
     { api, kind, argument: others.slice(0, 2), from: ["input"], when: [{ argument: program, matches: INTERPRETER }] },
-    {
-      api,
-      kind,
-      argument: others,
-      from: ["input"],
-      uncertain: true,
-      when: [
-        { argument: program, matches: HAS_DANGEROUS_OPTIONS },
-        { argument: others, matches: `^${INPUT}` },
-        { argument: others, is: "--", not: true },
-      ],
-    },
+    optionSink(api, program, "any"),
   ];
 }
 
@@ -63,6 +51,7 @@ export const platform: Framework = {
     { api: `${EXEC}.Cmd.Path`, kind: "command", assigned: true, from: ["input"] },
     { api: `${EXEC}.Cmd.Args`, kind: "command", assigned: true, when: [{ matches: SHELL }] },
     { api: "golang.org/x/crypto/ssh.**.{Run,Start,Output,CombinedOutput}", kind: "command", only: "built" },
+    ...prefixSinks("strings.HasPrefix", 0, 1, `${PATH}.{Abs,Clean,Dir,Join,EvalSymlinks}`),
     { api: "plugin.Open", kind: "code", from: ["input"] },
     {
       api: "{os,io/ioutil}.{Open,OpenFile,Create,ReadFile,WriteFile,ReadDir,Remove,RemoveAll,Chmod,Chown,Truncate,Readlink,DirFS}",
@@ -85,16 +74,19 @@ export const platform: Framework = {
     { api: `{${PATH}.{Base,Ext},github.com/cyphar/filepath-securejoin.SecureJoin}`, for: ["path"] },
     // Above the root there is nothing, so cleaning a rooted path drops every `..`.
     { api: `${PATH}.Clean`, for: ["path"], when: [{ matches: `^/${INPUT}` }] },
-    { api: `${PATH}.Join`, for: ["path"], when: [{ is: "/" }] },
+    { api: `${PATH}.Join`, for: ["path"], when: [{ is: "/" }, { argument: 2, not: true }] },
     { api: "**shellescape*.Quote*", for: ["command"] },
     { api: "{net/mail.ParseAddress,mime.*Encoding.Encode}", for: ["header"] },
   ],
   guards: [
     { api: "{path/filepath.IsLocal,io/fs.ValidPath}", safeWhen: true, for: ["path"] },
+    addressGuard("{net,net/netip}.**.{IsPrivate,IsLoopback,IsLinkLocalUnicast,IsGlobalUnicast}"),
+    addressGuard("{net,net/netip}.**.Contains", 0),
     // Code that takes a name apart does so to check its extension.
     { api: `{${PATH}.Ext,strings.HasSuffix}`, safeWhen: "returns", for: ["upload"] },
   ],
   behaviours: [
+    { api: "net.{,Resolver.,DefaultResolver.}Lookup{IP,IPAddr,Host,NetIP}", does: "resolveHost" },
     { api: `${PATH}.{Join,Clean,Abs,EvalSymlinks}`, does: "combine", marks: "normalized" },
     { api: `${PATH}.Rel`, does: "convert", subject: 1, marks: "normalized" },
     { api: `{${PATH}.{FromSlash,ToSlash,Dir},net.JoinHostPort}`, does: "convert" },

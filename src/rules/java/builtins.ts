@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { patternGuards, replacementSanitizers, slowMatchSinks, textGuards } from "../shared";
+import { patternGuards, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
 
 const STRING = "java.lang.String";
 const PATTERN = "java.util.regex.Pattern";
@@ -32,13 +32,13 @@ export const builtins: Framework = {
       api: "**.{Encode.for*,encodeForJavaScript,encodeForURL,escapeXml,escapeXml10,escapeXml11,escapeEcmaScript,escapeJavaScript}",
       for: ["html"],
     },
-    ...replacementSanitizers("**.{replace,replaceAll}"),
+    replacementSanitizer("**.{replace,replaceAll}"),
   ],
   guards: [
-    ...textGuards("**.{contains,containsKey,includes}", "**.startsWith"),
-    ...patternGuards("**.matches", 0, "receiver", ""),
-    ...patternGuards(`${PATTERN}.matches`, 0, 1, ""),
-    ...patternGuards("**.matcher", "receiver", 0, ""),
+    ...textGuards("**.{contains,containsKey,includes}", "**.startsWith", "**.endsWith"),
+    ...patternGuards("**.matches", 0, "receiver", "matchesWhole"),
+    ...patternGuards(`${PATTERN}.matches`, 0, 1, "matchesWhole"),
+    ...patternGuards("**.matcher", "receiver", 0, "matchesWhole"),
     { api: "**.{equals,equalsIgnoreCase}", argument: "receiver", safeWhen: true, when: [{ has: "constant" }] },
     {
       api: "**.{equals,equalsIgnoreCase}",

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { RUNS_INPUT } from "../shared";
+import { addressGuard, optionSink, prefixSinks, RUNS_INPUT } from "../shared";
 import { HARDENED, HOLE } from "../vocabulary";
 import { servletExample } from "./example";
 
@@ -11,6 +11,7 @@ const XML_FACTORIES =
   "javax.xml.{parsers.{DocumentBuilderFactory,SAXParserFactory},stream.XMLInputFactory,transform.TransformerFactory}";
 const XML_READERS =
   "{org.dom4j.io.SAXReader,org.jdom2.input.SAXBuilder,org.xml.sax.helpers.XMLReaderFactory.createXMLReader}";
+const IS_TURNED_OFF = { argument: 1, matches: "^(true|all)$", not: true };
 const MAY_RUN_INPUT = { matches: `${RUNS_INPUT}|^${HOLE}` };
 
 export const platform: Framework = {
@@ -24,6 +25,9 @@ export const platform: Framework = {
     // A variable such as LD_PRELOAD or PATH decides what runs.
     { api: EXEC, kind: "command", argument: 1, uncertain: true },
     { api: BUILDER, kind: "command", argument: "any", when: [MAY_RUN_INPUT] },
+    optionSink(BUILDER, 0, "any"),
+    optionSink(EXEC, 0, 0, { has: "list" }),
+    ...prefixSinks("**.getCanonicalPath.startsWith", "receiver", 0, "**.{getCanonicalPath,getAbsolutePath}"),
     { api: "org.apache.commons.exec.CommandLine.parse", kind: "command" },
     {
       api: "{javax.script.**.eval,groovy.**.{evaluate,parseClass},org.mvel2.MVEL.eval,ognl.Ognl.getValue,bsh.Interpreter.eval,{javax,jakarta}.el.ELProcessor.eval}",
@@ -68,7 +72,9 @@ export const platform: Framework = {
     { api: "{freemarker.template.Template,org.apache.velocity.**.evaluate}", kind: "template", argument: [1, 3] },
   ],
   sanitizers: [{ api: `{${FILE}.getName,**.getFileName,org.apache.commons.io.FilenameUtils.getName}`, for: ["path"] }],
+  guards: [addressGuard("**.is{SiteLocal,Loopback,LinkLocal,AnyLocal}Address")],
   behaviours: [
+    { api: "java.net.InetAddress.get{,All}ByName", does: "resolveHost" },
     {
       api: `{${FILE},java.nio.file.{Paths.get,Path.of},java.nio.file.**.resolve,**.{toPath,toFile,getPath,getAbsolutePath,toAbsolutePath}}`,
       does: "combine",
@@ -94,7 +100,12 @@ export const platform: Framework = {
     {
       api: "**.{setProperty,setAttribute}",
       does: "harden",
-      when: [{ written: "SUPPORT_DTD|EXTERNAL_(DTD|ENTITIES)" }],
+      when: [{ written: "SUPPORT_DTD|EXTERNAL_(DTD|ENTITIES)" }, IS_TURNED_OFF],
+    },
+    {
+      api: "**.{setProperty,setAttribute}",
+      does: "harden",
+      when: [{ matches: "(supportDTD|ExternalEntities|accessExternalDTD)$" }, IS_TURNED_OFF],
     },
   ],
   examples: [

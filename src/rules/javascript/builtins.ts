@@ -1,7 +1,10 @@
 import type { Framework } from "../framework";
-import { allBut, patternGuards, replacementSanitizers, slowMatchSinks, textGuards } from "../shared";
+import { allBut, patternGuards, prefixSinks, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
 
 const LODASH = "{_,lodash,lodash-es,underscore}";
+/** Any other tag of a library is taken to keep its values apart from the text, as those for SQL and HTML do. */
+const PLAIN_TAGS =
+  "{{dedent,ts-dedent,dedent-js,outdent,endent}{,.*},common-tags.{stripIndent*,oneLine*,html,source,codeBlock}}";
 /** A slow match on its own address only holds up the visitor's own page. */
 const IS_NOT_PAGE_ADDRESS = { api: "{**.location.*,document.*}", not: true };
 
@@ -33,6 +36,7 @@ export const builtins: Framework = {
       { api: "RegExp" },
       { ...IS_NOT_PAGE_ADDRESS, argument: "receiver" },
     ),
+    ...prefixSinks("**.startsWith", "receiver", 0, "{path.**.{resolve,dirname},fs.**.realpath*,process.cwd}"),
     { api: "~<picked>", kind: "prototype" },
     {
       api: `${LODASH}.{set,setWith,zipObjectDeep}`,
@@ -59,11 +63,11 @@ export const builtins: Framework = {
     { api: `${LODASH}.pick`, for: ["model"] },
     { api: `${LODASH}.{toNumber,toInteger,parseInt,size,kebabCase,snakeCase,camelCase}` },
     { api: "**.toString", when: [{ matches: "^(hex|base64url)$" }] },
-    ...replacementSanitizers("**.replace", { api: "RegExp" }),
-    ...replacementSanitizers("**.replaceAll"),
+    replacementSanitizer("**.replace", 0, { api: "RegExp" }),
+    replacementSanitizer("**.replaceAll"),
   ],
   guards: [
-    ...textGuards("**.{includes,has,hasOwnProperty,contains}", "**.startsWith"),
+    ...textGuards("**.{includes,has,hasOwnProperty,contains}", "**.startsWith", "**.endsWith"),
     ...patternGuards("**.{test,exec}", "receiver", 0),
     ...patternGuards("**.match", 0, "receiver"),
     {
@@ -91,6 +95,8 @@ export const builtins: Framework = {
       does: "convert",
     },
     { api: "**.{toString,trim,trimStart,trimEnd,toLowerCase,toUpperCase,valueOf}", does: "convert" },
+    { api: "<tagged>", does: "fillTemplate", subject: 0, when: [{ api: PLAIN_TAGS }] },
+    { api: "<tagged>", does: "callTag", subject: 0 },
     { api: "{decodeURIComponent,decodeURI,unescape,atob}", does: "parse", decodes: true },
     { api: "JSON.parse", does: "parse", marks: "structured" },
     { api: "**.{replace,replaceAll}", does: "replace" },

@@ -28,6 +28,7 @@ export const databases: Framework = {
       kind: "sql",
     },
     { api: "~{sequelize,sql}.{literal,raw,unsafe}", kind: "sql" },
+    { api: "{postgres.**.unsafe,{kysely,drizzle-orm}.sql.raw,@prisma/client.Prisma.raw}", kind: "sql" },
     { api: "**.{where,andWhere,orWhere,having,orderBy}", kind: "sql", only: "built", uncertain: true },
     {
       api: `**.${FINDERS}`,
@@ -63,7 +64,11 @@ export const databases: Framework = {
     { api: "{ldapjs,ldapts}.**.search", kind: "ldap", argument: 1, field: "filter" },
   ],
   sanitizers: [
-    { api: "{sqlstring,pg-format,pg-escape,{mysql,mysql2,sqlstring}.**.format}", for: ["sql"] },
+    {
+      api: "{sqlstring,{pg-format,pg-escape}.{ident,literal},{mysql,mysql2,sqlstring,sequelize}.**.escape}",
+      for: ["sql"],
+    },
+    { api: "{mysql,mysql2,sqlstring}.**.format", for: ["sql"], when: [{ has: "input", not: true }] },
     { api: "{**.{ObjectId,ObjectID},mongo-sanitize}" },
     {
       api: "{zod,joi,@hapi/joi,yup,valibot}.**.{parse,parseAsync,safeParse,validate,validateAsync,validateSync}",
@@ -71,6 +76,7 @@ export const databases: Framework = {
     },
     { api: "ldap-escape.*", for: ["ldap"] },
   ],
+  behaviours: [{ api: "{pg-format,pg-escape}", does: "format" }],
   examples: [
     {
       rule: "sql-injection",

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { PASSWORD_NAME, SHELL, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
+import { addressGuard, optionSink, PASSWORD_NAME, SHELL, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
 
 const FS = "{fs,fs/promises,fs.promises,fs-extra,graceful-fs,mz/fs,mz.fs,fs-promise}";
 const PATH = "{path,path.posix,path.win32,path/posix,upath}";
@@ -31,6 +31,8 @@ export const node: Framework = {
       argument: [0, 1],
       when: [{ argument: [1, 2], field: "shell", matches: "^true$|sh$" }],
     },
+    optionSink(SPAWN, 0, 1),
+    { api: SPAWN, kind: "option", argument: 1, when: [{ api: "{@vscode/ripgrep,ffmpeg-static}{,.*}" }] },
     { api: "vm.{runInContext,runInNewContext,runInThisContext,compileFunction,Script,createScript}", kind: "code" },
     {
       api: "{vm2.**.run,module.**._compile,coffee*script.{eval,run},angular-expressions.compile,safe-eval,safer-eval,notevil,node-eval,static-eval,mathjs.{eval,evaluate}}",
@@ -57,7 +59,7 @@ export const node: Framework = {
     { api: `${PATH}.parse.{base,name,ext}`, for: ["path"] },
     // A path that starts at its root cannot climb above it.
     { api: `${PATH}.normalize`, for: ["path"], when: [{ api: "{HttpRequest.url,url.parse.pathname}" }] },
-    { api: `${PATH}.{normalize,join,resolve}`, for: ["path"], when: [{ is: "/" }] },
+    { api: `${PATH}.{normalize,join,resolve}`, for: ["path"], when: [{ is: "/" }, { argument: 2, not: true }] },
     // The URL class resolves `..` and escapes the path. `url.parse` does neither.
     { api: "{URL,url.URL}.pathname", for: ["path", "html"] },
     { api: "{sanitize-filename,filenamify,slugify,resolve-path}", for: ["path"] },
@@ -66,13 +68,19 @@ export const node: Framework = {
       for: ["command"],
     },
     {
-      api: "{escape-html,he.{encode,escape},html-entities.**.encode,sanitize-html,xss,xss-filters.*,striptags}",
+      api: "{escape-html,he.{encode,escape},html-entities.**.encode,xss-filters.*}",
       for: ["html"],
     },
+    { api: "{sanitize-html,xss,striptags}", for: ["htmlText"] },
     { api: "escape-string-regexp", for: ["regex"] },
   ],
-  guards: [{ api: "{is-path-inside,path-is-inside}", safeWhen: true, for: ["path"] }],
+  guards: [
+    { api: "{is-path-inside,path-is-inside}", safeWhen: true, for: ["path"] },
+    addressGuard("ipaddr.js.**.{range,match}"),
+    addressGuard("{net.BlockList.check,ip.{isPrivate,isPublic},private-ip}", 0),
+  ],
   behaviours: [
+    { api: "{dns,dns/promises,dns.promises}.{lookup,resolve,resolve4,resolve6}", does: "resolveHost" },
     { api: `{${PATH}.{join,resolve,normalize,relative},${FS}.realpathSync}`, does: "combine", marks: "normalized" },
     { api: `{${PATH}.{basename,dirname,extname,parse},url.parse,URLSearchParams}`, does: "parse" },
     { api: "{URL,url.URL}", does: "convert" },
@@ -106,6 +114,24 @@ export const node: Framework = {
     { api: "~NODE_TLS_REJECT_UNAUTHORIZED", assigned: true, rule: "tls-verification-off", when: [{ matches: "^0$" }] },
   ],
   examples: [
+    {
+      rule: "argument-injection",
+      setup: 'const { execFile } = require("node:child_process");',
+      vulnerable: 'app.get("/log", (req, res) => execFile("git", ["log", req.query.branch]));',
+      safe: 'app.get("/log", (req, res) => execFile("git", ["log", "--end-of-options", req.query.branch]));',
+    },
+    {
+      rule: "partial-path-check",
+      setup: 'const path = require("node:path");\nconst ROOT = path.resolve("public");',
+      vulnerable: `app.get("/file", (req, res) => {
+  const file = path.resolve(ROOT, req.query.name);
+  if (file.startsWith(ROOT)) res.sendFile(file);
+});`,
+      safe: `app.get("/file", (req, res) => {
+  const file = path.resolve(ROOT, req.query.name);
+  if (file.startsWith(ROOT + path.sep)) res.sendFile(file);
+});`,
+    },
     {
       rule: "command-injection",
       setup: 'const { exec, execFile } = require("node:child_process");',

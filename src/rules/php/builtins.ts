@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { allBut, patternGuards, replacementSanitizers } from "../shared";
+import { allBut, patternGuards, prefixSinks, replacementSanitizer } from "../shared";
 import { HOLE } from "../vocabulary";
 
 const CONTAINS = "{strpos,stripos,strstr,stristr,str_contains,mb_strpos}";
@@ -33,6 +33,7 @@ export const builtins: Framework = {
         { has: "list", not: true },
       ],
     },
+    ...prefixSinks("str_starts_with", 0, 1, "{realpath,dirname}"),
     { api: "include", kind: "path", runsFile: true },
     { api: "extract", kind: "model", only: "whole" },
     {
@@ -55,13 +56,14 @@ export const builtins: Framework = {
       api: "{base64_encode,urlencode,rawurlencode,http_build_query}",
       for: allBut("path", "deserialization", "upload"),
     },
-    { api: "{var_export,addslashes}", for: ["code"] },
+    { api: "var_export", for: ["code"] },
     { api: "preg_quote", for: ["regex"] },
-    { api: "{str_replace,str_ireplace}", for: ["html"], when: [{ matches: "(^| )<( |$)" }] },
-    { api: "{str_replace,str_ireplace}", for: ["sql", "xpath"], when: [{ matches: "(^| )'( |$)" }] },
+    { api: "{str_replace,str_ireplace}", for: ["htmlText"], when: [{ matches: "(^| )<( |$)" }] },
+    { api: "{str_replace,str_ireplace}", for: ["singleQuotes"], when: [{ matches: "(^| )'( |$)" }] },
+    { api: "{str_replace,str_ireplace}", for: ["doubleQuotes"], when: [{ matches: '(^| )"( |$)' }] },
     { api: "{str_replace,str_ireplace}", for: ["path"], when: [{ matches: String.raw`(^| )(\.\.|/)( |$)` }] },
     { api: "{str_replace,str_ireplace}", for: ["header"], when: [{ matches: String.raw`\n` }] },
-    ...replacementSanitizers("preg_replace"),
+    replacementSanitizer("preg_replace"),
   ],
   guards: [
     {
@@ -97,11 +99,10 @@ export const builtins: Framework = {
       when: [{ argument: 1, matches: `^(/|https?://.+/|${HOLE})` }],
     },
     ...patternGuards("preg_match", 0, 1),
-    // A pattern that is held in a variable still has its delimiters.
-    ...patternGuards("preg_match", 0, 1, String.raw`^([/#~%@!])\(?(\^|\\A).*(\$|\\z)\)?\1[a-z]*$`),
   ],
   behaviours: [
     { api: "exit", does: "exit" },
+    { api: "<placed>", does: "place" },
     { api: "{<callable>,<markup>,<query>,iterator_to_array,array_unique,array_change_key_case}", does: "first" },
     { api: "{preg_match,preg_match_all}", does: "parse", subject: 0, into: 2 },
     { api: "{parse_str,mb_parse_str}", does: "parse", into: 1 },

@@ -59,16 +59,11 @@ export const databases: Framework = {
     { api: "MongoDB.Driver.Query", kind: "nosql", deep: true, only: "structured" },
     { api: "~$where", assigned: true, kind: "nosql" },
   ],
-  sanitizers: [{ api: `{${ESCAPES},pg_escape_{literal,identifier},**.{quote,qstr}}`, for: ["sql"] }],
+  sanitizers: [
+    { api: ESCAPES, for: ["singleQuotes", "doubleQuotes"] },
+    { api: "{pg_escape_{literal,identifier},**.{quote,qstr}}", for: ["sql"] },
+  ],
   behaviours: [
-    // Escaping protects only what stands between quotation marks.
-    {
-      api: "<unquoted>",
-      does: "first",
-      decodes: true,
-      when: [{ api: `{${ESCAPES},sanitize_text_field}` }, { has: "input" }],
-    },
-    { api: "<unquoted>", does: "first" },
     // A statement keeps its text, for the conditions of what is bound to it.
     { api: "~prepare", does: "first", when: [{ has: "constant" }] },
     { api: "{mysqli_{,real_}escape_string,pg_escape_string}", does: "parse", subject: 0, when: [{ argument: 1 }] },

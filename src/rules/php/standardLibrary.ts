@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { RUNS_INPUT } from "../shared";
+import { optionSink, RUNS_INPUT } from "../shared";
 import { INPUT } from "../vocabulary";
 
 /** These open an address as readily as a file. */
@@ -17,6 +17,7 @@ export const standardLibrary: Framework = {
     { api: "{system,exec,shell_exec,passthru,popen,pcntl_exec,expect_popen}", kind: "command" },
     { api: "proc_open", kind: "command", when: [{ has: "list", not: true }] },
     { api: "proc_open", kind: "command", when: [{ has: "list" }, { matches: RUNS_INPUT }] },
+    optionSink("proc_open", 0, 0, { has: "list" }),
     { api: "ssh2_exec", kind: "command", argument: 1 },
     {
       api: OPENS,
@@ -60,7 +61,8 @@ export const standardLibrary: Framework = {
     { api: "{ldap_search,ldap_list,ldap_read}", kind: "ldap", argument: [1, 2] },
   ],
   sanitizers: [
-    { api: "{escapeshellarg,escapeshellcmd}", for: ["command"] },
+    { api: "{escapeshellarg,escapeshellcmd}", for: ["shellWord"] },
+    { api: "escapeshellcmd", for: ["singleQuotes"] },
     { api: "basename", for: ["path"] },
     { api: "pathinfo", for: ["path"], when: [{ argument: 1, written: "^PATHINFO_(BASENAME|FILENAME|EXTENSION)$" }] },
     { api: "ldap_escape", for: ["ldap"] },

@@ -36,9 +36,11 @@ export const web: Framework = {
   ],
   sanitizers: [
     { api: "{htmlspecialchars,htmlentities}", for: ["html", "xml"] },
-    { api: "json_encode", for: ["html", "code"] },
+    { api: "strip_tags", for: ["htmlText"] },
+    { api: "json_encode", for: ["script", "code"] },
+    { api: "json_encode", for: ["htmlText"], when: [{ argument: 1, written: "^JSON_HEX_TAG$" }] },
     // Data is reported where it enters a page, and not again where the page is sent.
-    { api: "<markup>", for: ["html"] },
+    { api: "<markup>", for: ["html", "redirect"] },
     { api: UPLOADED_NAME, for: ["path"] },
     { api: "_SERVER.{REQUEST_URI,PHP_SELF,HTTP_REFERER}", for: ["redirect", "header"] },
     { api: "_SERVER.HTTP_HOST", for: allBut("sql", "command", "code") },

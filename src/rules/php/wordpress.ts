@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { allBut } from "../shared";
 
 const QUERY_ARGUMENT = "{add,remove}_query_arg";
 const SANITIZES_TEXT = "sanitize_{text,textarea}_field";
@@ -37,12 +38,23 @@ export const wordpress: Framework = {
   sanitizers: [
     { api: "{absint,wp_parse_id_list,wp_create_nonce,checked,selected,disabled}" },
     {
-      api: "{esc_{html,attr,url,js,textarea,xml}*,wp_kses*,wp_strip_all_tags,wp_json_encode,tag_escape}",
+      api: "{esc_{html,attr,js,textarea,xml}*,tag_escape}",
       for: ["html"],
+    },
+    { api: "{esc_url,sanitize_url}", for: ["html", "redirect"] },
+    { api: "{wp_kses*,wp_strip_all_tags}", for: ["htmlText"] },
+    { api: "wp_json_encode", for: ["script"] },
+    {
+      api: "sanitize_{key,title*,user,file_name,html_class,hex_color*,mime_type,email,sql_orderby}",
+      for: allBut("url"),
     },
     { api: SANITIZES_TEXT, for: ["html", "header"] },
     // WordPress puts slashes into all input, which protect a quoted value until they are taken out.
-    { api: SANITIZES_TEXT, for: ["sql"], when: [{ written: "unslash|stripslashes", not: true }] },
+    {
+      api: SANITIZES_TEXT,
+      for: ["singleQuotes", "doubleQuotes"],
+      when: [{ written: "unslash|stripslashes", not: true }],
+    },
     { api: QUERY_ARGUMENT, for: ["redirect", "url", "header"], when: [{ argument: "last", has: "input", not: true }] },
     { api: "wp_validate_redirect", for: ["redirect"] },
     { api: "wp_http_validate_url", for: ["url"] },

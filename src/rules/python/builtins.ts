@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { textGuards } from "../shared";
+import { allBut, prefixSinks, replacementSanitizer, textGuards } from "../shared";
 
 export const builtins: Framework = {
   name: "Python",
@@ -19,22 +19,23 @@ export const builtins: Framework = {
       ],
     },
     { api: "{open,file}", kind: "path", argument: [0, "file"] },
+    ...prefixSinks("**.startswith", "receiver", 0, "os.{getcwd,path.{abspath,realpath,normpath,dirname}}"),
     { api: "setattr", kind: "model", argument: 1, only: "element" },
   ],
   sanitizers: [
-    { api: "{int,float,bool,len,abs,round,ord,hash,id,type,uuid.UUID,decimal.Decimal,datetime.**,ipaddress.*}" },
+    { api: "{int,float,bool,len,abs,round,ord,hash,id,type,uuid.UUID,decimal.Decimal,datetime.**}" },
+    { api: "ipaddress.*", for: allBut("url") },
     { api: "**.{hexdigest,isoformat,strftime,count,index}" },
     { api: "repr", for: ["code"] },
-    { api: "**.replace", for: ["html"], when: [{ is: "<" }] },
-    { api: "**.replace", for: ["sql", "xpath"], when: [{ is: "'" }] },
-    { api: "**.replace", for: ["path"], when: [{ matches: String.raw`^(\.\.|/)$` }] },
+    replacementSanitizer("**.replace"),
   ],
   guards: [
-    ...textGuards("**.__contains__", "**.{startswith,is_relative_to}"),
+    ...textGuards("**.__contains__", "**.{startswith,is_relative_to}", "**.endswith"),
     { api: "**.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", argument: "receiver", safeWhen: true },
     { api: "isinstance", safeWhen: true, when: [{ argument: 1, api: "{int,float,bool}" }] },
     { api: "isinstance", safeWhen: true, for: ["nosql"], when: [{ argument: 1, api: "str" }] },
-    { api: "{int,float,uuid.UUID,ipaddress.*}", safeWhen: "returns" },
+    { api: "{int,float,uuid.UUID}", safeWhen: "returns" },
+    { api: "ipaddress.*", safeWhen: "returns", for: allBut("url") },
   ],
   textTypes: ["typing.**", "pydantic.**", "fastapi.UploadFile"],
   behaviours: [

@@ -56,7 +56,8 @@ export const flask: Framework = {
   ],
   sanitizers: [
     { api: "{werkzeug.**,flask}.{secure_filename,safe_join}", for: ["path"] },
-    { api: "{{flask,markupsafe,jinja2}.escape,bleach.clean,nh3.clean}", for: ["html"] },
+    { api: "{flask,markupsafe,jinja2}.escape", for: ["html"] },
+    { api: "{bleach,nh3}.clean", for: ["htmlText"] },
   ],
   behaviours: [
     { api: "{flask,quart,bottle}.abort", does: "exit" },

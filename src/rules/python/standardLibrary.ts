@@ -1,19 +1,23 @@
 import type { Framework } from "../framework";
 import {
+  addressGuard,
   headerSinks,
   HTML_TEXT,
+  optionSink,
   PASSWORD_NAME,
   patternGuards,
-  replacementSanitizers,
+  replacementSanitizer,
   RUNS_INPUT,
   slowMatchSinks,
   WEAK_HASH,
 } from "../shared";
+import { LOADS_ENTITIES } from "../vocabulary";
 
 const SUBPROCESS = "subprocess.{run,call,check_call,check_output,Popen}";
 const PATH = "pathlib.{Path,PurePath,PosixPath}";
 const HANDLER = "{http.server,BaseHTTPServer,SimpleHTTPServer}.*Handler";
 const MATCHERS = "{match,fullmatch,search,findall,finditer,split}";
+const IS_RESOLVED = { has: "normalized" } as const;
 const IS_FOR_SECURITY = { argument: "usedforsecurity", is: false, not: true };
 
 export const standardLibrary: Framework = {
@@ -41,6 +45,9 @@ export const standardLibrary: Framework = {
       kind: "command",
       argument: [0, "cmd", "command"],
     },
+    optionSink(SUBPROCESS, [0, "args"], [0, "args"], { argument: [0, "args"], has: "list" }),
+    optionSink("asyncio.create_subprocess_exec", 0, "any"),
+    { api: "os.path.commonprefix", kind: "path", comparesPrefix: true, incidental: true, when: [IS_RESOLVED] },
     { api: "paramiko.**.exec_command", kind: "command" },
     { api: SUBPROCESS, kind: "command", argument: [0, "args"], when: [{ argument: "shell", is: true }] },
     {
@@ -76,10 +83,12 @@ export const standardLibrary: Framework = {
       uncertain: true,
     },
     { api: "{os.{exec*,spawn*p},asyncio.create_subprocess_exec,pty.spawn}", kind: "command", from: ["input"] },
+    // Since Python 3.7.1, only a parser that is told to loads external entities.
+    { api: "xml.sax.make_parser.parse", kind: "xml", when: [{ argument: "receiver", field: LOADS_ENTITIES }] },
     {
-      api: "{xml.sax.{parse,parseString},xml.sax.make_parser.parse,xml.dom.pulldom.{parse,parseString}}",
+      api: "xml.dom.{pulldom,minidom}.{parse,parseString}",
       kind: "xml",
-      uncertain: true,
+      when: [{ argument: [1, "parser"], field: LOADS_ENTITIES }],
     },
     // These expand entities, and so can be made to fill the memory.
     {
@@ -94,22 +103,39 @@ export const standardLibrary: Framework = {
     { api: `${HANDLER}.send_header`, kind: "header", argument: 1, when: [{ matches: "^location$", not: true }] },
   ],
   sanitizers: [
-    { api: "{shlex,pipes}.{quote,join}", for: ["command"] },
+    { api: "{shlex,pipes}.quote", for: ["shellWord"] },
+    { api: "shlex.join", for: ["command"] },
     { api: `{os.path.basename,${PATH}.**.{name,stem,suffix}}`, for: ["path"] },
     { api: "{html,cgi,xml.sax.saxutils}.escape", for: ["html"] },
-    { api: "urllib.{,parse.}{quote,quote_plus,urlencode}", for: ["html", "url", "redirect", "header"] },
+    { api: "urllib.{,parse.}{quote_plus,urlencode}", for: ["html", "url", "redirect", "header"] },
+    // It keeps slashes, unless it is told which characters to keep.
+    { api: "urllib.{,parse.}quote", for: ["html", "url", "header"] },
+    { api: "urllib.{,parse.}quote", for: ["redirect", "path"], when: [{ argument: [1, "safe"], is: "" }] },
     { api: "re.escape", for: ["regex"] },
-    ...replacementSanitizers("re.sub"),
+    replacementSanitizer("re.sub"),
+    replacementSanitizer("re.compile.sub", "receiver"),
   ],
   guards: [
-    ...patternGuards("re.{match,search}", 0, 1, String.raw`(\$|\\z)\)?$`),
-    ...patternGuards("re.fullmatch", 0, 1, ""),
-    ...patternGuards("re.compile.{match,search}", "receiver", 0, String.raw`(\$|\\z)\)?$`),
-    ...patternGuards("re.compile.fullmatch", "receiver", 0, ""),
-    { api: "**.relative_to", argument: "receiver", safeWhen: "returns", for: ["path"] },
-    { api: "os.path.{commonpath,commonprefix}", safeWhen: "returns", for: ["path"] },
+    ...patternGuards("re.search", 0, 1),
+    ...patternGuards("re.match", 0, 1, "matchesStart"),
+    ...patternGuards("re.fullmatch", 0, 1, "matchesWhole"),
+    ...patternGuards("re.compile.search", "receiver", 0),
+    ...patternGuards("re.compile.match", "receiver", 0, "matchesStart"),
+    ...patternGuards("re.compile.fullmatch", "receiver", 0, "matchesWhole"),
+    // These compare the text, in which `..` is a name like any other.
+    {
+      api: "**.relative_to",
+      argument: "receiver",
+      safeWhen: "returns",
+      for: ["path"],
+      when: [{ ...IS_RESOLVED, argument: "receiver" }],
+    },
+    { api: "os.path.{commonpath,commonprefix}", safeWhen: "returns", for: ["path"], when: [IS_RESOLVED] },
+    addressGuard("ipaddress.**.{is_private,is_global,is_loopback,is_link_local}"),
+    addressGuard("ipaddress.{ip_network,IPv4Network,IPv6Network}.__contains__", 0),
   ],
   behaviours: [
+    { api: "socket.{gethostbyname,gethostbyname_ex,getaddrinfo}", does: "resolveHost" },
     { api: `{os.path.{join,expanduser},${PATH},**.{joinpath,__truediv__}}`, does: "combine" },
     { api: `{os.path.{abspath,realpath,normpath,relpath},${PATH}.**.resolve}`, does: "combine", marks: "normalized" },
     {
@@ -126,6 +152,12 @@ export const standardLibrary: Framework = {
     { api: `re.compile.${MATCHERS}`, does: "lookup", subject: 0 },
     { api: "re.{sub,subn}", does: "replace", subject: 2 },
     { api: "re.compile.{sub,subn}", does: "replace", subject: 1 },
+    { api: "xml.sax.make_parser", does: "newObject" },
+    {
+      api: "xml.sax.make_parser.setFeature",
+      does: "loadEntities",
+      when: [{ written: "^feature_external_[gp]es$" }, { argument: 1, has: "enabled" }],
+    },
     { api: "compile", does: "first" },
     { api: "{importlib.import_module,__import__,eval}", does: "opaque" },
     { api: "json.{loads,load}", does: "parse", marks: "structured" },

@@ -1,10 +1,8 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { patternGuards, replacementSanitizers, slowMatchSinks, textGuards } from "../shared";
+import { allBut, patternGuards, prefixSinks, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
 
 const MATCHES = "~{=~,match,match?,===}";
-/** `^` and `$` only mark a line, and so let anything through on another. */
-const ANCHORS = String.raw`^\(?\\A.*\\z\)?$`;
 const IS_WHOLE_NAME: Condition[] = [
   { has: "built", not: true },
   { has: "guessed", not: true },
@@ -29,6 +27,7 @@ export const builtins: Framework = {
       when: [...IS_WHOLE_NAME, { argument: "receiver", written: "sock|^ws$|client|conn|channel", not: true }],
     },
     { api: "~{self,Kernel}.{load,require,require_relative}", kind: "path", runsFile: true },
+    ...prefixSinks("~start_with?", "receiver", 0, "File.{expand_path,realpath,dirname}"),
     { api: "Regexp{,.compile}", kind: "regex" },
     ...slowMatchSinks("~{=~,match,match?,scan,sub,gsub}", 0, "receiver"),
     ...slowMatchSinks(MATCHES, "receiver", 0),
@@ -37,20 +36,22 @@ export const builtins: Framework = {
     {
       api: "~{to_i,to_f,to_d,to_r,to_date,to_time,to_datetime,length,size,bytesize,count,strftime,iso8601,parameterize,ord}",
     },
-    { api: "{Integer,Float,BigDecimal,Rational,IPAddr,{Date,Time,DateTime}{,.**}}" },
+    { api: "{Integer,Float,BigDecimal,Rational,{Date,Time,DateTime}{,.**}}" },
+    { api: "IPAddr", for: allBut("url") },
     { api: "Regexp.{escape,quote,union}", for: ["regex"] },
     { api: "~{inspect,dump}", for: ["code"] },
     { api: "{**.to_json,JSON.{generate,dump,pretty_generate}}", for: ["html"] },
-    ...replacementSanitizers("~{gsub,tr,delete}"),
+    replacementSanitizer("~{gsub,tr,delete}"),
   ],
   guards: [
-    ...textGuards("~{include?,member?,key?,has_key?}", "~start_with?"),
+    ...textGuards("~{include?,member?,key?,has_key?}", "~start_with?", "~end_with?"),
     { api: "~in?", argument: "receiver", safeWhen: true, when: [{ has: "input", not: true }] },
     { api: "~exclude?", safeWhen: false, when: [{ argument: "receiver", has: "input", not: true }] },
-    ...patternGuards(MATCHES, 0, "receiver", ANCHORS),
-    ...patternGuards(MATCHES, "receiver", 0, ANCHORS),
+    ...patternGuards(MATCHES, 0, "receiver", "matchesLine"),
+    ...patternGuards(MATCHES, "receiver", 0, "matchesLine"),
     { api: "~{is_a?,kind_of?}", argument: "receiver", safeWhen: true, when: [{ api: "{Integer,Numeric,Float}" }] },
-    { api: "{Integer,Float,IPAddr}", safeWhen: "returns" },
+    { api: "{Integer,Float}", safeWhen: "returns" },
+    { api: "IPAddr", safeWhen: "returns", for: allBut("url") },
     { api: "~{nil?,blank?,empty?}", argument: "receiver", safeWhen: true },
     { api: "~present?", argument: "receiver", safeWhen: false },
   ],

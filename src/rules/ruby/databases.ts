@@ -8,6 +8,7 @@ const FRAGMENTS =
 const STATEMENTS = "~{find_by_sql,count_by_sql,Arel.sql,Sequel.lit}";
 const DRIVER =
   "{execute,execute_batch,exec,exec_params,exec_query,query,prepare,select_all,select_one,select_value,select_values,select_rows,get_first_row,get_first_value,run}";
+const SANITIZES_SQL = "~sanitize_sql{,_array,_for_*}";
 const IS_TEXT: Condition = { has: "list", not: true };
 const IS_RAW_PARAMETER: Condition = { api: "Params{,.*,.*.{to_unsafe_h,to_unsafe_hash}}" };
 
@@ -75,8 +76,17 @@ export const databases: Framework = {
     { api: "~$where", assigned: true, kind: "nosql" },
     { api: "~for_js", kind: "nosql" },
   ],
-  sanitizers: [{ api: "~{quote,quote_string,quote_*_name,literal}", for: ["sql"] }],
-  behaviours: [{ api: "Arel.sql", does: "nothing" }],
+  sanitizers: [
+    { api: "~{quote,quote_*_name,literal,sanitize_sql_hash*}", for: ["sql"] },
+    { api: "~quote_string", for: ["singleQuotes"] },
+  ],
+  behaviours: [
+    { api: "Arel.sql", does: "nothing" },
+    // These escape the values after a list's first item, and give any other text back as it is.
+    { api: SANITIZES_SQL, does: "takeFirst", subject: 0, when: [{ has: "list" }] },
+    { api: SANITIZES_SQL, does: "nothing", when: [{ has: "object" }] },
+    { api: SANITIZES_SQL, does: "first" },
+  ],
   examples: [
     {
       rule: "sql-injection",

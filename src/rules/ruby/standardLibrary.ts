@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { RUNS_INPUT, SHELL } from "../shared";
+import { addressGuard, optionSink, RUNS_INPUT, SHELL } from "../shared";
 import { INPUT } from "../vocabulary";
 
 const STARTS =
@@ -26,6 +26,8 @@ export const standardLibrary: Framework = {
       when: [{ has: "list", not: true }],
     },
     { api: "IO.popen", kind: "command", from: ["input"], when: [{ matches: RUNS_INPUT }] },
+    optionSink(STARTS, 0, "any", { argument: 1 }),
+    optionSink("IO.popen", 0, 0, { has: "list" }),
     // A name that starts with `|` is run as a command.
     { api: OPEN, kind: "command", from: ["input"], when: [{ matches: `^(\\|.*)?${INPUT}` }] },
     { api: OPEN, kind: "path", when: [{ matches: `^(\\||${INPUT}|https?:)`, not: true }] },
@@ -57,15 +59,19 @@ export const standardLibrary: Framework = {
     { api: "Net.SMTP.**.{send_message,sendmail}", kind: "header", argument: [1, 2] },
   ],
   sanitizers: [
-    { api: "{Shellwords.{escape,join},**.shelljoin}", for: ["command"] },
+    { api: "{Shellwords.join,**.shelljoin}", for: ["command"] },
+    { api: "{Shellwords.escape,**.shellescape}", for: ["shellWord"] },
     { api: "{File.{basename,extname},Pathname{,.**}.basename}", for: ["path"] },
-    { api: "~{self.h,Util.h,escape_javascript,self.j}", for: ["html"] },
+    { api: "~{self.h,Util.h}", for: ["html"] },
+    { api: "~{escape_javascript,self.j}", for: ["script"] },
     {
       api: "{CGI.escape,URI.encode_www_form{,_component},ERB.Util.{url_encode,u},**.to_query}",
       for: ["html", "url", "redirect", "header"],
     },
   ],
+  guards: [addressGuard("IPAddr.{private?,loopback?,link_local?}"), addressGuard("IPAddr.include?", 0)],
   behaviours: [
+    { api: "{Resolv{,.**},IPSocket}.getaddress{,es}", does: "resolveHost" },
     { api: "{File.join,Pathname,URI.join,{Pathname,Rails.root}{,.**}.join,**./}", does: "combine" },
     {
       api: "{File.{expand_path,realpath,absolute_path},**.{cleanpath,realpath,expand_path}}",

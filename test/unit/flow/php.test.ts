@@ -70,9 +70,9 @@ describe("data flow in PHP", () => {
         static function make($line) { return new static($line, source()); }
         protected static function clean($text) { return 'ls'; }
       }
-      class Base { static function start($text) { sink(static::clean($text)); } }
+      class Base { static function start() { sink(static::clean(source())); } }
       $job = Job::make(source());
-      $job->run(); $job->count(); Job::start(source());
+      $job->run(); $job->count(); Job::start();
     `));
 
   it("takes a check with an early exit, in PHP's spellings", () =>

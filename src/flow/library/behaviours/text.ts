@@ -1,12 +1,14 @@
-import { HOLE, MARKS } from "../../../rules/vocabulary";
+import { HOLE, LOADS_ENTITIES, MARKS } from "../../../rules/vocabulary";
 import { callBack } from "../carrying";
 import { select } from "../conditions";
 import { anyItem, asText, deepTaints, exactItems, hasShape, partsOf } from "../../state/contents";
+import { INJECTIONS, kindsOf, RESOLVED } from "../../state/taint";
 import { CONTENT } from "../../state/heap";
-import { asTextTaints, concatenate } from "../../evaluator/operators";
+import { asTextTaints, concatenate, placedAfter } from "../../evaluator/operators";
 import {
   constantValue,
   join,
+  madeSafe,
   objectValue,
   taintedValue,
   textOf,
@@ -38,6 +40,12 @@ export const TEXT_BEHAVIOURS = {
   parse: ({ run }, { name, args: [first = UNKNOWN] }, apis) =>
     withApis(partsOf(asText(run.store, first), name, 0, MARKS.built), apis),
 
+  /** The numbers that the host among the arguments resolves to, which can still choose where a request goes. */
+  resolveHost: ({ run }, call, apis) => {
+    const hosts = select(call, { argument: "any" }).map((value) => partsOf(asText(run.store, value), RESOLVED));
+    return withApis(madeSafe(hosts.reduce(join, UNKNOWN), INJECTIONS & ~kindsOf(["url"])), apis);
+  },
+
   /** One path or address made of the receiver and every argument. */
   combine: ({ run }, call, apis) => {
     const receiver = call.receiver && asText(run.store, call.receiver);
@@ -48,6 +56,22 @@ export const TEXT_BEHAVIOURS = {
 
   concatenate: ({ run }, { receiver = UNKNOWN, args }) => concatenate(run.store, [receiver, ...args]),
 
+  /** The second argument, as it stands after the first one's text. */
+  place: ({ run }, { args: [before = UNKNOWN, value = UNKNOWN] }) =>
+    value.objects.length > 0 && !hasShape(value, "text")
+      ? value
+      : placedAfter(textOf(before), asText(run.store, value)),
+
+  /** As a template's tag: the fixed texts of the first argument, with the other arguments between them. */
+  fillTemplate: ({ run }, { args: [texts = UNKNOWN, ...values] }) => {
+    const parts = exactItems(texts)?.flatMap((text, position) => [text, values[position] ?? constantValue("")]);
+    return parts && concatenate(run.store, parts);
+  },
+
+  /** The project's own tag is followed. What a library's gives holds none of the data as text. */
+  callTag: (frame, { at, receiver = UNKNOWN, args }): Value =>
+    hasShape(receiver, "function") ? frame.run.evaluator.call(frame, receiver, { at, name: "", args }) : UNKNOWN,
+
   /** Fills placeholders. The template is the receiver, or else the first argument that has text. */
   format: ({ run }, call) => {
     const given = select(call, { argument: ["receiver", "any"] });
@@ -57,11 +81,15 @@ export const TEXT_BEHAVIOURS = {
     const flat = values.map((value) => withTaints(asText(run.store, value), deepTaints(run.store, value)));
     const [placeholders, any] = [textOf(template).match(PLACEHOLDER) ?? [], flat.reduce(join, UNKNOWN)];
     const isInOrder = placeholders.length === flat.length && !call.named;
-    // A placeholder for a number lets no text through.
-    const kept = flat.filter((_, position) => !isInOrder || !/^%.*[dfx]$/.test(placeholders[position] ?? ""));
-    let next = 0;
-    const text = textOf(template).replace(PLACEHOLDER, () => textOf((isInOrder ? flat[next++] : any) ?? UNKNOWN));
-    return textValue(text, asTextTaints([template, ...kept], MARKS.built));
+    let position = 0;
+    const inserted: Value[] = isInOrder || placeholders.length > 0 ? [] : flat;
+    const text = textOf(template).replace(PLACEHOLDER, (placeholder: string, at: number, whole: string) => {
+      const value = (isInOrder ? flat[position++] : any) ?? UNKNOWN;
+      const escaped = isInOrder ? escapedBy(placeholder, value) : value;
+      inserted.push(placedAfter(whole.slice(0, at), escaped));
+      return textOf(value);
+    });
+    return textValue(text, asTextTaints([template, ...inserted], MARKS.built));
   },
 
   /** Items with a separator between them, whichever of the two is the receiver. */
@@ -101,9 +129,20 @@ export const TEXT_BEHAVIOURS = {
     return withApis(objectValue(builder), apis);
   },
 
+  loadEntities: ({ run }, { receiver }) => {
+    for (const parser of receiver?.objects ?? []) run.store.write(parser.cell(LOADS_ENTITIES), constantValue(true));
+    return UNKNOWN;
+  },
+
   /** The value of a key in the project's configuration files. */
   setting: ({ run }, { args: [key, fallback] }): Value => {
     const configured = typeof key?.constant === "string" ? run.world.lookUp("setting", key.constant) : undefined;
     return withText(UNKNOWN, configured ?? fallback?.text);
   },
 } satisfies Record<string, Implementation>;
+
+function escapedBy(placeholder: string, value: Value): Value {
+  if (/^%.*[dfx]$/.test(placeholder)) return UNKNOWN;
+  // PostgreSQL's format quotes a literal or an identifier.
+  return /^%[LI]$/.test(placeholder) ? madeSafe(value, kindsOf(["sql"])) : value;
+}
