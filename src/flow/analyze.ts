@@ -5,6 +5,7 @@ import { compareText } from "../core/text";
 import type { Language } from "../languages";
 import type { SurveyedModule } from "../program/laterWrites";
 import { FRAMEWORKS } from "../rules/frameworks";
+import type { MappedStatements } from "../rules/mappedStatement";
 import type { Declarations } from "../rules/schema";
 import { Rulebook } from "./state/api";
 import { callValue } from "./evaluator/calls";
@@ -40,6 +41,8 @@ export interface Program {
   declarations: Partial<Record<Language, Declarations>>;
   /** The values in the project's `.properties` files. */
   settings: Map<string, string>;
+  /** The SQL that mapper files declare for methods. */
+  statements?: MappedStatements;
   /** The project's code that could not be analysed. */
   unread?: (UnreadFile & { language: Language })[];
   /** By path, what a change under review wrote. */
@@ -64,11 +67,11 @@ const EVALUATOR: Evaluator = { evaluate, execute, call: callValue, instantiate }
 
 /** Unless it is stopped, the same program always gives the same result, with any records or with none. */
 export function analyzeProgram(program: Program): ProgramResult {
-  const { settings, limits = LIMITS, records = [], stop } = program;
+  const { settings, statements, limits = LIMITS, records = [], stop } = program;
   const [first, ...others] = sourcesOf(program);
   if (!first) return { ...combineResults([], new Set()), isOutOfTime: false, recordWorths: [] };
   const isOutOfTime = (): boolean => stop !== undefined && Atomics.load(stop, 0) !== 0;
-  const world = new World([first, ...others], { settings, limits, evaluator: EVALUATOR, isOutOfTime });
+  const world = new World([first, ...others], { settings, statements, limits, evaluator: EVALUATOR, isOutOfTime });
   const targets = new Set(world.files.flatMap(({ path, isTarget }) => (isTarget ? path : [])));
   let schedule: Schedule | undefined;
   const found = () => combineResults([resultOf(world.observations.list()), ...(schedule?.results ?? [])], targets);

@@ -5,6 +5,7 @@ import type { FlowRecord } from "../flow/starts/record";
 import { importedBasesOf } from "../program/importedBases";
 import { survey, type SurveyedModule } from "../program/laterWrites";
 import type { Detection } from "../rules/detection";
+import type { Span } from "../core/document";
 import { isTooMuch } from "../core/tooMuch";
 import type { Module } from "../languages/ir";
 import { FRONT_ENDS, type Dialect } from "../languages";
@@ -12,6 +13,7 @@ import type { SyntaxNode } from "../languages/syntax";
 import { checkText } from "../checks/textChecks";
 import { findSecrets, type Secret } from "../core/secrets";
 import { decodeModule, encodeModule } from "./moduleCodec";
+import { routeHandlersIn } from "./routeDeclarations";
 import { type Parsed, parseUnfinished } from "./workers/parser";
 
 export interface FileInput {
@@ -35,6 +37,8 @@ export interface LoweredModule extends Pick<Module, "imports" | "provides" | "na
   size: number;
   /** The imports that its classes extend or implement. */
   bases: string[];
+  /** The functions that look as if they answered a route. */
+  routeHandlers: Span[];
   hasErrors: boolean;
 }
 
@@ -96,7 +100,8 @@ async function lower(
     const encoded = encodeModule(survey(module));
     const { imports, provides, namespaces } = module;
     const bases = importedBasesOf(module);
-    return { root, lowered: { encoded, size: encoded.length, imports, provides, namespaces, bases, hasErrors } };
+    const facts = { imports, provides, namespaces, bases, routeHandlers: routeHandlersIn(module), hasErrors };
+    return { root, lowered: { encoded, size: encoded.length, ...facts } };
   } catch (error) {
     if (isTooMuch(error)) return undefined;
     throw error;

@@ -10,6 +10,7 @@ import type { Skipped } from "../core/skipped";
 import { listAtMost } from "../core/text";
 import { isInfrastructure, isServerPage, kindOfDocument } from "../workspace/fileKinds";
 import { mentionsIn, namesOf } from "../program/mentions";
+import { gapOfFramework } from "./frameworkGaps";
 import type { ReadFile } from "./readProgram";
 
 const LISTED_IN_A_NOTE = 3;
@@ -55,11 +56,16 @@ export class BlindSpots {
     return mentionsIn(document).some((name) => names.has(name));
   }
 
-  gaps({ cuts }: Pick<ProgramResult, "cuts">): Gap[] {
+  gaps({ cuts, entryPoints }: Pick<ProgramResult, "cuts" | "entryPoints">): Gap[] {
     const isOnTheirFlows = ({ through, ahead }: Cut) =>
       through.some((path) => this.focus.has(path)) || ahead.some((path) => this.users.has(path));
     const inFocus = [...this.focus].flatMap((path) => this.byPath.get(path) ?? []);
-    return [...this.cutShort(cuts.filter(isOnTheirFlows)), ...inFocus.flatMap((file) => gapOfFile(file) ?? [])];
+    const entryPointsAt = groupBy(entryPoints, ({ path }) => path);
+    return [
+      ...this.cutShort(cuts.filter(isOnTheirFlows)),
+      ...inFocus.flatMap((file) => gapOfFile(file) ?? []),
+      ...inFocus.flatMap((file) => gapOfFramework(file, entryPointsAt.get(file.document.path) ?? []) ?? []),
+    ];
   }
 
   private cutShort(cuts: readonly Cut[]): Gap[] {

@@ -7,6 +7,7 @@ import { alwaysImports } from "../program/mentions";
 import { type PartRequest, resultsOfParts } from "./index/partResults";
 import type { Readers } from "./index/fileFacts";
 import type { Failure } from "./workers/pool";
+import { hasMappers } from "./mapperFiles";
 import { splitProgram } from "./programParts";
 import { declarationsFor, type ProjectFile } from "./projectFile";
 import type { ReadProgram } from "./readProgram";
@@ -40,6 +41,9 @@ export async function followFlows(
     return { path, digest, language: dialect.language, size, bases, links, isTarget, isTest: isTestFile(path) };
   });
   const unread = unreadIn(program);
+  const statements = new Map(
+    Array.from(program.statements, ([name, statement]) => [name, { ...statement, edits: edits?.get(statement.path) }]),
+  );
   const parts = splitProgram(modules, program.paths).map(({ name, files }) => {
     // A part is told only what bears on it, so that a change elsewhere leaves its result in the index.
     const languages = [...new Set(files.map(({ language }) => language))];
@@ -48,6 +52,7 @@ export async function followFlows(
       files,
       declarations: Object.fromEntries(languages.map((language) => [language, declarationsFor(project, language)])),
       settings: languages.some((language) => FRONT_ENDS[language].settings) ? program.settings : new Map(),
+      statements: languages.some(hasMappers) ? statements : undefined,
       unread: unread.filter(({ language }) => languages.includes(language)),
       edits: new Map(files.flatMap(({ path }) => (edits?.has(path) ? [[path, edits.get(path) ?? []]] : []))),
       limits,

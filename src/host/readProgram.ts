@@ -2,6 +2,7 @@
 import { dialectOfPath, FRONT_ENDS, type Language } from "../languages";
 import type { Document } from "../core/document";
 import { isMissedByAnalysis, type Skipped } from "../core/skipped";
+import { compareText } from "../core/text";
 import type { Work } from "../core/work";
 import type { Snapshot } from "../workspace/git/snapshot";
 import {
@@ -13,6 +14,8 @@ import {
   type Readers,
 } from "./index/fileFacts";
 import { type Linkable, Linker } from "./index/linker";
+import { hasMappers, isMapper, mayBeMapper, statementsIn } from "./mapperFiles";
+import type { MappedStatements } from "../rules/mappedStatement";
 import type { Failure } from "./workers/pool";
 import { manifestPaths } from "../program/projectLayout";
 
@@ -29,6 +32,7 @@ export interface ReadProgram {
   /** All of the project's, read or not. */
   paths: ReadonlySet<string>;
   settings: Map<string, string>;
+  statements: MappedStatements;
   /** The targets' imports that can only mean a file of the project, and lead to none. */
   unresolved: string[];
   /** Code that could not be opened, or that lies beyond `MAX_IMPORTED_FILES`. */
@@ -101,7 +105,20 @@ export async function readProgram(
     const language = dialectOfPath(path)?.language;
     return language ? { path, language, isUnreadable: unreadable.has(path) } : [];
   });
-  return { files, paths: new Set(paths), settings, unresolved, unread };
+  const usesMappers = files.some(({ dialect }) => dialect && hasMappers(dialect.language));
+  const isCandidate = (path: string) => usesMappers && path.endsWith(".xml") && (known.has(path) || mayBeMapper(path));
+  const mappers = (await fetch(paths.filter(isCandidate))).filter(isMapper);
+  // A finding quotes them.
+  files.push(
+    ...(await readFiles(
+      readers,
+      mappers.filter(({ path }) => !known.has(path)),
+      false,
+      { deadline },
+    )),
+  );
+  const statements = new Map(mappers.sort((a, b) => compareText(a.path, b.path)).flatMap(statementsIn));
+  return { files, paths: new Set(paths), settings, statements, unresolved, unread };
 }
 
 async function readFiles(

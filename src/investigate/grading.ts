@@ -79,7 +79,7 @@ function shortfallOfAnalysis(category: string, analysis: Analysis, ofModel: Shor
   }
   const isOnlyInfrastructure = !analyzed.some((path) => kindOfPath(path) === "code");
   const concerns = ({ kind, path }: Gap) =>
-    kind === "cutShort"
+    kind === "cutShort" || kind === "unknownFramework"
       ? !JUDGED_FILE_BY_FILE.has(category)
       : !isInfrastructure(path) || isOnlyInfrastructure || CONCERNS_INFRASTRUCTURE.has(category);
   const gap = gaps.find(concerns);
