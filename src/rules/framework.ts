@@ -41,11 +41,17 @@ export interface Handler {
   registeredBy?: string;
   /** How many levels of objects may lie between that call and the function. */
   depth?: number;
+  /** Only the first function among the call's arguments answers. Those after it describe the route. */
+  isFirstFunction?: boolean;
   when?: Condition[];
   decorator?: string;
   inherits?: string;
   named?: string;
   className?: string;
+  /** The name, as written, of the type of one of its parameters. */
+  takes?: string;
+  /** The object that holds it has a field for each of these patterns. */
+  heldBeside?: string[];
   /** Only public methods of instances, and no constructor or getter. */
   isPublic?: boolean;
   /** A regular expression for the path of its file. */

@@ -20,9 +20,8 @@ export function register(frame: Frame, handlers: readonly Handler[], call: Invoc
   const handler = handlers.find(({ when }) => holds(frame, when, call));
   if (!handler) return false;
   const { run, file } = frame;
-  const functions = [...call.args, ...(call.named?.values() ?? [])].flatMap((value) =>
-    functionsIn(value, handler.depth ?? 1),
-  );
+  const given = [...call.args, ...(call.named?.values() ?? [])].map((value) => functionsIn(value, handler.depth ?? 1));
+  const functions = handler.isFirstFunction ? (given.find(({ length }) => length > 0) ?? []) : given.flat();
   const path = pathOf(frame, call.args[0]);
   const isGuarded = call.site?.args.some(({ value }) => mentionsAuthentication(frame, value)) ?? false;
   if (handler.isMiddleware && isGuarded && path === undefined) {
@@ -52,7 +51,10 @@ export function declaredRegistration(run: Run, object: HeapObject): Registration
   if (name === CONSTRUCTOR || name === INITIALIZER) return undefined;
   for (const handler of file.rules.declaredHandlers) {
     const { decorator: pattern, inherits, named, file: filePattern } = handler;
-    if ((named && !matchesPattern(named, name)) || (inherits && !inheritsFrom(owner, inherits))) continue;
+    if (named && !matchesPattern(named, handler.heldBeside ? (closure.heldAs ?? name) : name)) continue;
+    if (inherits && !inheritsFrom(owner, inherits)) continue;
+    if (handler.heldBeside && !hasFields(owner, handler.heldBeside)) continue;
+    if (handler.takes && !takesType(definition, handler.takes)) continue;
     if (handler.className && !matchesPattern(handler.className, owner?.class?.definition.name ?? "")) continue;
     if (handler.isPublic && !isPublicMethod(definition)) continue;
     if (filePattern && !(closure.isExported && new RegExp(filePattern).test(file.path))) continue;
@@ -152,7 +154,21 @@ function isPublicMethod({ name, receiver, isPrivate, isGetter }: FunctionDefinit
   return receiver !== undefined && !isPrivate && !isGetter && !name.startsWith("<");
 }
 
+function hasFields(holder: HeapObject | undefined, patterns: readonly string[]): boolean {
+  const keys = holder?.entries().map(([key]) => key) ?? [];
+  return patterns.every((pattern) => keys.some((key) => matchesPattern(pattern, key)));
+}
+
+function takesType({ parameters }: FunctionDefinition, pattern: string): boolean {
+  return parameters.some(({ type }) => type && matchesPattern(pattern, writtenName(type) ?? ""));
+}
+
+/** A base that a generator wrote may lie in the project, and then goes by its own name. */
 function inheritsFrom(owner: HeapObject | undefined, pattern: string): boolean {
-  const bases = owner?.class ? lineage(owner).flatMap(({ parents }) => parents.flatMap(({ apis }) => apis)) : [];
-  return bases.some(({ path }) => matchesPattern(pattern, path));
+  const bases = owner?.class ? lineage(owner).flatMap(({ parents }) => parents) : [];
+  return bases.some(
+    ({ apis, objects }) =>
+      apis.some(({ path }) => matchesPattern(pattern, path)) ||
+      (pattern.startsWith("**.") && objects.some((base) => matchesPattern(pattern, base.class?.definition.name ?? ""))),
+  );
 }

@@ -14,6 +14,7 @@ import { receiverOf, specimenOf } from "../evaluator/specimens";
 import { Junction } from "../state/store";
 import { bindUnknownArguments } from "../library/unknownArguments";
 import { UNKNOWN, type Value } from "../state/value";
+import { applyOwnDecorators } from "./ownDecorators";
 import type { SourceFile, World } from "./world";
 
 const MAX_EXPORT_DEPTH = 4;
@@ -45,6 +46,10 @@ export function loadWorld(world: World): void {
       if (registration?.isEntryPoint) handlers.add(object);
     });
   }
+  applyOwnDecorators(
+    world,
+    backlog.functions.filter((object) => !handlers.has(object)),
+  );
   for (const object of backlog.functions.slice()) {
     if (object.closure && !object.closure.wasCalled) setUp(world, object, object.closure, handlers.has(object));
   }

@@ -6,6 +6,7 @@ import { databases } from "./databases";
 import { mvc } from "./mvc";
 import { platform } from "./platform";
 import { razor } from "./razor";
+import { remoteCalls } from "./remoteCalls";
 import { serialization } from "./serialization";
 import { signalR } from "./signalR";
 import { webForms } from "./webForms";
@@ -21,5 +22,6 @@ export const csharp: Framework[] = [
   platform,
   serialization,
   cryptography,
+  remoteCalls,
   builtins,
 ];

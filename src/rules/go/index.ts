@@ -12,6 +12,7 @@ import { iris } from "./iris";
 import { libraries } from "./libraries";
 import { netHttp } from "./netHttp";
 import { platform } from "./platform";
+import { remoteCalls } from "./remoteCalls";
 import { routers } from "./routers";
 import { templates } from "./templates";
 
@@ -31,5 +32,6 @@ export const go: Framework[] = [
   platform,
   cryptography,
   libraries,
+  remoteCalls,
   builtins,
 ];

@@ -3,8 +3,22 @@ import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
 import { databases } from "./databases";
 import { jaxrs } from "./jaxrs";
+import { messages } from "./messages";
 import { platform } from "./platform";
+import { reactor } from "./reactor";
 import { servlets } from "./servlets";
 import { spring } from "./spring";
+import { webFlux } from "./webFlux";
 
-export const java: Framework[] = [builtins, platform, cryptography, servlets, spring, jaxrs, databases];
+export const java: Framework[] = [
+  reactor,
+  builtins,
+  platform,
+  cryptography,
+  servlets,
+  spring,
+  jaxrs,
+  databases,
+  webFlux,
+  messages,
+];

@@ -1,14 +1,19 @@
 import type { Framework } from "../framework";
+import { agentTools } from "./agentTools";
 import { browser } from "./browser";
 import { builtins } from "./builtins";
 import { databases } from "./databases";
 import { express } from "./express";
 import { fastify } from "./fastify";
+import { fileRoutes } from "./fileRoutes";
 import { koa } from "./koa";
 import { libraries } from "./libraries";
+import { messages } from "./messages";
 import { nest } from "./nest";
 import { next } from "./next";
 import { node } from "./node";
+import { nuxt } from "./nuxt";
+import { remoteCalls } from "./remoteCalls";
 
 export const javascript: Framework[] = [
   builtins,
@@ -21,4 +26,9 @@ export const javascript: Framework[] = [
   browser,
   databases,
   libraries,
+  nuxt,
+  fileRoutes,
+  remoteCalls,
+  agentTools,
+  messages,
 ];

@@ -4,6 +4,7 @@ import { cryptography } from "./cryptography";
 import { databases } from "./databases";
 import { laravel } from "./laravel";
 import { libraries } from "./libraries";
+import { messages } from "./messages";
 import { standardLibrary } from "./standardLibrary";
 import { symfony } from "./symfony";
 import { web } from "./web";
@@ -18,5 +19,6 @@ export const php: Framework[] = [
   symfony,
   wordpress,
   libraries,
+  messages,
   builtins,
 ];
