@@ -6,6 +6,7 @@ import { labelFileOf, measureLabelledApp } from "./labelledApp";
 import { measureLanguageFeatures, SUITES } from "./languageFeatures";
 import { measureNoise } from "./noise";
 import { EXPECTED_RESULTS, measureOwaspBenchmark } from "./owaspBenchmark";
+import { measureRealFixes } from "./realFixes";
 import { GOSEC_SAMPLES, gosecSamples } from "./samples/gosec";
 import { measureSamples } from "./samples/measure";
 import { SECURITY_CODE_SCAN_TESTS, securityCodeScanSamples } from "./samples/securityCodeScan";
@@ -18,6 +19,7 @@ const USAGE = `Usage: npm run bench:security -- [options] CORPUS...
   --semgrep PROGRAM     where Semgrep is, if not on the PATH
   --speed               also time a whole scan, bare parsing and Semgrep
   --language NAME       of the engine-feature benchmark, run only this language
+  --real-fixes          instead, measure the flaws that these applications once had
   --verbose             list each miss and false alarm`;
 
 const { values, positionals } = parseArgs({
@@ -27,6 +29,7 @@ const { values, positionals } = parseArgs({
     semgrep: { type: "string", default: "semgrep" },
     speed: { type: "boolean", default: false },
     language: { type: "string" },
+    "real-fixes": { type: "boolean", default: false },
     verbose: { type: "boolean", default: false },
   },
 });
@@ -56,6 +59,7 @@ async function main(): Promise<void> {
     console.error(USAGE);
     process.exit(2);
   }
+  if (values["real-fixes"]) return measureRealFixes(positionals);
   for (const corpus of positionals) await measure(corpus);
 }
 

@@ -3,6 +3,7 @@ import type { Secret } from "../core/secrets";
 import { matchesOf } from "../core/secrets/patterns";
 import type { Detection } from "../rules/detection";
 import { ALL_FRAMEWORKS } from "../rules/frameworks";
+import { judgeRawOutput } from "./preparedMarkup";
 import { judgeSecrets } from "./secrets/judgeSecrets";
 import type { SyntaxNode } from "../languages/syntax";
 
@@ -12,8 +13,10 @@ const TEXT_CHECKS = ALL_FRAMEWORKS.flatMap(({ textChecks = [] }) => textChecks);
 export function checkText(path: string, text: string, secrets: readonly Secret[], root?: SyntaxNode): Detection[] {
   const lowerPath = path.toLowerCase();
   const matches = TEXT_CHECKS.filter(({ file }) => file.test(lowerPath)).flatMap(({ rule, pattern }) =>
-    matchesOf(pattern, text).map((match): Detection => {
-      return { rule, path, start: match.index, end: match.index + match[0].length, confidence: "medium" };
+    matchesOf(pattern, text).flatMap(({ 0: match, index: start }): Detection[] => {
+      const output = rule === "template-escaping-off" ? judgeRawOutput(match, root) : "raw";
+      const confidence = output === "raw" ? "medium" : "low";
+      return output === "cleaned" ? [] : [{ rule, path, start, end: start + match.length, confidence }];
     }),
   );
   return matches.concat(judgeSecrets(path, text, secrets, root));

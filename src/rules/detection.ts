@@ -29,4 +29,6 @@ export interface Detection extends Place {
   /** The kind of a credential that has a real service's form. */
   credential?: string;
   isMinor?: boolean;
+  /** It lies on the way of a client's request. */
+  servesClient?: boolean;
 }

@@ -8,6 +8,7 @@ export const PATTERN_RULES = {
     severity: "medium",
     cwe: 328,
     owasp: OWASP.cryptography,
+    needsClient: true,
     harm: "Two inputs with the same MD5 or SHA-1 hash can be made on purpose.",
     advice: "Use SHA-256 or better. For a password, use Argon2, scrypt or bcrypt.",
     guidance:
@@ -19,6 +20,7 @@ export const PATTERN_RULES = {
     severity: "high",
     cwe: 916,
     owasp: OWASP.cryptography,
+    needsClient: true,
     harm: "If the stored values leak, the passwords can be recovered quickly.",
     advice: "Hash passwords with Argon2, scrypt or bcrypt, at the library's default cost or more.",
     guidance:
@@ -30,6 +32,7 @@ export const PATTERN_RULES = {
     severity: "medium",
     cwe: 327,
     owasp: OWASP.cryptography,
+    needsClient: true,
     harm: "What is encrypted this way can be read or altered without the key.",
     advice: "Use AES-GCM or ChaCha20-Poly1305 with a fresh nonce for each message, and RSA keys of 2048 bits or more.",
     guidance:

@@ -14,6 +14,8 @@ export interface Rule {
   /** What a reader must check to tell a real flaw from a false alarm. */
   guidance: string;
   flow?: FlowRule;
+  /** In an application, it counts only where a client's request gets. Elsewhere another system's protocol mostly demands it. */
+  needsClient?: boolean;
 }
 
 export interface FlowRule {

@@ -26,6 +26,8 @@ export const FREE_TEXT =
 export const SESSION_COOKIE = "sess|token|auth|jwt|sid|user|login|remember";
 /** A page's scripts must read a CSRF token, to send it back in a header. */
 export const COOKIE_TO_HIDE = `^(?!.*(?:[cx]srf|forgery)).*(?:${SESSION_COOKIE})`;
+/** The code is known to have put words around the input, so it is no object that a library made. */
+const HAS_OWN_TEXT = `[^${INPUT}${HOLE}\\uE100-\\uE8FF\\s\\d]`;
 const MAX_COMMENT_LENGTH = 2000;
 const NOT_HTML = "^(application/(?!xhtml)|text/(plain|csv|css|javascript|event)|image/(?!svg)|(json|te?xt)$)";
 
@@ -53,7 +55,14 @@ export function htmlBody(api: string, more: Partial<Sink> = {}): Sink[] {
     { argument, has: "list", not: true },
   ];
   return [
-    { api, kind: "html", from: ["input", "stack", "error"], ...more, only: "built" },
+    {
+      api,
+      kind: "html",
+      from: ["input", "stack", "error"],
+      ...more,
+      only: "built",
+      when: [...when, { argument, matches: HAS_OWN_TEXT }],
+    },
     { api, kind: "html", from: ["input", "stack", "error"], ...more, when: [...when, ...isPlain] },
     { api, kind: "html", from: ["stored"], ...more, when: [...when, { argument, matches: HTML_TEXT }] },
     { api, kind: "response", ...more, deep: true },

@@ -127,6 +127,8 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
   const secret = check.secret && select(call, check.secret).find(({ constant }) => constant)?.text;
   const stated = uncertain ? "medium" : "high";
   const use = dependsOnUse ? useByNames(frame, call) : "security";
+  // A helper that hashes whatever it is given says nothing of the use.
+  const isInHandler = !run.isSummary && run.calls.length <= 1;
   run.observations.add({
     kind: "flaw",
     key: `${rule} ${file.path} ${start} ${secret}`,
@@ -135,7 +137,7 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
     firstCall: undefined,
     isRooted: false,
     entry: undefined,
-    confidenceForClients: use === "bookkeeping" ? undefined : stated,
+    confidenceForClients: use === "security" || (use === "unknown" && isInHandler) ? stated : undefined,
   });
 }
 

@@ -102,8 +102,8 @@ export class Observations {
 
 const DOUBT: Record<Confidence, number> = { high: 0, medium: 10_000, low: 20_000 };
 
-export function doubtOf({ confidence, origin, trace }: Detection): number {
-  return DOUBT[confidence] + (origin === "input" ? 0 : 5_000) + (trace?.length ?? 0);
+export function doubtOf({ confidence, origin, servesClient, trace }: Detection): number {
+  return DOUBT[confidence] + (origin === "input" || (servesClient && !origin) ? 0 : 5_000) + (trace?.length ?? 0);
 }
 
 export function mergedCuts(known: Cut, other: Cut): Cut {

@@ -5,6 +5,8 @@ import { type Fact, kindOf, type Kinds, kindsOf, PLACED, safeKinds, type Taint }
 const IN_HTML = PLACED.inMarkup | PLACED.inAttribute | PLACED.inAddress | PLACED.inScript;
 const IN_QUOTES = PLACED.inSingleQuotes | PLACED.inDoubleQuotes;
 
+/** A path or a query has begun. A slash that comes first, or after a scheme, can be half of the two that start a host. */
+const ENDS_HOST = /^(?:\w+:\/\/)?[^/\s:][^/\s]*(?<!:)\/|^\/[^/\s]|^[^\s?#]*[?#]/;
 const OPENS_QUOTE = /[\s(=,]['"]%?$/;
 const STARTS_ADDRESS = /\s(?:href|action|formaction)\s*=\s*["']$|<(?:iframe|script|embed)\b[^<>]*\ssrc\s*=\s*["']$/i;
 const IS_IN_ATTRIBUTE = /<[a-z][^<>]*=\s*(?:"[^"<>]*|'[^'<>]*)?$/i;
@@ -13,7 +15,8 @@ const IS_AFTER_TAG = /<\/?[a-z][^<>]*>[^<>]*$/i;
 
 /** The marks of data that follows this text. */
 export function placeAfter(before: string): number {
-  return quotesAfter(before) | (before.includes("<") ? placeInHtmlAfter(before) : 0);
+  const inAddress = ENDS_HOST.test(before) ? PLACED.afterHost : 0;
+  return inAddress | quotesAfter(before) | (before.includes("<") ? placeInHtmlAfter(before) : 0);
 }
 
 /** The innermost text that says where in a page the data stands decides. */
@@ -31,6 +34,9 @@ export function isSafeAt(kind: SinkKind, taint: Taint, facts: readonly Fact[]): 
     case "xpath":
     case "code":
       return staysInQuotes(safe, marks);
+    case "url":
+    case "redirect":
+      return (marks & PLACED.afterHost) !== 0;
     case "command": {
       // A shell still expands `$(…)` between double quotes, and quotes around a quoted word undo it.
       const isLaterWord = (marks & MARKS.built) !== 0 && !(marks & IN_QUOTES);

@@ -56,10 +56,11 @@ export const PLACED = {
   inAttribute: NAMED << 4,
   inAddress: NAMED << 5,
   inScript: NAMED << 6,
+  afterHost: NAMED << 7,
 };
 export const ANY_PLACE = Object.values(PLACED).reduce((all, place) => all | place);
 /** Marks that can only make data count for less, so that several pieces share one only if all have it. */
-const EXCUSES = MARKS.guessed | PLACED.inSingleQuotes | PLACED.inDoubleQuotes;
+const EXCUSES = MARKS.guessed | PLACED.inSingleQuotes | PLACED.inDoubleQuotes | PLACED.afterHost;
 /** Starts a placeholder's label, and is followed by one character that tells them apart. */
 const PLACEHOLDER = 0xe002;
 const FIRST_PLACEHOLDER = 0x100;

@@ -1,8 +1,13 @@
 import type { Framework } from "../framework";
+import type { Condition } from "../schema";
 import { HTML_TEXT } from "../shared";
 import { INPUT } from "../vocabulary";
 
 const LOCATION = "{,window.,document.}location";
+const PAGE_INPUT =
+  "{document.{URL,documentURI,referrer},window.name,{react-router,react-router-dom,next/navigation}.{useParams,useSearchParams},@angular/router.ActivatedRoute.{,snapshot.}{params,queryParams,paramMap,queryParamMap,fragment},{vue-router.useRoute,$route}.{query,params,hash}}";
+/** The page's own address keeps its beginning when something in it is replaced. */
+const IS_ELSEWHERE: Condition = { api: "**.location.href{,.replace}", not: true };
 const JQUERY = "{$,jQuery,jquery}";
 const MARKUP = "~{innerHTML,outerHTML,srcdoc,__html}";
 const IS_SANITIZED = { written: "sanitiz|purify|escape|stringify", not: true };
@@ -12,16 +17,18 @@ export const browser: Framework = {
   aliases: [{ api: "{react-router,react-router-dom}.useLocation", is: "location" }],
   sources: [
     { api: `${LOCATION}.{hash,search,href}` },
-    { api: "{document.{URL,documentURI,referrer},window.name}" },
-    { api: "{react-router,react-router-dom}.{useParams,useSearchParams}" },
-    { api: "@angular/router.ActivatedRoute.{,snapshot.}{params,queryParams,paramMap,queryParamMap,fragment}" },
-    { api: "{vue-router.useRoute,$route}.{query,params,hash}" },
-    {
-      api: `{{,window.}fetch.{json,text},XMLHttpRequest.{response,responseText},${JQUERY}.{get,getJSON,post}}`,
-      origin: "stored",
-    },
+    { api: PAGE_INPUT },
+    // A whole reply is markup that the page's own server made. The fields of JSON are what users have stored there.
+    { api: `{{,window.}fetch.json,${JQUERY}.getJSON}`, origin: "stored" },
+    { api: `${JQUERY}.{get,post}`, origin: "stored", when: [{ argument: "last", is: "json" }] },
+    { api: `${JQUERY}.{get,post,ajax}`, origin: "stored", when: [{ field: "dataType", is: "json" }] },
     { api: "{,window.}addEventListener", when: [{ is: "message" }] },
   ],
+  // A slow match holds up only the visitor's own page, and what that page fetches is no server's request.
+  sanitizers: [`${LOCATION}.{hash,search,href}`, PAGE_INPUT].map((api) => ({
+    api,
+    for: ["regex", "exponentialMatch", "polynomialMatch", "url"],
+  })),
   sinks: [
     { api: MARKUP, assigned: true, kind: "html", from: ["input"] },
     { api: MARKUP, assigned: true, kind: "html", from: ["stored"], minor: true },
@@ -37,9 +44,9 @@ export const browser: Framework = {
       api: `{window.location,document.location,${LOCATION}.href}`,
       assigned: true,
       kind: "redirect",
-      when: [{ api: "**.location.href", not: true }],
+      when: [IS_ELSEWHERE],
     },
-    { api: `${LOCATION}.{assign,replace}`, kind: "redirect", when: [{ api: "**.location.href", not: true }] },
+    { api: `${LOCATION}.{assign,replace}`, kind: "redirect", when: [IS_ELSEWHERE] },
   ],
   behaviours: [
     { api: "{react,React}.{useState,useRef}", does: "newList" },

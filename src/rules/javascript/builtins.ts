@@ -5,8 +5,6 @@ const LODASH = "{_,lodash,lodash-es,underscore}";
 /** Any other tag of a library is taken to keep its values apart from the text, as those for SQL and HTML do. */
 const PLAIN_TAGS =
   "{{dedent,ts-dedent,dedent-js,outdent,endent}{,.*},common-tags.{stripIndent*,oneLine*,html,source,codeBlock}}";
-/** A slow match on its own address only holds up the visitor's own page. */
-const IS_NOT_PAGE_ADDRESS = { api: "{**.location.*,document.*}", not: true };
 
 export const builtins: Framework = {
   name: "JavaScript",
@@ -24,17 +22,13 @@ export const builtins: Framework = {
     { api: "Function", kind: "code", argument: "any" },
     { api: "{setTimeout,setInterval}", kind: "code", only: "built" },
     { api: "RegExp", kind: "regex" },
-    ...slowMatchSinks("RegExp.{test,exec}", "receiver", 0, ["exponential", "polynomial"], {
-      ...IS_NOT_PAGE_ADDRESS,
-      argument: 0,
-    }),
+    ...slowMatchSinks("RegExp.{test,exec}", "receiver", 0, ["exponential", "polynomial"]),
     ...slowMatchSinks(
       "**.{match,matchAll,search,replace,replaceAll,split}",
       0,
       "receiver",
       ["exponential", "polynomial"],
       { api: "RegExp" },
-      { ...IS_NOT_PAGE_ADDRESS, argument: "receiver" },
     ),
     ...prefixSinks("**.startsWith", "receiver", 0, "{path.**.{resolve,dirname},fs.**.realpath*,process.cwd}"),
     { api: "~<picked>", kind: "prototype" },

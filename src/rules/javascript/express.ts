@@ -5,6 +5,7 @@ export const ROUTE_METHODS = "{get,post,put,patch,delete,del,head,options,all}";
 const APP = "{app,router,server,route,routes,*App,*Router}";
 const SET_HEADER = "HttpResponse.{setHeader,set,header,append}";
 const HEADERS = "HttpResponse.{writeHead,set}";
+const SERVER_SENT_EVENT = "^(data|event|id): ?";
 const SESSION = "{express-session,cookie-session,express.session}";
 
 /** The request and the response of Node's own server, which the other frameworks extend and share. */
@@ -53,7 +54,7 @@ export const express: Framework = {
     { api: "{parseurl,raw-body,co-body.**,**.parse}", when: [{ api: "HttpRequest" }] },
   ],
   sinks: [
-    ...htmlBody("HttpResponse.{send,end,write}"),
+    ...htmlBody("HttpResponse.{send,end,write}", { when: [{ matches: SERVER_SENT_EVENT, not: true }] }),
     { api: "HttpResponse.{json,jsonp}", kind: "response", deep: true },
     { api: "HttpResponse.{redirect,location}", kind: "redirect", argument: "last" },
     {
@@ -76,6 +77,10 @@ export const express: Framework = {
     { api: "HttpResponse.render", kind: "template", argument: 1, field: "layout", only: "whole", uncertain: true },
     { api: "HttpRequest.files.**.mv", kind: "path" },
     { api: "HttpResponse.cookie", kind: "secret", argument: 1 },
+  ],
+  // Servers refuse an address or a header that is long enough for a slow match to matter.
+  sanitizers: [
+    { api: "HttpRequest.{query,params,url,originalUrl,path,headers,cookies,hostname}", for: ["polynomialMatch"] },
   ],
   guards: [
     contentTypeGuard("HttpResponse.{type,contentType}", { argument: 0 }),

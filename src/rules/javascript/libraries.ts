@@ -35,8 +35,7 @@ export const libraries: Framework = {
     { api: "**.on", when: [{ is: "entry" }], origin: "archive" },
   ],
   sinks: [
-    // A page that fetches what its own address names is not forging a server's request.
-    { api: REQUEST, kind: "url", when: [{ api: "**.{location,useParams,useSearchParams}.**", not: true }] },
+    { api: REQUEST, kind: "url" },
     { api: REQUEST, kind: "url", field: "url", when: [{ has: "object" }] },
     { api: REQUEST, kind: "url", field: "uri", when: [{ has: "object" }] },
     { api: "{puppeteer,playwright}.**.goto", kind: "url" },

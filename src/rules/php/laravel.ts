@@ -1,5 +1,5 @@
 import type { Framework, Handler } from "../framework";
-import { htmlBody } from "../shared";
+import { htmlBody, isNotHtml } from "../shared";
 
 export const REQUEST = "{HttpRequest,LaravelRequest}";
 const action: Handler = { otherParameters: "UserInput", injectsClasses: true, returns: htmlBody("<return>") };
@@ -45,7 +45,9 @@ export const laravel: Framework = {
       ],
     },
     { api: "~Redirect.{to,away}", kind: "redirect" },
-    ...htmlBody("{response,response.make,Illuminate.Http.Response}"),
+    ...htmlBody("{response,response.make,Illuminate.Http.Response,Symfony.Component.HttpFoundation.Response}", {
+      when: [{ ...isNotHtml(2), field: "Content-Type", not: true }],
+    }),
     { api: "Illuminate.Support.HtmlString", kind: "html" },
     { api: "response.json", kind: "response", deep: true },
     {

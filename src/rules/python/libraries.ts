@@ -99,7 +99,11 @@ export const libraries: Framework = {
       when: [YAML_LOADER, { argument: [1, "Loader"], api: "**.FullLoader", not: true }],
       uncertain: true,
     },
-    { api: `{${CRYPTO}.Hash.{MD2,MD4,MD5,SHA,SHA1}.new,cryptography.**.hashes.{MD5,SHA1}}`, rule: "weak-hash" },
+    {
+      api: `{${CRYPTO}.Hash.{MD2,MD4,MD5,SHA,SHA1}.new,cryptography.**.hashes.{MD5,SHA1}}`,
+      rule: "weak-hash",
+      dependsOnUse: true,
+    },
     {
       api: `{${CRYPTO}.Cipher.{DES,DES3,ARC2,ARC4,Blowfish}.new,cryptography.**.{TripleDES,ARC4,Blowfish,IDEA,modes.ECB}}`,
       rule: "weak-cipher",

@@ -68,9 +68,12 @@ describe("data flow in PHP", () => {
         function __construct(private string $line, private int $count) {}
         function count() { sink($this->count); }
         static function make($line) { return new static($line, source()); }
-        protected static function clean($text) { return 'ls'; }
+        protected static function line($text) { return $text; }
       }
-      class Base { static function start() { sink(static::clean(source())); } }
+      class Base {
+        protected static function line($text) { return 'ls'; }
+        static function start() { sink(static::line(source())); } // !
+      }
       $job = Job::make(source());
       $job->run(); $job->count(); Job::start();
     `));

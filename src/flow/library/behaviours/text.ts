@@ -51,7 +51,10 @@ export const TEXT_BEHAVIOURS = {
     const receiver = call.receiver && asText(run.store, call.receiver);
     const own = receiver && (receiver.taints.length > 0 || receiver.text !== undefined) ? [receiver] : [];
     const parts = [...own, ...select(call, { argument: "any" }).map((value) => asText(run.store, value))];
-    return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(parts, 0)), apis);
+    const placed = parts.map((part, position) =>
+      position > 0 ? placedAfter(`${textOf(parts[0] ?? part)}/`, part) : part,
+    );
+    return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(placed, 0)), apis);
   },
 
   concatenate: ({ run }, { receiver = UNKNOWN, args }) => concatenate(run.store, [receiver, ...args]),
@@ -105,7 +108,7 @@ export const TEXT_BEHAVIOURS = {
   },
 
   /** The receiver, with the second argument, or what that returns, put somewhere into it. */
-  replace: (frame, call) => {
+  replace: (frame, call, apis) => {
     const { run } = frame;
     const subject = asText(run.store, call.receiver ?? UNKNOWN);
     const [, replacement = UNKNOWN] = call.args;
@@ -114,7 +117,7 @@ export const TEXT_BEHAVIOURS = {
       ? callBack(frame, replacement, call, [anyItem(run.store, subject), anyItem(run.store, subject)])
       : call.args.findLast(({ constant }) => typeof constant !== "number");
     if (inserted?.taints.length) return concatenate(run.store, [subject, inserted]);
-    return withText(taintedValue(asTextTaints([subject], 0)), subject.text);
+    return withApis(withText(taintedValue(asTextTaints([subject], 0)), subject.text), apis);
   },
 
   characterAt: (_, { receiver, args: [position] }) =>
