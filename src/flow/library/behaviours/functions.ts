@@ -6,7 +6,8 @@ import { ANY_KEY } from "../../state/heap";
 import { readApis } from "../sources";
 import { findMember } from "../../state/lookup";
 import type { Frame, Invocation } from "../../run";
-import { impliedBy, join, objectValue, settled, UNKNOWN, type Value } from "../../state/value";
+import type { Fact } from "../../state/taint";
+import { answer, impliedBy, join, objectValue, settled, UNKNOWN, type Value } from "../../state/value";
 import type { Implementation } from ".";
 import { handOver, unpacked } from "./handOver";
 import { JOB_BEHAVIOURS } from "./jobs";
@@ -45,6 +46,12 @@ export const FUNCTION_BEHAVIOURS = {
   filter: (frame, call) =>
     overItems(frame, call, (test, item) => newList(frame.run.store, [], settled(item, impliedBy(test, true)))),
   find: (frame, call) => overItems(frame, call, (test, item) => settled(item, impliedBy(test, true))),
+
+  /** Whether the callback accepts an item. That one does says nothing of the others. */
+  some: (frame, call) =>
+    overItems(frame, call, (test, item) => answer(besides(item, impliedBy(test, true)), impliedBy(test, false))),
+  every: (frame, call) =>
+    overItems(frame, call, (test, item) => answer(impliedBy(test, true), besides(item, impliedBy(test, false)))),
 
   reduce: (frame, call) => {
     const { collection, callback } = operandsOf(call);
@@ -138,6 +145,11 @@ export const FUNCTION_BEHAVIOURS = {
 function isNamedSink({ apis, taints, objects }: Value): boolean {
   const isNamedInFull = ({ api }: Sink): boolean => !/^(~|\*\*)/.test(api);
   return taints.length + objects.length === 0 && apis.some(({ models }) => models.sinks.some(isNamedInFull));
+}
+
+/** The facts that are about other data than this. */
+function besides({ taints }: Value, facts: readonly Fact[]): Fact[] {
+  return facts.filter((fact) => !taints.some(({ label }) => fact.label.startsWith(label)));
 }
 
 function isFunction(value: Value): boolean {
