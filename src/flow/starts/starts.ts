@@ -166,5 +166,6 @@ function rooted(observation: Observation, ownEntry: string | undefined, servesCl
   const key = `${observation.key} ${entry}`;
   const { detection, confidenceForClients } = observation;
   const confidence = (servesClient && confidenceForClients) || detection.confidence;
-  return { ...observation, key, entry, isRooted: true, detection: { ...detection, confidence } };
+  const weighed = { ...detection, confidence, servesClient: servesClient || detection.servesClient };
+  return { ...observation, key, entry, isRooted: true, detection: weighed };
 }
