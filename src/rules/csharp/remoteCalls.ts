@@ -8,12 +8,12 @@ function pathExample(header: string, input: string): Example {
 }
 
 export const remoteCalls: Framework = {
-  name: "gRPC, MCP servers and agents' tools",
+  name: "gRPC, WebSockets, MCP servers and agents' tools",
   handlers: [
     { takes: "ServerCallContext", inherits: "**.*Base", isPublic: true, parameters: [USER_INPUT] },
     { decorator: "{McpServer{Tool,Resource,Prompt},KernelFunction}", otherParameters: TOOL_ARGUMENT },
   ],
-  sources: [TOOL_ARGUMENTS],
+  sources: [TOOL_ARGUMENTS, { api: "{WebSocket,**.AcceptWebSocketAsync}.ReceiveAsync", into: 0 }],
   examples: [
     pathExample(
       "public class NoteService : Notes.NotesBase\n{\n    public override void Delete(Note note, ServerCallContext call)",

@@ -22,7 +22,7 @@ export const remoteCalls: Framework = {
   handlers: [
     { registeredBy: `${MCP_SDK}.AddTool`, parameters: ["context.Context", TOOL_CALL, TOOL_ARGUMENT] },
     { registeredBy: `${MCP_GO}/mcp.NewTypedToolHandler`, parameters: ["context.Context", TOOL_CALL, TOOL_ARGUMENT] },
-    { takes: "{CallTool,ReadResource,GetPrompt}Request" },
+    { registeredBy: `{${MCP_GO}/server,${MCP_SDK}}.**.Add{Tool,Resource,ResourceTemplate,Prompt}` },
   ],
   sources: [
     TOOL_ARGUMENTS,

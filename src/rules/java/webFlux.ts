@@ -50,7 +50,8 @@ export const webFlux: Framework = {
     { api: `${SPRING}.{core.io.{PathResource,FileUrlResource},util.ResourceUtils.getFile}`, kind: "path" },
     { api: `${SPRING}.core.io.{*ResourceLoader.getResource,*Resource.createRelative}`, kind: "path", from: ["input"] },
     { api: `${SPRING}.util.FileSystemUtils.deleteRecursively`, kind: "path" },
-    { api: `${FILE_PART}.transferTo`, kind: "path" },
+    // A stream does not say the type of its parts, but the argument does.
+    { api: "**.transferTo", kind: "path", when: [{ api: "{java.nio.file.**,java.io.File}" }] },
     {
       api: `${SPRING}.core.io.buffer.DataBufferUtils.write`,
       kind: "path",

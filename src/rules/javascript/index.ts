@@ -14,6 +14,8 @@ import { next } from "./next";
 import { node } from "./node";
 import { nuxt } from "./nuxt";
 import { remoteCalls } from "./remoteCalls";
+import { simpleGit } from "./simpleGit";
+import { uploads } from "./uploads";
 
 export const javascript: Framework[] = [
   builtins,
@@ -31,4 +33,6 @@ export const javascript: Framework[] = [
   remoteCalls,
   agentTools,
   messages,
+  uploads,
+  simpleGit,
 ];

@@ -24,6 +24,7 @@ export const agentTools: Framework = {
     },
     { inherits: `{${LANGCHAIN},crewai.**}.BaseTool`, named: "{_run,_arun}", otherParameters },
   ],
+  textTypes: ["pathlib.Path"],
   sources: [TOOL_ARGUMENTS],
   examples: [
     commandExample(

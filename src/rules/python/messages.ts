@@ -17,11 +17,13 @@ export const messages: Framework = {
   sources: [
     { api: `${STARLETTE_SOCKET}.{receive_json,iter_json}`, structured: true },
     { api: `${STARLETTE_SOCKET}.{receive,{receive,iter}_{text,bytes},query_params,path_params,cookies}` },
-    { api: "aiohttp.web.WebSocketResponse.receive{,_str,_bytes,_json}" },
+    // A loop over it gives the messages.
+    { api: "aiohttp.web.WebSocketResponse", when: [] },
     { api: "quart.websocket.receive{,_json}" },
   ],
   behaviours: [
     { api: "~{delay,s,si,kiq,defer,defer_async}", does: "runJob" },
+    { api: "~send", does: "runJob", when: [{ argument: "receiver", has: "object", not: true }] },
     { api: "~apply_async", does: "runPackedJob" },
     { api: "~{enqueue,async_task}", does: "run" },
   ],

@@ -12,6 +12,7 @@ function commandExample(input: string, around: (statement: string) => string): E
 
 export const messages: Framework = {
   name: "Action Cable, Active Job, Sidekiq and agents' tools",
+  parameters: [{ named: "server_context", is: "Injected" }],
   handlers: [
     { inherits: "{ActionCable.Channel.Base,ApplicationCable.Channel}", isPublic: true, otherParameters: USER_INPUT },
     { inherits: "{MCP,FastMcp,RubyLLM}.Tool", named: "{call,execute}", otherParameters: TOOL_ARGUMENT },
