@@ -148,6 +148,8 @@ export type BehaviourName =
   | "forEachEntry"
   | "filter"
   | "find"
+  | "some"
+  | "every"
   | "reduce"
   | "then"
   | "otherwise"

@@ -79,8 +79,9 @@ function equality(left: Value, right: Value): Value {
   }
   const [tested, { constant }] = left.constant === undefined ? [left, right] : [right, left];
   if (constant === undefined) {
-    const [data, other] = left.taints.length > 0 ? [left, right] : [right, left];
-    return other.taints.length + other.objects.length > 0 ? UNKNOWN : answer(factsAbout(data, INJECTIONS), []);
+    const mayBeChosen = ({ taints }: Value): boolean => taints.some(({ origin }) => origin !== "local");
+    const [data, other] = mayBeChosen(left) ? [left, right] : [right, left];
+    return mayBeChosen(other) || other.objects.length > 0 ? UNKNOWN : answer(factsAbout(data, INJECTIONS), []);
   }
   if (constant === "__proto__") return answer([], factsAbout(tested, kindsOf(["prototype"])));
   if (!tested.implies) return answer(factsAbout(tested, INJECTIONS), []);

@@ -2,7 +2,8 @@
 import { INPUT } from "../../rules/vocabulary";
 import { asText, exactItems, hasShape } from "../state/contents";
 import type { Store } from "../state/store";
-import { textOf, type Value } from "../state/value";
+import { kindOf } from "../state/taint";
+import { madeSafe, textOf, type Value } from "../state/value";
 
 const ENDS_OPTIONS = /^--(end-of-options)?$/;
 const TAKES_VALUE =
@@ -10,11 +11,17 @@ const TAKES_VALUE =
 
 export function wordsReadAsOptions(store: Store, operands: readonly Value[]): Value[] {
   const words = operands.flatMap(wordsOf).map((word) => asText(store, word));
-  const end = words.findIndex((word) => ENDS_OPTIONS.test(textOf(word)));
-  return words.slice(0, end < 0 ? undefined : end).filter((word, position) => {
-    const previous = words[position - 1];
-    return textOf(word).startsWith(INPUT) && !(previous && TAKES_VALUE.test(textOf(previous)));
-  });
+  return words.filter((word, position) => textOf(word).startsWith(INPUT) && isInPlaceOfOption(words, position));
+}
+
+/** For words that are added together to a list, which may no longer know their order. */
+export function withOptionsSettled(words: readonly Value[]): Value[] {
+  return words.map((word, position) => (isInPlaceOfOption(words, position) ? word : madeSafe(word, kindOf("option"))));
+}
+
+function isInPlaceOfOption(words: readonly Value[], position: number): boolean {
+  const before = words.slice(0, position).map(({ text = "" }) => text);
+  return !before.some((word) => ENDS_OPTIONS.test(word)) && !TAKES_VALUE.test(before.at(-1) ?? "");
 }
 
 /** Those at positions that are not known come last. */

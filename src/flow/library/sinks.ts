@@ -4,7 +4,7 @@ import type { Sink } from "../../rules/schema";
 import { MARKS } from "../../rules/vocabulary";
 import { combineModels, NO_MODELS, type Models } from "../state/api";
 import { holds, select, mayHoldForCaller, type OpenCondition, openConditions } from "./conditions";
-import { asText, deepTaints } from "../state/contents";
+import { asText, deepTaints, hasShape } from "../state/contents";
 import { isSafeAt } from "../state/context";
 import { wordsReadAsOptions } from "./commandLine";
 import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/flows";
@@ -126,7 +126,7 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
   const { start, end } = call.at;
   const secret = check.secret && select(call, check.secret).find(({ constant }) => constant)?.text;
   const stated = uncertain ? "medium" : "high";
-  const use = dependsOnUse ? useByNames(frame, call) : "security";
+  const use = !dependsOnUse ? "security" : isOnConstant(check, call) ? "bookkeeping" : useByNames(frame, call);
   // A helper that hashes whatever it is given says nothing of the use.
   const isInHandler = !run.isSummary && run.calls.length <= 1;
   run.observations.add({
@@ -139,6 +139,12 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
     entry: undefined,
     confidenceForClients: use === "security" || (use === "unknown" && isInHandler) ? stated : undefined,
   });
+}
+
+/** A class stands for its name. A constant that names the algorithm is not what is hashed. */
+function isOnConstant({ when = [] }: Check, { args: [data] }: Invocation): boolean {
+  const isFixed = data?.constant !== undefined || hasShape(data, "class", "object");
+  return isFixed && !when.some(({ matches }) => matches);
 }
 
 const SECURITY_WORDS = /passw|pwd|token|secret|sign|auth|login|session|credential|salt|nonce|otp|reset/i;

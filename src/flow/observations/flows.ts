@@ -2,6 +2,7 @@
 import type { Confidence } from "../../findings/report";
 import { RULE_IDS, type RuleId, RULES } from "../../rules/catalog";
 import type { Detection, Place } from "../../rules/detection";
+import { isPurposeOfTool } from "../../rules/toolArguments";
 import { MARKS, SINK_KINDS } from "../../rules/vocabulary";
 import { addCut, cameThrough } from "./cuts";
 import type { CallChain, SinkHit } from "./observations";
@@ -81,7 +82,8 @@ function close(run: Run, rule: RuleId, { sink, taint, calls, entry }: SinkHit): 
   }
   const steps = stepsTo(trace);
   const isUncertain = sink.uncertain || marks & MARKS.guessed;
-  const confidence: Confidence = stated === "high" && isUncertain ? "medium" : stated;
+  const highest: Confidence = stated === "high" && isUncertain ? "medium" : stated;
+  const confidence = isPurposeOfTool(taint, sink.kind) ? "low" : highest;
   const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;
   const detection: Detection = {
     ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),

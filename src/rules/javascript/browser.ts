@@ -10,6 +10,8 @@ const PAGE_INPUT =
 const IS_ELSEWHERE: Condition = { api: "**.location.href{,.replace}", not: true };
 const JQUERY = "{$,jQuery,jquery}";
 const MARKUP = "~{innerHTML,outerHTML,srcdoc,__html}";
+/** These pass on the HTML in their text, or can be set up to. */
+const MAKES_HTML = "{marked,markdown-it,showdown,snarkdown,remarkable}{,.**}";
 const IS_SANITIZED = { written: "sanitiz|purify|escape|stringify", not: true };
 
 export const browser: Framework = {
@@ -54,6 +56,13 @@ export const browser: Framework = {
     { api: "{@angular/core.inject,{react,React}.useCallback}", does: "first" },
   ],
   checks: [
+    {
+      api: "~__html",
+      assigned: true,
+      rule: "template-escaping-off",
+      when: [{ api: MAKES_HTML }],
+      uncertain: true,
+    },
     {
       api: "**.bypassSecurityTrust{Html,Script}",
       rule: "template-escaping-off",

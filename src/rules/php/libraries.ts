@@ -35,6 +35,8 @@ export const libraries: Framework = {
     { api: `${GUZZLE}.${METHODS}{,Async}`, kind: "url" },
     { api: `{${GUZZLE}.request{,Async},GuzzleHttp.Psr7.Request}`, kind: "url", argument: 1 },
     { api: "{Smarty,Smarty.Smarty}.{display,fetch}", kind: "template", when: [{ matches: "^(string|eval):" }] },
+    // It takes a text for an image's bytes, a path or an address, whichever fits.
+    { api: "Intervention.Image.{ImageManager{,Static},Facades.Image}.make", kind: "url", from: ["input"] },
     { api: "Mustache_Engine.render", kind: "template" },
   ],
   sanitizers: [{ api: "~{esc,h,html_escape,xss_clean,purify,Html.encode}", for: ["html"] }],

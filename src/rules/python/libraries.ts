@@ -37,7 +37,7 @@ export const libraries: Framework = {
     { api: `**.${FINDERS}`, kind: "nosql", only: "whole" },
     { api: "~$where", assigned: true, kind: "nosql" },
     { api: `${CLIENTS}.{get,post,put,patch,delete,head,options}`, kind: "url", argument: [0, "url"] },
-    { api: `{${CLIENTS},urllib3.**}.request`, kind: "url", argument: [1, "url"] },
+    { api: `{${CLIENTS},urllib3.**}.{request,stream}`, kind: "url", argument: [1, "url"] },
     { api: "{jinja2.Template,jinja2.**.from_string,mako.template.Template}", kind: "template" },
     { api: "yaml.{load,load_all,unsafe_load,unsafe_load_all}", kind: "deserialization", when: [YAML_LOADER] },
     {

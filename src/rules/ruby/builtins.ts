@@ -41,7 +41,8 @@ export const builtins: Framework = {
     { api: "Regexp.{escape,quote,union}", for: ["regex"] },
     { api: "~{inspect,dump}", for: ["code"] },
     { api: "{**.to_json,JSON.{generate,dump,pretty_generate}}", for: ["html"] },
-    replacementSanitizer("~{gsub,tr,delete}"),
+    // In a replacement, `\'` stands for the text after the match, and so escapes nothing.
+    replacementSanitizer("~{gsub,tr,delete}", 0, { argument: 1, is: "\\'", not: true }),
   ],
   guards: [
     ...textGuards("~{include?,member?,key?,has_key?}", "~start_with?", "~end_with?"),

@@ -9,6 +9,8 @@ const STATEMENTS = "~{find_by_sql,count_by_sql,Arel.sql,Sequel.lit}";
 const DRIVER =
   "{execute,execute_batch,exec,exec_params,exec_query,query,prepare,select_all,select_one,select_value,select_values,select_rows,get_first_row,get_first_value,run}";
 const SANITIZES_SQL = "~sanitize_sql{,_array,_for_*}";
+/** Such text goes to a lookup of files, views or cache entries that shares a name with a query method. */
+const NAMES_PATH_OR_KEY = String.raw`^[\w.-]+[/:]\S*$`;
 const IS_TEXT: Condition = { has: "list", not: true };
 const IS_RAW_PARAMETER: Condition = { api: "Params{,.*,.*.{to_unsafe_h,to_unsafe_hash}}" };
 
@@ -29,7 +31,7 @@ export const databases: Framework = {
     { api: `~{comment,post,note,review,user}.${FREE_TEXT}`, origin: "stored" },
   ],
   sinks: [
-    ...sqlOrList({ api: FRAGMENTS, only: "built", from: ["input"] }),
+    ...sqlOrList({ api: FRAGMENTS, only: "built", from: ["input"], when: [{ matches: NAMES_PATH_OR_KEY, not: true }] }),
     // A method's parameter often names a column. Where a value belongs, it should have been bound.
     { api: FRAGMENTS, kind: "sql", when: [IS_TEXT, { matches: `('%?|[=<>] *|\\bin *\\()${INPUT}` }] },
     {

@@ -53,15 +53,25 @@ export const rails: Framework = {
         { has: "guessed", not: true },
         { has: "list", not: true },
         { has: "whole", not: true },
+        { api: "Params.{permit,slice}", not: true },
         { argument: "allow_other_host", is: false, not: true },
       ],
+    },
+    // From a hash Rails builds an address on the same site, unless the hash may name another.
+    {
+      api: "~self.redirect_to",
+      kind: "redirect",
+      when: [{ api: "Params.permit" }, { written: "^(host|domain|protocol)$" }],
     },
     { api: "~session.{role,admin,is_admin,user_id}", assigned: true, kind: "session" },
   ],
   sanitizers: [
     { api: "~{permit,permit!,expect}", for: ["model", "nosql"] },
     { api: "~cookies.{signed,encrypted}" },
-    { api: "~{self.{content_tag,link_to,tag,simple_format,safe_join,strip_links},url_encode}", for: ["html"] },
+    {
+      api: "~{{self,helpers}.{content_tag,link_to,tag,simple_format,safe_join,strip_links,*_field_tag,text_area_tag,label_tag,submit_tag,image_tag,time_tag,mail_to},url_encode}",
+      for: ["html"],
+    },
     // The server chose where an upload is kept.
     { api: "Params.**.tempfile", for: ["path"] },
     { api: "~{tempfile,{*file*,*upload*,*csv*,*image*,*attachment*}.path}", for: ["path"] },

@@ -71,6 +71,10 @@ describe("the text around a value", () => {
       execFile("git", ["commit", "-m", text]);
       execFile("git", ["diff", "origin/" + text]);
       execFile("figlet", [text]);
+      const words = ["log"];
+      if (req.query.all) words.push("--all");
+      words.push("--", text);
+      execFile("git", words);
       if (!text.startsWith("-")) execFile("git", ["diff", text]);`),
   });
 
@@ -134,6 +138,9 @@ describe("what a guard proves", () => {
       if (new URL(text).origin === process.env.SITE) res.redirect(text);
       if (new URL(text).hostname) fetch(text); // ! ssrf
       if (req.query.host === "a.example") fetch(text); // ! ssrf`),
+    "needs two tests to keep a redirect on the site": express(`
+      if (text.startsWith("/")) res.redirect(text); // ! open-redirect
+      if (text.startsWith("/") && !text.startsWith("//")) res.redirect(text);`),
     "is about the key that it compares": express(`
       const settings = { display: {} };
       if (req.body.name === "__proto__") return;

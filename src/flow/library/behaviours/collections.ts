@@ -1,5 +1,6 @@
 import { MARKS } from "../../../rules/vocabulary";
 import { selectWritten } from "../conditions";
+import { withOptionsSettled } from "../commandLine";
 import * as contents from "../../state/contents";
 import { addAnywhere, anyItem, anyKey, exactItems, hasShape, newList, replaceItems } from "../../state/contents";
 import { CONTENT, type HeapObject } from "../../state/heap";
@@ -59,7 +60,7 @@ export const COLLECTION_BEHAVIOURS = {
   /** Adds the arguments to a list, or their text to a string builder. */
   append: (frame, call): Value | undefined => {
     const { store } = frame.run;
-    const items = call.args.map((item) => passingThrough(frame, call.at, item));
+    const items = withOptionsSettled(call.args).map((item) => passingThrough(frame, call.at, item));
     const isInsertion = items.length === 2 && typeof items[0]?.constant === "number";
     if (isInsertion && hasShape(call.receiver, "list")) return COLLECTION_BEHAVIOURS.prepend(frame, call);
     return change(frame, call, joinAll([...items, call.spread ?? UNKNOWN]), (object) => {
