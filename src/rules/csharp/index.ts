@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { quantifiers } from "../quantifiers";
 import { aspNet } from "./aspNet";
 import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
@@ -13,6 +14,7 @@ import { webForms } from "./webForms";
 
 /** Types go by their simple names. Of two behaviours for any receiver the first wins, so the most general come last. */
 export const csharp: Framework[] = [
+  quantifiers,
   aspNet,
   mvc,
   webForms,

@@ -1,10 +1,12 @@
 import type { Framework } from "../framework";
+import { quantifiers } from "../quantifiers";
 import { beego } from "./beego";
 import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
 import { databases } from "./databases";
 import { echo } from "./echo";
 import { fiber } from "./fiber";
+import { flamego } from "./flamego";
 import { gin } from "./gin";
 import { gorm } from "./gorm";
 import { grpc } from "./grpc";
@@ -18,6 +20,7 @@ import { templates } from "./templates";
 
 /** Of two behaviours for any receiver the first wins, so the most general come last. */
 export const go: Framework[] = [
+  quantifiers,
   netHttp,
   gin,
   echo,
@@ -33,5 +36,6 @@ export const go: Framework[] = [
   cryptography,
   libraries,
   remoteCalls,
+  flamego,
   builtins,
 ];

@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { quantifiers } from "../quantifiers";
 import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
 import { databases } from "./databases";
@@ -11,6 +12,7 @@ import { spring } from "./spring";
 import { webFlux } from "./webFlux";
 
 export const java: Framework[] = [
+  quantifiers,
   reactor,
   builtins,
   platform,

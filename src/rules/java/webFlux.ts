@@ -63,6 +63,8 @@ export const webFlux: Framework = {
       kind: "url",
     },
   ],
+  // It starts with a slash, so behind a base address it cannot choose the host.
+  sanitizers: [{ api: `{${REQUEST}.path,ServerHttpRequest.getPath}`, for: ["url"] }],
   behaviours: [
     { api: `${URI_BUILDER}.from{UriString,HttpUrl,Uri}`, does: "receiver", subject: 0 },
     // None of these can change the host.

@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { quantifiers } from "../quantifiers";
 import { agentTools } from "./agentTools";
 import { browser } from "./browser";
 import { builtins } from "./builtins";
@@ -18,6 +19,7 @@ import { simpleGit } from "./simpleGit";
 import { uploads } from "./uploads";
 
 export const javascript: Framework[] = [
+  quantifiers,
   builtins,
   node,
   express,

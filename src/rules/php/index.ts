@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { quantifiers } from "../quantifiers";
 import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
 import { databases } from "./databases";
@@ -11,6 +12,7 @@ import { web } from "./web";
 import { wordpress } from "./wordpress";
 
 export const php: Framework[] = [
+  quantifiers,
   web,
   standardLibrary,
   cryptography,

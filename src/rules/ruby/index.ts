@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { quantifiers } from "../quantifiers";
 import { builtins } from "./builtins";
 import { cryptography } from "./cryptography";
 import { databases } from "./databases";
@@ -9,6 +10,7 @@ import { sinatra } from "./sinatra";
 import { standardLibrary } from "./standardLibrary";
 
 export const ruby: Framework[] = [
+  quantifiers,
   standardLibrary,
   cryptography,
   rails,
