@@ -32,7 +32,8 @@ function indexOf(checks: CheckInfo[]): string {
   return `# Review checks
 
 A review runs these checks on JavaScript, TypeScript, Python, Java, Go, PHP, C# and Ruby, with or without a model.
-They read syntax only, report what is certain, and stay silent in a function that has a syntax error.
+They report what the code alone shows, and stay silent in a function that has a syntax error. Most read one file;
+those about names, methods and results also follow imports and declared types.
 [The benchmark](../benchmarks.md#findings-made-by-code-on-good-code) says how often they are right.
 
 | Rule | Severity | Finding |
@@ -43,6 +44,7 @@ ${rows.join("\n")}
 
 1. Write it in \`src/checks/bugs/\` and list it in \`index.ts\` there. A check works on kinds of node, such as
    \`if\` or \`call\`, which each \`src/languages/NAME/description.ts\` maps to its grammar.
+   What only other files can tell is a \`premise\` of the finding, which the program model then confirms.
 2. Give it reported and accepted examples in \`test/unit/checks/examples/\`. They run as tests.
 3. Run \`npm run generate\`, which writes these pages.
 `;

@@ -1,5 +1,5 @@
 import type { Span } from "../core/document";
-import type { ReviewCategory, Severity } from "../findings/report";
+import type { Confidence, FindingDraft, ReviewCategory, Severity } from "../findings/report";
 import type { SyntaxNode } from "../languages/syntax";
 import type { Language } from "../languages";
 import type { Kind } from "../languages/description";
@@ -10,6 +10,8 @@ export interface CheckInfo {
   name: string;
   category: ReviewCategory;
   severity: Severity;
+  /** By default, high. */
+  confidence?: Confidence;
   title: string;
   /** What it reports, and what it leaves alone. In Markdown. */
   description: string;
@@ -23,7 +25,8 @@ export interface CheckInfo {
 }
 
 export interface CodeCheck extends CheckInfo {
-  on: Kind[];
+  /** The `file` is the root of the tree. */
+  on: (Kind | "file")[];
   find(node: SyntaxNode, source: SourceTree): Problem | Problem[] | undefined;
 }
 
@@ -33,6 +36,26 @@ export interface Problem {
   explanation: string;
   /** For the text `at`, where the fix needs no judgement. */
   replacement?: string;
+  /** What else must hold, which only the rest of the program can tell. */
+  premise?: Premise;
+}
+
+export type Premise =
+  /** The call's function has a `return` that gives null. */
+  | { kind: "givesNull"; call: Span; isAwaited: boolean }
+  | { kind: "isMethod"; member: Span }
+  /** No other file defines the name for all, or takes it to be so defined. */
+  | { kind: "isNoGlobal"; name: string; mustBeImportedElsewhere: boolean };
+
+/** It becomes a finding if its premise holds. */
+export interface Suspicion {
+  draft: FindingDraft<ReviewCategory>;
+  premise: Premise;
+}
+
+export interface CheckResults {
+  drafts: FindingDraft<ReviewCategory>[];
+  suspicions: Suspicion[];
 }
 
 export function ruleOf({ category, name }: CheckInfo): string {

@@ -1,13 +1,13 @@
 import { contains, type Document } from "../core/document";
 import type { FindingDraft, ReviewCategory } from "../findings/report";
 import type { SyntaxNode } from "../languages/syntax";
-import { type CodeCheck, type CheckInfo, type Problem, ruleOf } from "./check";
+import { type CodeCheck, type CheckInfo, type CheckResults, type Problem, ruleOf } from "./check";
 import { CHECKS } from "./bugs";
 import type { Kind } from "../languages/description";
 import type { SourceTree } from "./tree/source";
 import { isTestCode } from "./testCode";
 
-export function runChecks(source: SourceTree): FindingDraft<ReviewCategory>[] {
+export function runChecks(source: SourceTree): CheckResults {
   const { masked, language } = source;
   const isTypeScript = /^\.[cm]?tsx?$/.test(masked.extension);
   const checks = CHECKS.filter(
@@ -16,19 +16,23 @@ export function runChecks(source: SourceTree): FindingDraft<ReviewCategory>[] {
       !(check.skipsTypeScript && isTypeScript) &&
       !(check.skipsTests && isTestCode(masked.path)),
   );
-  const checksByKind = new Map<Kind | undefined, CodeCheck[]>();
+  const checksByKind = new Map<Kind | "file" | undefined, CodeCheck[]>();
   for (const check of checks)
     for (const kind of check.on) checksByKind.set(kind, [...(checksByKind.get(kind) ?? []), check]);
   const errors = source.nodes.filter(({ type }) => type === "ERROR");
-  const drafts: FindingDraft<ReviewCategory>[] = [];
-  for (const node of source.nodes) {
-    for (const check of checksByKind.get(source.kindOf(node)) ?? []) {
-      const found = check.find(node, source);
-      if (!found || isMisread(source, node, errors)) continue;
-      for (const problem of [found].flat()) drafts.push(draftOf(check, withoutSecret(problem, source), masked));
+  const results: CheckResults = { drafts: [], suspicions: [] };
+  const run = (check: CodeCheck, node: SyntaxNode) => {
+    const problems = [check.find(node, source) ?? []].flat();
+    if (problems.length === 0 || isMisread(source, node, errors)) return;
+    for (const problem of problems) {
+      const draft = draftOf(check, withoutSecret(problem, source), masked);
+      if (problem.premise) results.suspicions.push({ draft, premise: problem.premise });
+      else results.drafts.push(draft);
     }
-  }
-  return drafts;
+  };
+  for (const check of checksByKind.get("file") ?? []) run(check, source.root);
+  for (const node of source.nodes) for (const check of checksByKind.get(source.kindOf(node)) ?? []) run(check, node);
+  return results;
 }
 
 export function draftOf(check: CheckInfo, problem: Problem, masked: Document): FindingDraft<ReviewCategory> {
@@ -38,7 +42,7 @@ export function draftOf(check: CheckInfo, problem: Problem, masked: Document): F
     title: check.title,
     explanation: problem.explanation,
     severity: check.severity,
-    confidence: "high",
+    confidence: check.confidence ?? "high",
     origin: "analysis",
     location: masked.locate(problem.at.start, problem.at.end),
     fix: { description: check.advice, replacement: problem.replacement },

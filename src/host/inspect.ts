@@ -1,5 +1,6 @@
 import { codeOf } from "../languages";
 import { reviewDialectOf } from "../languages/descriptions";
+import type { CheckResults } from "../checks/check";
 import type { Document } from "../core/document";
 import { type AssayError, throwIfAborted } from "../core/errors";
 import type { Skipped } from "../core/skipped";
@@ -9,12 +10,11 @@ import { digestOf } from "../workspace/memo";
 import { errorAmong } from "./failures";
 import { AnalysisIndex } from "./index/analysisIndex";
 import { hasFacts, indexed, keepFacts } from "./index/fileFacts";
-import type { InspectOutput } from "./inspectJob";
 import { loadSymbols } from "./inspectSymbols";
 import { type Failure, withPool, type WorkerPool } from "./workers/pool";
 
 /** Secrets are masked in the drafts, but not in the document or its symbols. */
-export interface Inspection extends Pick<InspectOutput, "drafts"> {
+export interface Inspection extends CheckResults {
   document: Document;
   symbols?: FileSymbols;
 }
@@ -66,9 +66,9 @@ export async function inspect(
   const known = await view?.knownIn(parsed);
   const files = parsed.map(indexed).map((file, position) => {
     const key = digestOf([file.digest, file.document.options, known?.[position] ?? []]);
-    return { ...file, key, known: known?.[position], drafts: index.get<Inspection["drafts"]>(CHECKED, key) };
+    return { ...file, key, known: known?.[position], results: index.get<CheckResults>(CHECKED, key) };
   });
-  const unchecked = files.filter(({ drafts }) => !drafts);
+  const unchecked = files.filter(({ results }) => !results);
   const inputs = unchecked.map((file) => {
     const { path, text, options } = file.document;
     return { path, text, options, known: file.known, alsoReads: keeps !== "nothing" && !hasFacts(file, index) };
@@ -79,11 +79,12 @@ export async function inspect(
     for (const [position, file] of unchecked.entries()) {
       const outcome = outcomes[position];
       if (outcome && "output" in outcome) {
-        index.put(CHECKED, file.key, (file.drafts = outcome.output.drafts));
-        if (outcome.output.read) keepFacts(file, outcome.output.read, index);
+        const { read, ...results } = outcome.output;
+        index.put(CHECKED, file.key, (file.results = results));
+        if (read) keepFacts(file, read, index);
       } else if (outcome) failures.set(file.document.path, outcome);
     }
-    const checked = files.flatMap(({ document, drafts }) => (drafts ? { document, drafts } : []));
+    const checked = files.flatMap(({ document, results }) => (results ? { document, ...results } : []));
     const wanted = keeps === "symbols" ? checked.map(({ document }) => document) : [];
     const symbols = await loadSymbols(wanted, { pool, index }, { deadline });
     const inspections = checked.map((file): Inspection => {

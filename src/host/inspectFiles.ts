@@ -17,7 +17,7 @@ import { walk } from "../workspace/walk";
 import type { Workspace } from "../workspace/workspace";
 import type { AnalysisIndex } from "./index/analysisIndex";
 import { loadSymbols } from "./inspectSymbols";
-import { withPool } from "./workers/pool";
+import { withPool, type WorkerPool } from "./workers/pool";
 
 export interface ProjectSources {
   /** These win over the other files. Their symbols are given where they are at hand. */
@@ -28,6 +28,8 @@ export interface ProjectSources {
   recorded?: Snapshot;
   index: AnalysisIndex;
   signal: AbortSignal;
+  /** Without one, it starts and ends its own workers. */
+  pool?: WorkerPool;
 }
 
 const FILES_PER_READ = 500;
@@ -105,10 +107,13 @@ export class ProjectFiles implements ProgramFiles {
 
   /** Nearest first. */
   async mentioning(words: readonly string[], near: Pick<FileSymbols, "path" | "language">): Promise<string[]> {
+    return this.nearestOf(await this.sourcesMentioning(words, near.language), near.path, words[0] ?? "");
+  }
+
+  async sourcesMentioning(words: readonly string[], language: Language): Promise<Document[]> {
     const escaped = words.map((word) => word.replace(/[^\w\P{ASCII}]/gu, "\\$&"));
     const pattern = new RegExp(`(?<!\\w)(${escaped.join("|")})(?!\\w)`);
-    const matching = (await this.sourcesIn(near.language)).filter(({ text }) => pattern.test(text));
-    return this.nearestOf(matching, near.path, words[0] ?? "");
+    return (await this.sourcesIn(language)).filter(({ text }) => pattern.test(text));
   }
 
   async providing(name: string, { language, path }: FileSymbols): Promise<string[]> {
@@ -145,13 +150,14 @@ export class ProjectFiles implements ProgramFiles {
   private loadWithOthers(document: Document): ReturnType<typeof loadSymbols> {
     // Two versions of one path are not loaded together.
     if (!this.nextBatch || this.nextBatch.documents.some(({ path }) => path === document.path)) {
-      const { signal, index } = this.context;
+      const { signal, index, pool: lent } = this.context;
       const documents: Document[] = [];
       const load = async () => {
         await setImmediate();
         if (this.nextBatch?.documents === documents) this.nextBatch = undefined;
         throwIfAborted(signal);
-        return withPool(signal, (pool) => loadSymbols(documents, { pool, index }));
+        const loadWith = (pool: WorkerPool) => loadSymbols(documents, { pool, index }, { deadline: signal });
+        return lent ? loadWith(lent) : withPool(signal, loadWith);
       };
       this.nextBatch = { documents, loaded: this.latestLoad.then(load, load) };
       this.latestLoad = this.nextBatch.loaded;

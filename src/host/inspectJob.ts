@@ -1,11 +1,11 @@
 // Runs in workers only.
 import { codeOf, dialectOf, type Language } from "../languages";
 import { reviewDialectOf } from "../languages/descriptions";
+import type { CheckResults } from "../checks/check";
 import { runChecks } from "../checks/runChecks";
 import { SourceTree } from "../checks/tree/source";
 import { Document, type DocumentOptions, type Span } from "../core/document";
 import { findSecrets, maskSecrets } from "../core/secrets";
-import type { FindingDraft, ReviewCategory } from "../findings/report";
 import { extractSymbols } from "../program/extraction/extractSymbols";
 import type { FileSymbols } from "../program/symbols";
 import { type FileOutput, readFile } from "./analysisJobs";
@@ -22,8 +22,7 @@ export interface InspectInput {
   alsoReads?: boolean;
 }
 
-export interface InspectOutput {
-  drafts: FindingDraft<ReviewCategory>[];
+export interface InspectOutput extends CheckResults {
   read?: FileOutput;
 }
 
@@ -43,9 +42,9 @@ export async function inspectJob({ path, text, options, known = [], alsoReads }:
   const secrets = await findSecrets(text, path);
   const masked = document.withText(maskSecrets(text, [...secrets, ...known]));
   // The checks come first, because lowering moves nodes of the tree.
-  const drafts = runChecks(new SourceTree(parsed.root, dialect.description, masked));
-  if (!alsoReads) return { drafts };
-  return { drafts, read: await readFile({ path, text, dialect: dialectOf(document) }, secrets, parsed) };
+  const results = runChecks(new SourceTree(parsed.root, dialect.description, masked));
+  if (!alsoReads) return results;
+  return { ...results, read: await readFile({ path, text, dialect: dialectOf(document) }, secrets, parsed) };
 }
 
 export function symbolsJob({ path, text, encoded, ...file }: SymbolsInput): FileSymbols {

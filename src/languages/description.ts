@@ -1,4 +1,5 @@
 import type { Language } from ".";
+import type { NameRules } from "./nameRules";
 import type { SyntaxNode } from "./syntax";
 
 /** What a node is, whatever its grammar calls it. */
@@ -43,4 +44,8 @@ export interface Description {
   callsWithoutBrackets?: boolean;
   /** The last expression of a body is its value. */
   endsWithValue?: boolean;
+  /** Absent where a compiler refuses an undefined name, or a name cannot be told from a call. */
+  names?: NameRules;
+  /** Matches what fails when it follows a null value: a member, an index or a call. */
+  failsOnNull: RegExp;
 }

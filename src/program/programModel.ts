@@ -61,6 +61,11 @@ export class ProgramModel {
     return declaredAmong(await this.resolver().resolve(file, reference.term));
   }
 
+  /** Each qualified name that it may have in a library. A call's result goes by the name of what was called. */
+  async libraryNamesOf({ file, reference }: Use): Promise<string[]> {
+    return libraryNamesAmong(await this.resolver().resolve(file, reference.term));
+  }
+
   /** As `declarationsOf`, but a call of a class means its constructors, if it has any. */
   async calleesOf(call: Use): Promise<Declared[]> {
     const declared = await this.declarationsOf(call);
@@ -164,7 +169,7 @@ export class ProgramModel {
     const meanings = await this.resolver().resolve(file, term);
     const [declared] = declaredAmong(meanings);
     if (declared) return { names: [declared.declaration.name], declared };
-    const names = meanings.flatMap((meaning) => (meaning.kind === "library" ? meaning.names : []));
+    const names = libraryNamesAmong(meanings);
     return names.length > 0 ? { names } : undefined;
   }
 
@@ -224,6 +229,10 @@ export function isDeclaredIn({ file, declaration }: Declared, home: FileSymbols,
 
 function declaredAmong(meanings: readonly Meaning[]): Declared[] {
   return meanings.flatMap((one) => (one.kind === "declared" ? { file: one.file, declaration: one.declaration } : []));
+}
+
+function libraryNamesAmong(meanings: readonly Meaning[]): string[] {
+  return meanings.flatMap((meaning) => (meaning.kind === "library" ? meaning.names : []));
 }
 
 function includes(all: readonly Declared[], wanted: Declared): boolean {

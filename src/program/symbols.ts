@@ -65,6 +65,9 @@ export interface Callable {
   isStatic?: boolean;
   isGetter?: boolean;
   isExtension?: boolean;
+  isAsync?: boolean;
+  /** A `return` that gives null and, in Go, no error. Not one that only passes on a null argument. */
+  nullReturn?: Span;
 }
 
 export interface ParameterShape {

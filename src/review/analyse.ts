@@ -8,6 +8,7 @@ import { analyzedView } from "../host/analyze";
 import type { Readers } from "../host/index/fileFacts";
 import { inspect, type Inspection, type InspectOptions } from "../host/inspect";
 import { Project } from "../host/inspectProject";
+import { confirmSuspicions } from "../host/inspectSuspicions";
 import { withPool } from "../host/workers/pool";
 import { counts } from "../findings/grades";
 import { distinctFlaws } from "../findings/flaws";
@@ -15,7 +16,7 @@ import { introduced } from "../findings/introduced";
 import { CATEGORIES, type FindingDraft, type ReviewCategory } from "../findings/report";
 import type { Analysis, ServiceContext } from "../investigate/service";
 import type { ChangeSet } from "../workspace/git/changes";
-import { diskSnapshot } from "../workspace/git/snapshot";
+import { diskSnapshot, type Snapshot } from "../workspace/git/snapshot";
 import { overlaps } from "../workspace/target";
 import { callsIntoGoneFiles, callsThatNoLongerFit } from "./brokenCalls";
 import { introducedBugs } from "./introducedBugs";
@@ -53,19 +54,23 @@ export async function analyse(material: Material, context: ServiceContext): Prom
   const shared = { rules: changes?.rules ?? disk, eachSource: Boolean(changes ?? target?.lines) };
   const keeps = context.model || changes ? "symbols" : context.userOptions?.withoutSecurity ? "nothing" : "facts";
   const surroundings = isInline ? undefined : (changes?.head ?? disk);
+  const recorded = changes?.isHeadOnDisk ? undefined : changes?.head;
   const earlier = changes ? [...changes.files.flatMap(({ before }) => before ?? []), ...changes.deleted] : [];
   if (!isInline) view.include(documents, { isOnDisk: changes?.isHeadOnDisk ?? true });
   view.include(earlier);
   const { now, before } = await withPool(signal, async (pool) => {
     const work = { ...context, pool };
     return {
-      now: await analyseSide({ ...shared, documents, surroundings }, keeps, work),
-      before: await analyseSide({ ...shared, documents: earlier, surroundings: changes?.base }, keeps, work),
+      now: await analyseSide({ ...shared, documents, surroundings, recorded }, keeps, work),
+      before: await analyseSide(
+        { ...shared, documents: earlier, surroundings: changes?.base, recorded: changes?.base },
+        keeps,
+        work,
+      ),
     };
   });
 
   const inspections = new Map([...now.inspections, ...before.inspections].map((one) => [one.document, one]));
-  const recorded = changes?.isHeadOnDisk ? undefined : changes?.head;
   const project = new Project({
     given: now.inspections,
     workspace: isInline ? undefined : workspace,
@@ -112,7 +117,7 @@ export async function analyse(material: Material, context: ServiceContext): Prom
 }
 
 async function analyseSide(
-  request: SecurityRequest,
+  { recorded, ...request }: SecurityRequest & { recorded?: Snapshot },
   keeps: InspectOptions["keeps"],
   context: ServiceContext & Readers,
 ): Promise<Side> {
@@ -122,28 +127,35 @@ async function analyseSide(
   const security = await findFlaws(request, context);
   const inspections = await inView(inspected.inspections, context);
   const skipped = new Map([...inspected.skipped, ...security.skipped].map((file) => [file.path, file]));
-  const checked = inspections.flatMap(({ drafts }) => drafts);
+  const { workspace } = context;
+  const around = { workspace: request.surroundings && workspace, recorded, index, pool, signal: deadline };
+  const confirmed = await confirmSuspicions(inspections, around);
+  const checked = [...inspections.flatMap(({ drafts }) => drafts), ...confirmed.drafts];
   return {
     documents: request.documents,
     inspections,
     checked,
     security,
     skipped: [...skipped.values()],
-    failure: inspected.failure ?? security.failure,
+    failure: inspected.failure ?? security.failure ?? confirmed.failure,
   };
 }
 
 /** Checks run before the flows, when the view does not know every key. The few files that hold one are checked again. */
 async function inView(inspections: readonly Inspection[], context: ServiceContext & Readers): Promise<Inspection[]> {
   const { view, index, pool } = context;
-  const shown = inspections.filter(({ drafts }) => drafts.length > 0).map(({ document }) => document);
+  const shown = inspections
+    .filter(({ drafts, suspicions }) => drafts.length + suspicions.length > 0)
+    .map(({ document }) => document);
   const known = await view.knownIn(shown);
   const outdated = new Set(shown.filter((_, position) => known[position]?.length));
   const again = await inspect([...outdated], patientSignal(context), { keeps: "nothing", view, index, pool });
-  const latest = new Map(again.inspections.map(({ document, drafts }) => [document, drafts]));
+  const latest = new Map(
+    again.inspections.map(({ document, drafts, suspicions }) => [document, { drafts, suspicions }]),
+  );
   return inspections.flatMap((each) => {
-    const drafts = outdated.has(each.document) ? latest.get(each.document) : each.drafts;
-    return drafts ? { ...each, drafts } : [];
+    const results = outdated.has(each.document) ? latest.get(each.document) : each;
+    return results ? { ...each, ...results } : [];
   });
 }
 

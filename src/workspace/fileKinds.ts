@@ -55,6 +55,10 @@ export function isServerPage(path: string): boolean {
   return SERVER_PAGE.test(path);
 }
 
+export function isAmongServedFiles(path: string): boolean {
+  return SERVED_FOLDER.test(path);
+}
+
 export interface FileChoice {
   withProse?: boolean;
 }
@@ -101,6 +105,6 @@ function isMinified({ text, lineCount }: Document): boolean {
 /** Only among the files that a site serves: a library's own repository has the banner too. */
 function isCopiedLibrary({ path, text }: Document): boolean {
   return (
-    text.length > MIN_LIBRARY_LENGTH && SERVED_FOLDER.test(path) && LIBRARY_BANNER.test(text.slice(0, HEADER_LENGTH))
+    text.length > MIN_LIBRARY_LENGTH && isAmongServedFiles(path) && LIBRARY_BANNER.test(text.slice(0, HEADER_LENGTH))
   );
 }

@@ -1,6 +1,7 @@
 import { readdirSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, relative, sep } from "node:path";
 import type { SkipReason } from "../core/skipped";
+import { isAmongServedFiles } from "./fileKinds";
 import type { Workspace, WorkspaceFolder } from "./workspace";
 
 const named = (reason: SkipReason, names: string) => names.split(/\s+/).map((name) => [name, reason] as const);
@@ -14,6 +15,7 @@ const TELLING_NAMES = new Map([
 /** These are plain words too, as in `app/controllers/vendor`. They count only where a tool would put them. */
 const PLAIN_NAMES = new Map([...named("vendored", "vendor third_party venv Pods"), ...named("generated", "dist")]);
 const HOLDS_LIBRARIES = /^(static|public|assets|webapp|wwwroot|www|js|javascripts?|scripts|css|stylesheets|libs?)$/;
+const NAMED_FOR_A_RELEASE = /^[a-z][\w.-]*[-@]v?\d+\.\d+\.\d+$/i;
 const MANIFEST =
   /^(package\.json|composer\.json|go\.mod|Gemfile|Cargo\.toml|Podfile|pyproject\.toml|setup\.py|requirements.*\.txt|pom\.xml|build\.gradle(\.kts)?|CMakeLists\.txt|.*\.(csproj|gemspec)|\.git)$/;
 const MARK_OF_A_TOOL = /^(autoload\.php|modules\.txt|pyvenv\.cfg|Manifest\.lock)$/;
@@ -24,6 +26,7 @@ export function reasonToSkipFolder(
   root: Pick<WorkspaceFolder, "absolutePath">,
 ): SkipReason | undefined {
   const [name, parent] = [basename(absolutePath), dirname(absolutePath)];
+  if (NAMED_FOR_A_RELEASE.test(name) && isServed(parent, root.absolutePath)) return "vendored";
   const reason = PLAIN_NAMES.get(name);
   if (!reason) return TELLING_NAMES.get(name);
   const isWhereToolsPutIt =
@@ -47,6 +50,10 @@ export function ownFilesAmong(paths: readonly string[], workspace: Workspace): s
     return answer;
   };
   return paths.filter((path) => !isSkipped(join(workspace.absolutePathOf(path) ?? "/", "..")));
+}
+
+function isServed(folder: string, root: string): boolean {
+  return isAmongServedFiles(`${relative(root, folder).replaceAll(sep, "/")}/`);
 }
 
 function holds(folder: string, name: RegExp): boolean {

@@ -76,8 +76,10 @@ function isOnlyRead(source: SourceTree, use: SyntaxNode, isScalarValue: boolean)
 
 /** A number or a flag, which a call cannot change. */
 function isScalar(source: SourceTree, name: SyntaxNode): boolean {
+  const bindings = variableOf(source, name)?.bindings ?? [];
+  // A date is compared like a number, and its methods change it.
+  if (bindings.some(({ value }) => source.is(source.unwrap(value), "new"))) return false;
   const operation = binaryOf(source, source.parentOf(source.wrapped(name)));
   if (operation && (/^([<>]=?|[-*/%])$/.test(operation.operator) || source.is(operation.right, "number"))) return true;
-  const bindings = variableOf(source, name)?.bindings ?? [];
   return bindings.every(({ value }) => source.is(source.unwrap(value), "number", "constant"));
 }

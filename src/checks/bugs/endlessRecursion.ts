@@ -36,7 +36,7 @@ itself. Usually a smaller argument, a field, or another object's method of the s
       explanation: `${source.show(value)} runs this same function again, until the stack overflows.`,
     };
     if (node.tokens.includes("get") || decoration === "@property") {
-      return value.text === `this.${name}` || value.text === `self.${name}` ? problem : undefined;
+      return value.text === `${source.language === "python" ? "self" : "this"}.${name}` ? problem : undefined;
     }
 
     const call = invocationOf(source, value);

@@ -39,6 +39,8 @@ import { stuckSearch } from "./stuckSearch";
 import { stuckValue } from "./stuckValue";
 import { swallowedError } from "./swallowedError";
 import { uncalledMethod } from "./uncalledMethod";
+import { uncheckedResult } from "./uncheckedResult";
+import { undefinedName } from "./undefinedName";
 import { unreachableCode } from "./unreachableCode";
 import { unthrownError } from "./unthrownError";
 import { wrongArguments } from "./wrongArguments";
@@ -86,6 +88,8 @@ export const CHECKS: readonly CodeCheck[] = [
   stuckValue,
   swallowedError,
   uncalledMethod,
+  uncheckedResult,
+  undefinedName,
   unreachableCode,
   unthrownError,
   wrongArguments,

@@ -20,7 +20,7 @@ that it is not written yet. A method that throws so that subclasses must overrid
     const [only, second] = statements.filter((part) => !source.is(part, "string") && part.text !== "...");
     if (second) return;
     const naming = namingOf(source, node);
-    if (!naming) return;
+    if (!naming || THROWS_FOR_OTHERS.test(naming.name)) return;
     const { masked } = source;
     const text = masked.text.slice(node.start, masked.lineEnd(masked.lineAt(node.end)));
     const throws = only !== undefined && (source.is(only, "throw") || only.text.startsWith("panic("));
@@ -41,5 +41,6 @@ that it is not written yet. A method that throws so that subclasses must overrid
   },
 };
 
+const THROWS_FOR_OTHERS = /(not_?|un)implemented/i;
 const UNFINISHED = /\b(TODO|FIXME)\b\W*(\(\w+\)\W*)?($|.*\b(implement|stub|write|finish|fill in|complete|add))/im;
 const NOT_IMPLEMENTED = /NotImplemented(Error|Exception)(\(\))?;?$|["'](not implemented|unimplemented)\W/i;

@@ -20,6 +20,10 @@ a generator are left alone, and so is a test that fails on purpose.`,
     if (!jump) return;
     const next = node.children.slice(position + 1).find((statement) => !isHoisted(source, statement));
     if (!next || isHarmless(source, next, jump)) return;
+    // A template's own directives, which are text to the grammar, may put the two in different branches.
+    const hasDirective =
+      source.masked.path.endsWith(".blade.php") && /@\w/.test(source.root.text.slice(jump.end, next.start));
+    if (hasDirective) return;
     const cause = source.is(jump, "if") ? "every branch of the `if`" : source.show(source.firstLineOf(jump));
     return {
       at: source.firstLineOf(next),

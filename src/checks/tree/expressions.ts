@@ -114,6 +114,12 @@ export function isSameCode(source: SourceTree, left: SyntaxNode | undefined, rig
   return fingerprintOf(source, left) === fingerprintOf(source, right);
 }
 
+/** Whether the same text stands a second time in the function around it. */
+export function isRepeatedNearby(source: SourceTree, node: SyntaxNode): boolean {
+  const { text } = source.enclosing(node, "function") ?? source.root;
+  return text.includes(node.text, text.indexOf(node.text) + 1);
+}
+
 /** Whether evaluating it changes nothing, so that it gives the same value twice. */
 export function isStable(source: SourceTree, node: SyntaxNode): boolean {
   const { callsWithoutBrackets = false } = source.description;

@@ -1,7 +1,7 @@
 import type { SyntaxNode } from "../../languages/syntax";
 import { assignmentOf, isWritten } from "./expressions";
 import { descendants, type SourceTree } from "./source";
-import { variableOf } from "./variables";
+import { isName, variableOf } from "./variables";
 
 /** A variable of one function, whose first mention gives it a value. */
 export interface Local {
@@ -38,7 +38,7 @@ function findLocals(source: SourceTree, definition: SyntaxNode): Local[] {
   for (const node of descendants(definition, (part) => !source.is(part, "name"))) {
     if (/^(include|require)_|^dynamic_variable/.test(node.type)) return [];
     const parent = source.parentOf(node);
-    if (!source.is(node, "name") || (source.is(parent, "member") && isMemberName(node, parent))) continue;
+    if (!isName(source, node) || (source.is(parent, "member") && isMemberName(node, parent))) continue;
     if (REACHES_LOCALS.test(node.text)) return [];
     const known = mentions.get(node.text) ?? [];
     mentions.set(node.text, known);

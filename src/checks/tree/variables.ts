@@ -49,10 +49,15 @@ export function classOf(source: SourceTree, wrapped: SyntaxNode | undefined, hop
   return source.description.construction?.exec(node.text)?.slice(1).join("");
 }
 
+/** Also the key of Ruby's `f(size:)`, which stands for the variable too. */
+export function isName(source: SourceTree, node: SyntaxNode): boolean {
+  return source.is(node, "name") || (node.type === "hash_key_symbol" && !source.siblingOf(node, 1));
+}
+
 /** Every mention of a name inside a node, apart from members and keys that happen to be called the same. */
 export function usesOf(source: SourceTree, name: string, within: SyntaxNode): SyntaxNode[] {
   return descendants(within).filter((node) => {
-    if (node.end - node.start !== name.length || !source.is(node, "name") || node.text !== name) return false;
+    if (node.end - node.start !== name.length || !isName(source, node) || node.text !== name) return false;
     const parent = source.parentOf(node);
     return !source.is(parent, "member") || parent?.children[0] === node;
   });

@@ -56,4 +56,6 @@ export const csharp: Description = {
   hasImplicitReceiver: true,
   length: /^(.+)\.(?:Length|Count|Count\(\))$/,
   declaresFields: true,
+  // An extension method can take a null receiver.
+  failsOnNull: /^(\[|\.\s*(?!HasValue\b)\w+\b(?!\s*(\(|<[\w\s,.<>?]*>\()))/,
 };

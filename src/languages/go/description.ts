@@ -46,4 +46,6 @@ export const go: Description = {
   self: /(?!)/,
   length: /^len\((.+)\)$/,
   construction: /^&?(?:\w+\.)?(\w+)\{|^(?:\w+\.)?New(\w+)\(/,
+  // A method can take a nil receiver.
+  failsOnNull: /^\.\s*\w+\b(?!\s*\()/,
 };

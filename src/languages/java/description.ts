@@ -51,4 +51,5 @@ export const java: Description = {
   length: /^(.+)\.(?:length|length\(\)|size\(\))$/,
   elementAccessor: /^(get|charAt)$/,
   declaresFields: true,
+  failsOnNull: /^[.[]/,
 };

@@ -1,4 +1,5 @@
 import type { Description } from "../description";
+import { javascriptNames } from "./nameRules";
 
 export const javascript: Description = {
   language: "javascript",
@@ -57,4 +58,6 @@ export const javascript: Description = {
   self: /^this$/,
   length: /^(.+)\.length$/,
   elementAccessor: /^at$/,
+  names: javascriptNames,
+  failsOnNull: /^[.[(]/,
 };

@@ -1,4 +1,5 @@
 import type { Description } from "../description";
+import { phpNames } from "./nameRules";
 
 export const php: Description = {
   language: "php",
@@ -58,4 +59,7 @@ export const php: Description = {
   self: /^(\$this|self|static)$/,
   length: /^\\?(?:count|sizeof|strlen)\((.+)\)$/,
   assignmentDeclares: true,
+  names: phpNames,
+  // To read a property or an element of null only warns.
+  failsOnNull: /^->\w+\s*\(/,
 };

@@ -1,4 +1,5 @@
 import type { Description } from "../description";
+import { pythonNames } from "./nameRules";
 
 export const python: Description = {
   language: "python",
@@ -54,4 +55,6 @@ export const python: Description = {
   counting: "range",
   construction: /^(?:\w+\.)*([A-Z]\w*)\(/,
   assignmentDeclares: true,
+  names: pythonNames,
+  failsOnNull: /^(\.(?!__)|[[(])/,
 };

@@ -1,5 +1,9 @@
 import type { Description } from "../description";
 
+/** Those of every object, with what Active Support adds. */
+const METHOD_OF_NIL =
+  /(to_\w+|as_json|nil\?|blank\?|present\?|presence\w*|in\?|try|tap|then|inspect|class|dup|clone|freeze|frozen\?|hash|object_id|is_a\?|kind_of\?|instance_\w+|respond_to\?|eql\?|equal\?|(public_)?send|html_safe\?)(?!\w)/;
+
 export const ruby: Description = {
   language: "ruby",
   kinds: {
@@ -58,4 +62,5 @@ export const ruby: Description = {
   sharesVariables: true,
   callsWithoutBrackets: true,
   endsWithValue: true,
+  failsOnNull: new RegExp(String.raw`^(\[|\.(?!${METHOD_OF_NIL.source}))`),
 };

@@ -26,6 +26,7 @@ import {
 } from "../symbols";
 import { holdsFunction, isNamed, memberNameOf, textOf, withoutSetup, withoutTemporary } from "./expressions";
 import { FileText } from "./fileText";
+import { isAsync, nullReturnOf } from "./nullReturns";
 import { ReferenceList } from "./referenceList";
 import { type FunctionScope, Scopes, type Slot } from "./scopes";
 import { argumentShapeOf, callableOf } from "./shapes";
@@ -270,6 +271,8 @@ class SymbolExtractor {
     const declared = this.declare(definition, slot, kind);
     const code = declared.signature ? this.text.of(definition) : "";
     declared.callable = callableOf(definition, this.frontEnd.calling ?? {}, { code, path: this.document.path });
+    const nullReturn = declared.signature && nullReturnOf(definition, this.text);
+    if (nullReturn) Object.assign(declared.callable, { nullReturn, isAsync: isAsync(definition, this.text) });
     declared.type = definition.resultType && this.read(definition.resultType);
     const { parameters, receiver, locals, body } = definition;
     const scope: FunctionScope = {

@@ -3,16 +3,22 @@ import { readdirSync, readFileSync } from "node:fs";
 import { checkPages } from "../../../scripts/generateCheckDocs";
 import { ruleOf } from "../../../src/checks/check";
 import { CHECKS } from "../../../src/checks/bugs";
+import { Document } from "../../../src/core/document";
+import { AnalysisIndex } from "../../../src/host/index/analysisIndex";
 import { inspectJob } from "../../../src/host/inspectJob";
+import { confirmSuspicions } from "../../../src/host/inspectSuspicions";
 import { EXAMPLES } from "./examples";
 import { asFile } from "./examples/example";
 
 const inspectText = (path, text, options = {}) => inspectJob({ path, text, options, alsoReads: true });
 
 async function findingsIn(extension, text) {
-  const { read, drafts } = await inspectText(`src/example.${extension}`, text);
+  const document = new Document(`src/example.${extension}`, text);
+  const { read, drafts, suspicions } = await inspectText(document.path, text);
   assert.equal(read.lowered.hasErrors, false, `does not parse:\n${text}`);
-  return drafts;
+  const sources = { workspace: undefined, index: new AnalysisIndex(), signal: new AbortController().signal };
+  const confirmed = await confirmSuspicions([{ document, drafts, suspicions }], sources);
+  return [...drafts, ...confirmed.drafts];
 }
 
 describe("review checks", () => {

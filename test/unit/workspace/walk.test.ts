@@ -52,6 +52,13 @@ describe("walking a folder", () => {
     });
   });
 
+  it("leaves out a library's release that was unpacked among a site's files", async () => {
+    const own = ["migrations/shop-1.2.0/up.js", "public/plugins/cart/cart.js"];
+    const paths = [...own, "public/plugins/editor-5.17.0/mode/sql.js"];
+    const workspace = await workspaceWith(Object.fromEntries(paths.map((path) => [path, "x = 1"])));
+    assert.deepEqual(await sources(workspace), { read: own, skipped: { "public/plugins/editor-5.17.0/": "vendored" } });
+  });
+
   it("hangs nothing on words in a name", async () => {
     const names = ["BinaryTree.java", "admin.js", "distance/vendors.py", "generated.ts", "keyboard.js", "page403.js"];
     const workspace = await workspaceWith(Object.fromEntries(names.map((name) => [name, "x = 1"])));

@@ -41,11 +41,27 @@ export const CALLS: Record<string, Examples> = {
         "class Cart:\n    def is_empty(self):\n        return not self.lines\n    def pay(self):\n        if «self.is_empty»:\n            stop()",
         "self.is_empty()",
       ],
+      [
+        "py",
+        'from pathlib import Path\ndef size(base: Path, name):\n    target = (base / "old").joinpath(name)\n    if name and not «target.is_file»:\n        return 0',
+        "target.is_file()",
+      ],
+      [
+        "js",
+        "class Cart {\n  isEmpty() { return !this.lines; }\n}\nconst cart = new Cart();\nif («cart.isEmpty») stop();",
+        "cart.isEmpty()",
+      ],
     ],
     accepted: [
       ["js", 'if (options.trim === "left") cut();'],
       ["js", "class Cart {\n  get isEmpty() { return !this.lines; }\n  pay() { if (this.isEmpty) stop(); }\n}"],
       ["js", "class Task {\n  onDone() { log(); }\n  end() { if (this.onDone) this.onDone(); }\n}"],
+      [
+        "py",
+        "class Cart:\n    @property\n    def is_empty(self):\n        return not self.lines\ndef pay(cart: Cart):\n    if cart.is_empty:\n        stop()",
+      ],
+      ["py", "def size(entry):\n    if entry.is_file:\n        return entry.size"],
+      ["js", "class Task {\n  static failure() { return new Task(); }\n  end() { if (this.failure) stop(); }\n}"],
     ],
   },
   "format-mismatch": {

@@ -55,11 +55,20 @@ export const COMPLETENESS: Record<string, Examples> = {
         "class Job {\n  async Task Save() { await Store(); }\n  async Task Run() { «Save()»; }\n}",
         "await Save()",
       ],
+      [
+        "js",
+        "async function connect() { link = await dial(); }\nasync function send(text) {\n  «connect()»;\n  link.write(text);\n}",
+        "await connect()",
+      ],
     ],
     accepted: [
       ["js", "async function main() { await work(); }\nmain();"],
       ["js", "async function save() { await store(); }\nasync function submit() { void save(); }"],
       ["py", "async def save():\n    await store()\ndef run(save):\n    save()"],
+      [
+        "js",
+        "async function reload() { rows.value = await list(); }\nasync function remove(id) {\n  await erase(id);\n  reload();\n}",
+      ],
     ],
   },
   stub: {
@@ -78,6 +87,7 @@ export const COMPLETENESS: Record<string, Examples> = {
     accepted: [
       ["py", "class Shape:\n    def area(self):\n        raise NotImplementedError"],
       ["js", "function ignore() {}"],
+      ["js", 'function notImplemented() {\n  throw new Error("Not implemented.");\n}'],
     ],
   },
 };

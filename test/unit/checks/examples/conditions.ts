@@ -123,19 +123,4 @@ export const CONDITIONS: Record<string, Examples> = {
       ["py", "if role is None:\n    deny()"],
     ],
   },
-  "null-dereference": {
-    reported: [
-      ["js", "if (user !== null || «user.isActive») greet();"],
-      ["py", "if user is None:\n    print(«user.name»)"],
-      ["java", "if (name == null && «name.isEmpty()») reject();"],
-      ["go", "if user == nil {\n\treturn «user.Name»\n}"],
-      ["php", "if ($user === null && «$user->isActive()») greet();"],
-      ["cs", "if (items == null && «items.Count» == 0) Reject();"],
-    ],
-    accepted: [
-      ["js", "if (user === null || user.isGuest) deny();"],
-      ["js", "if (user == null) log(user?.name);"],
-      ["go", "if list == nil {\n\treturn list.Len()\n}"],
-    ],
-  },
 };

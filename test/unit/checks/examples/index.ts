@@ -3,6 +3,8 @@ import { COMPLETENESS } from "./completeness";
 import { CONDITIONS } from "./conditions";
 import type { Examples } from "./example";
 import { LOOPS } from "./loops";
+import { NAMES } from "./names";
+import { NULLS } from "./nulls";
 import { READABILITY } from "./readability";
 import { STATEMENTS } from "./statements";
 import { VALUES } from "./values";
@@ -13,6 +15,8 @@ export const EXAMPLES: Record<string, Examples> = {
   ...LOOPS,
   ...STATEMENTS,
   ...VALUES,
+  ...NULLS,
+  ...NAMES,
   ...CALLS,
   ...COMPLETENESS,
   ...READABILITY,

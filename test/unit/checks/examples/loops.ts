@@ -49,6 +49,10 @@ export const LOOPS: Record<string, Examples> = {
       ],
       ["go", "func ask(n int) {\n\tfor n < 1 {\n\t\tfmt.Scan(&n)\n\t}\n}"],
       ["java", "while (isRunning) poll();"],
+      [
+        "js",
+        "function days(first, last) {\n  const day = new Date(first);\n  while (day <= last) day.setDate(day.getDate() + 1);\n}",
+      ],
     ],
   },
   "wrong-counter": {
@@ -147,6 +151,7 @@ export const LOOPS: Record<string, Examples> = {
       ["py", "class Store:\n    def open(self, path):\n        return open(path)"],
       ["java", "class Box { int size() { return size(0); } }"],
       ["rb", "class Page\n  def title\n    self.class.title\n  end\nend"],
+      ["js", "const self = this;\nconst view = { get title() { return self.title; } };"],
     ],
   },
 };

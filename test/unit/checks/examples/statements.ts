@@ -15,6 +15,7 @@ export const STATEMENTS: Record<string, Examples> = {
       ["js", "function name(code) {\n  switch (code) {\n    case 1: return 'one'; break;\n  }\n}"],
       ["py", "def nothing():\n    return\n    yield"],
       ["rb", "def save\n  return store\nrescue IOError\n  retry_later\nend"],
+      ["blade.php", "@if ($isHidden)\n<?php return; ?>\n@endif\n<?php $shown++; ?>"],
     ],
   },
   "duplicate-key": {

@@ -32,6 +32,7 @@ export const VALUES: Record<string, Examples> = {
         "js",
         "function count(items) {\n  const open = [];\n  items.forEach((item) => open.push(item));\n  return open.length;\n}",
       ],
+      ["rb", "def box(kind)\n  data = {}\n  data[:kind] = kind\n  tag(data:)\nend"],
     ],
   },
   "stuck-value": {
