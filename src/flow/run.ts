@@ -12,7 +12,8 @@ import type { Junction, Store } from "./state/store";
 import { stepIn } from "./state/trace";
 import { mapTaints, type Value } from "./state/value";
 import type { SourceFile, World } from "./world/world";
-import { withTrace } from "./state/taint";
+import { type Fact, withTrace } from "./state/taint";
+import type { Allowance } from "./validation/allowance";
 import { OpenFlows } from "./summaries/openFlows";
 import { Doubts } from "./summaries/doubts";
 import { StartHistory } from "./starts/startHistory";
@@ -38,6 +39,9 @@ export interface Registration {
   route?: string;
   isEntryPoint: boolean;
   hasAuthentication: boolean;
+  /** What the route's schemas and middleware have established. */
+  facts?: readonly Fact[];
+  firstArgument?: Allowance;
 }
 
 export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, openGuard: 16 };
@@ -77,6 +81,12 @@ export class Run {
   isUnfinished = false;
   /** While the world loads: the functions that it calls are still to be started. */
   isTrial = false;
+  /** It only finds out what a validating function lets through. */
+  isValidating = false;
+  /** What held each time that a middleware let the request go on. */
+  readonly factsOnProceeding: (readonly Fact[])[] = [];
+  /** What holds for a handler's arguments once it has asked whether they are valid. */
+  readonly deferredFacts: Fact[] = [];
 
   constructor(
     readonly world: World,

@@ -6,6 +6,7 @@ import type {
   Call,
   ClassDefinition,
   Constant,
+  Declared,
   Expression,
   Loop,
   Member,
@@ -14,6 +15,7 @@ import type {
   Statement,
   AssignmentTarget,
 } from "./ir";
+import { TYPE_FORMS } from "./ir";
 import type { SyntaxNode } from "./syntax";
 
 export const UNKNOWN: Expression = { kind: "unknown", parts: [] };
@@ -96,6 +98,10 @@ export function unknown(parts: Expression[]): Expression {
 
 export function typed(type: Expression | undefined, value: Expression): Expression {
   return type ? { kind: "typed", type, value } : value;
+}
+
+export function listOf(at: Span, itemType: Expression | undefined): Declared {
+  return itemType ? { itemType, allows: callGlobal(at, TYPE_FORMS.list, itemType) } : {};
 }
 
 export function block(body: Statement[], result: Expression): Expression {

@@ -214,9 +214,26 @@ export interface FunctionDefinition extends Span {
   resultType?: Expression;
 }
 
-export interface Parameter extends Span {
-  name: string;
+/** What the declaration of a parameter or a field says of its values. */
+export interface Declared {
   type?: Expression;
+  /** The type in full, as calls of `TYPE_FORMS`, where it says more than `type` does. */
+  allows?: Expression;
+  /** For a list. */
+  itemType?: Expression;
+  decorators?: Decorator[];
+}
+
+export interface FieldDeclaration extends Declared {
+  name: string;
+  type: Expression;
+}
+
+/** One of listed constants, a list of a type, one of several types, and a type with notes on it. */
+export const TYPE_FORMS = { choice: "<choice>", list: "<list-of>", union: "<union>", annotated: "<annotated>" };
+
+export interface Parameter extends Span, Declared {
+  name: string;
   fallback?: Expression;
   /** Takes the remaining positional (`items`) or named (`entries`) arguments, or a function given after all others. */
   rest?: "items" | "entries" | "callback";
@@ -240,7 +257,7 @@ export interface ClassDefinition extends Span {
   decorators: Decorator[];
   /** `CONSTRUCTOR` and `INITIALIZER` are among them. */
   methods: FunctionDefinition[];
-  fieldTypes: { name: string; type: Expression; decorators?: Decorator[] }[];
+  fieldTypes: FieldDeclaration[];
   /** Without a constructor, arguments fill these fields in order. */
   recordFields?: string[];
   /** A method named as a field reads it, or sets it for a builder, though the code does not write it. */

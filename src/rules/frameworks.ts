@@ -10,14 +10,20 @@ import { php } from "./php";
 import { python } from "./python";
 import { ruby } from "./ruby";
 import { templates } from "./templates";
+import { dataAnnotations } from "./validation/csharp";
+import { beanValidation } from "./validation/java";
+import { javascriptValidators } from "./validation/javascript";
+import { phpValidators } from "./validation/php";
+import { pythonValidators } from "./validation/python";
+import { declaredTypes } from "./validation/types";
 
 export const FRAMEWORKS: Record<Language, Framework[]> = {
-  javascript: [...javascript, lengths, conventions],
-  python: [...python, conventions],
-  java: [...java, lengths, conventions],
+  javascript: [...javascript, javascriptValidators, lengths, conventions],
+  python: [...python, pythonValidators, declaredTypes, conventions],
+  java: [...java, beanValidation, declaredTypes, lengths, conventions],
   go: [...go, conventions],
-  csharp: [...csharp, conventions],
-  php: [...php, conventions],
+  csharp: [...csharp, dataAnnotations, declaredTypes, conventions],
+  php: [...php, phpValidators, conventions],
   ruby: [...ruby, conventions],
 };
 

@@ -1,6 +1,7 @@
 import type { Handler } from "../../rules/framework";
 import { newList } from "../state/contents";
 import type { HeapObject } from "../state/heap";
+import { checkMappedStatement } from "../library/mappedStatements";
 import { bindParameters } from "./parameters";
 import type { Frame, Invocation } from "../run";
 import { Junction } from "../state/store";
@@ -39,6 +40,7 @@ export function runBody(caller: Frame, callee: HeapObject, call: Invocation, opt
   else if (!run.isTrial) closure.wasCalled = true;
   run.calls.push({ definition, invocation: call, path: caller.file.path });
   bindParameters(frame, definition, call, options.passed);
+  checkMappedStatement(frame, closure);
   run.evaluator.execute(frame, body);
   run.calls.pop();
   exit.arrive(body.length > 0 ? constantValue(null) : UNKNOWN);

@@ -35,6 +35,7 @@ import {
   join,
   joinAll,
 } from "../state/value";
+import { callValidator } from "../validation/uses";
 import { withMarks } from "../state/taint";
 
 export function evaluateCall(frame: Frame, site: Call): Value {
@@ -72,7 +73,8 @@ export function evaluateCall(frame: Frame, site: Call): Value {
     }
     for (const method of holder ? methodsMeantBy(frame, holder, call, written) : []) callByGuess(frame, method, call);
     const placed = named ? withSinksInPosition(call, [...target.apis, written]) : call;
-    const result = callLibrary(frame, target.apis, placed, written);
+    const perform = (): Value => callLibrary(frame, target.apis, placed, written);
+    const result = callValidator(frame, target.apis, written, placed, perform) ?? perform();
     for (const { value, isOutput } of site.args) if (isOutput) replaceAt(frame, value, outputOf(result));
     const field = site.orField && holder ? unlistedField(holder, name) : UNKNOWN;
     return field === UNKNOWN ? result : join(result, field);

@@ -6,7 +6,8 @@ import { callLibrary } from "../library/library";
 import { findMember } from "../state/lookup";
 import type { Frame, Invocation } from "../run";
 import { newInstance } from "./specimens";
-import { join, objectValue, UNKNOWN, type Value } from "../state/value";
+import { join, objectValue, UNKNOWN, type Value, withTaints } from "../state/value";
+import { inheritsMarker } from "../validation/markers";
 
 export function defineFunction(
   { run, file, scope }: Frame,
@@ -71,5 +72,6 @@ export function instantiate(
   });
   call.named?.forEach((value, field) => store.write(instance.cell(field), value));
   if (libraries.length > 0) callLibrary(frame, libraries, call, undefined);
-  return receiver;
+  // A model takes its fields from what is spread into it.
+  return call.spread && inheritsMarker(type, "model") ? withTaints(receiver, call.spread.taints) : receiver;
 }

@@ -5,6 +5,7 @@ import { specimenOf } from "./specimens";
 import { INJECTIONS, kindsOf } from "../state/taint";
 import { suppliedByDecorator } from "../library/unknownArguments";
 import { join, madeSafe, MAX_OBJECTS, UNKNOWN, withApis, withObjects, type Value } from "../state/value";
+import { withinDeclaration } from "../validation/fields";
 import type { World } from "../world/world";
 
 /** A declared type names a value's library, or finds the project's methods for a value that came from outside. */
@@ -39,7 +40,8 @@ export function withFieldType(frame: Frame, object: Value, name: string, value: 
     const home = frameAround(frame.run, holder);
     const held = value.constant === null ? UNKNOWN : value;
     const supplied = field.decorators && suppliedByDecorator(home, name, field.decorators);
-    return withType(frame, frame.run.evaluator.evaluate(home, field.type), supplied ? join(supplied, held) : held);
+    const allowed = withinDeclaration(home, instance, field, supplied ? join(supplied, held) : held);
+    return withType(frame, frame.run.evaluator.evaluate(home, field.type), allowed);
   }
   return value;
 }

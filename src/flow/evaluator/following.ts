@@ -14,6 +14,7 @@ import { hiddenCallees } from "../summaries/hiddenCallees";
 import { isGiven, isInputOrRequest, operandValues } from "./operands";
 import { writeBack } from "./parameters";
 import { passingThrough, type Frame, type Invocation, type Run, SEEN } from "../run";
+import { isSchema } from "../validation/schemaValues";
 import type { Value } from "../state/value";
 import { hasWantedConstant, doubtedFlows, doubtfullyStored } from "../summaries/doubts";
 
@@ -81,9 +82,14 @@ function isRunning({ calls }: Run, definition: FunctionDefinition): boolean {
   return false;
 }
 
-/** A summary would cost more than it saves, or would lose a callback, or what a tested value says of other data. */
-function isBetterInline({ store }: Run, callee: HeapObject, { definition }: Closure, call: Invocation): boolean {
-  if (!callee.frozen || traitsOf(definition).isTrivial) return true;
+/** A summary would cost more than it saves, or would lose a callback, a schema, or what a tested value says of other data. */
+function isBetterInline(
+  { store, isValidating }: Run,
+  callee: HeapObject,
+  { definition }: Closure,
+  call: Invocation,
+): boolean {
+  if (!callee.frozen || isValidating || traitsOf(definition).isTrivial || call.args.some(isSchema)) return true;
   const isNews = (fact: (typeof store.facts)[number]): boolean => !store.facts.includes(fact);
   return operandValues(call).some(
     ({ objects, implies }) =>

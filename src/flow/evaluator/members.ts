@@ -2,7 +2,7 @@ import type { Span } from "../../core/document";
 import type { Expression } from "../../languages/ir";
 import { BUILT_IN_LENGTH } from "../../rules/lengths";
 import { MARKS } from "../../rules/vocabulary";
-import { addAnywhere, addTo, anyItem, lengthOf, partsOf } from "../state/contents";
+import { addAnywhere, addTo, anyItem, KEY, lengthOf, partsOf } from "../state/contents";
 import { withFieldType } from "./declaredTypes";
 import { adopt, ANY_KEY, classOf, isInstance, LENGTH, type HeapObject } from "../state/heap";
 import { findMember } from "../state/lookup";
@@ -10,13 +10,28 @@ import type { Frame } from "../run";
 import { writeVariable } from "../state/scopes";
 import { checkKeyedWrite } from "../library/sinks";
 import { readApis } from "../library/sources";
-import { EVERY_KIND, isData, kindsOf, safeKinds, type Taint, withFacts, withMarks, withSafety } from "../state/taint";
+import {
+  EVERY_KIND,
+  isData,
+  isWholePlaceholder,
+  ITEM,
+  kindsOf,
+  safeKinds,
+  type Taint,
+  withFacts,
+  withLabel,
+  withMarks,
+  withSafety,
+} from "../state/taint";
+import type { Api } from "../state/api";
+import { asValidatedProperty } from "../validation/fields";
 import { placeholderOf } from "../state/trace";
 import {
   factsAbout,
   join,
   joinAll,
   madeSafe,
+  mapTaints,
   objectValue,
   taintedValue,
   UNKNOWN,
@@ -42,9 +57,10 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
   }
   // A field that the code has set on followed data no longer holds what the client sent.
   const isOverwritten = found && object.objects.every((holder) => holder.parents.length === 0 && holder.get(name));
-  const inherited = readApis(frame, at, apis, isOverwritten ? UNKNOWN : partsOf(object, name));
-  const value = own && inherited === UNKNOWN ? own : join(own ?? UNKNOWN, inherited);
-  const isNumeric = name === "length" && value.taints.length > 0 && isLengthOf(frame, object);
+  const read = readApis(frame, at, apis, isOverwritten ? UNKNOWN : partsOf(object, name));
+  const inherited = apis.length > 0 ? asValidatedProperty(frame, object, apis, read) : read;
+  const value = own && inherited !== UNKNOWN ? join(own, inherited) : (own ?? inherited);
+  const isNumeric = name === "length" && value.taints.length > 0 && isLengthOf(frame, object) && !apis.some(isSource);
   return withFieldType(frame, object, name, isNumeric ? madeSafe(value, kindsOf(undefined)) : value);
 }
 
@@ -54,6 +70,10 @@ function isLengthOf({ file }: Frame, { objects, taints }: Value): boolean {
     (marks & MARKS.whole) !== 0 && placeholderOf(trace) === undefined;
   const hasField = objects.some((object) => object.shape !== "list" && object.get("length"));
   return file.rules.named(BUILT_IN_LENGTH).models.sanitizers.length > 0 && !hasField && !taints.some(isAllThatWasSent);
+}
+
+function isSource({ models }: Api): boolean {
+  return models.sources.length > 0;
 }
 
 export function readIndex(frame: Frame, at: Span, object: Value, key: Value): Value {
@@ -107,7 +127,18 @@ export function writeIndex(
   checkKeyedWrite(frame, at, object, key);
   const isWorthKeeping = value.taints.length + value.objects.length + key.taints.length > 0;
   const targets = object.objects.length === 0 && isWorthKeeping ? materialize(frame, holder, object) : object.objects;
-  for (const target of targets) addAnywhere(frame.run.store, target, value, key);
+  const held = key.taints.length > 0 ? underOwnNames(key, value) : value;
+  for (const target of targets) addAnywhere(frame.run.store, target, target.shape === "list" ? value : held, key);
+}
+
+/** `copy[key] = data[key]` keeps each field under its name, as a spread does, and so keeps what is known of it. */
+function underOwnNames(key: Value, value: Value): Value {
+  return mapTaints(value, (taint) => {
+    if (!taint.label.endsWith(`/${ITEM}/`)) return taint;
+    const whole = taint.label.slice(0, -`${ITEM}/`.length);
+    const isOwnKey = key.taints.some(({ label, marks }) => label === `${whole}${KEY}/` && !(marks & MARKS.built));
+    return isOwnKey && !isWholePlaceholder(withLabel(taint, whole)) ? withLabel(taint, whole) : taint;
+  });
 }
 
 /** Puts a value in the place that an expression names, as a method that changes its receiver does. */

@@ -12,6 +12,9 @@ import { readApis } from "./sources";
 import { stepIn } from "../state/trace";
 import { mapTaints, taintedValue, UNKNOWN, type Value } from "../state/value";
 import type { SourceFile } from "../world/world";
+import type { Handler } from "../../rules/framework";
+import { validatedArguments } from "../validation/handlerInput";
+import { inheritsMarker } from "../validation/markers";
 import { withLabel } from "../state/taint";
 
 /** The arguments of a call from outside: by a framework, by a user of the library (with `origin`), or by anyone. */
@@ -24,8 +27,8 @@ export function bindUnknownArguments(
   const handler = registration?.handler;
   const frame = frameAround(run, closure);
   const conventions = conventionalNames(closure.file, closure.definition);
-  return closure.definition.parameters.map((parameter, position) => {
-    if (conventions[position]) return UNKNOWN;
+  const args = closure.definition.parameters.map((parameter, position) => {
+    if (conventions[position] && !isGivenMessage(frame, handler, parameter, position)) return UNKNOWN;
     const decorated = suppliedByDecorator(frame, parameter.name, parameter.decorators, parameter);
     if (decorated) return decorated;
     const positional = handler?.parameters?.[position];
@@ -45,13 +48,21 @@ export function bindUnknownArguments(
     const label = `${parameter.name}@${parameter.start}/`;
     return taintedValue([{ origin, label, safeFor: 0, marks: MARKS.structured, trace: stepIn(frame.file, parameter) }]);
   });
+  const hasInput = args.some(({ taints }) => taints[0]?.origin === "input");
+  return registration || hasInput ? validatedArguments(run, closure, args, registration) : args;
 }
 
-/** A route can make a parameter a number, as `<int:id>` and `{id:int}` do. */
+/** Whatever it is called, the framework fills it with what the client sent, as it does one whose type is a model. */
+function isGivenMessage(frame: Frame, handler: Handler | undefined, { type }: Parameter, position: number): boolean {
+  if (handler?.parameters?.[position]) return handler.parameters[position] === USER_INPUT;
+  const [declared] = type && handler?.otherParameters ? frame.run.evaluator.evaluate(frame, type).objects : [];
+  return declared !== undefined && inheritsMarker(declared, "model");
+}
+
+/** A wrapper around a handler can supply the parameters that its route does not name. */
 function isGivenText({ route = "", handler, function: { closure } }: Registration, name: string): boolean {
-  const parts = route.match(/[<{][\w:]+[>}]/g)?.map((part) => part.slice(1, -1).split(":")) ?? [];
-  const part = parts.find((words) => words.includes(name));
-  if (part) return !part.some((word) => word !== name && /^(int|long|float|uuid|guid)$/.test(word));
+  const parts = route.match(/[<{][\w:]+[>}]/g) ?? [];
+  if (parts.some((part) => part.slice(1, -1).split(":").includes(name))) return true;
   const decorators = closure?.definition.decorators ?? [];
   const hasOneRouteAndWrapper =
     decorators.length > 1 && new Set(decorators.map(writtenName)).size === decorators.length;

@@ -1,4 +1,5 @@
 import type { FunctionDefinition } from "../../languages/ir";
+import type { AnnotationPolicy, Constraint, RuleWords, Validator } from "../../rules/constraint";
 import type { Alias, Behaviour, Check, Framework, Handler } from "../../rules/framework";
 import { compilePattern, ownersOf } from "../../rules/pattern";
 import { Significance } from "../../rules/significance";
@@ -12,6 +13,7 @@ export interface Models {
   guards: Guard[];
   checks: Check[];
   behaviours: Behaviour[];
+  constraints: Constraint[];
   aliases: Alias[];
   registrations: Handler[];
   authentication: string[];
@@ -78,6 +80,8 @@ export class Api {
   }
 
   member(name: string): Api {
+    // A module's default export goes by the module's name.
+    if (name === "default" && this.depth === 1 && this.path !== "~") return this;
     this.members ??= new Map();
     let api = this.members.get(name);
     if (!api) {
@@ -133,12 +137,16 @@ export class Rulebook {
   readonly handlers: Handler[] = [];
   /** Those that a function's own declaration selects. */
   readonly declaredHandlers: Handler[] = [];
+  readonly annotations: AnnotationPolicy = {};
+  readonly ruleWords: RuleWords | undefined;
   private readonly root = new Api(this, "", 0, undefined);
   private readonly writtenRoot = this.root.member("~");
 
   constructor(frameworks: readonly Framework[], project: Declarations) {
     this.project.add(project);
-    for (const framework of [project, ...frameworks] as Partial<Framework>[]) {
+    for (const framework of [project, ...frameworks] as Partial<Validator>[]) {
+      Object.assign(this.annotations, framework.annotations);
+      this.ruleWords ??= framework.ruleWords;
       this.all.add(framework);
       this.significance.add(framework);
       this.parameters.push(...(framework.parameters ?? []));
@@ -174,7 +182,8 @@ class ModelIndex {
   private readonly byEntries = new Map<string, Models>();
   private size = 0;
 
-  add(framework: Partial<Framework>): void {
+  add(framework: Partial<Validator>): void {
+    for (const constraint of framework.constraints ?? []) this.insert(constraint.api, "constraints", constraint);
     for (const table of ["sources", "sinks", "sanitizers", "guards", "checks", "behaviours", "aliases"] as const) {
       for (const model of framework[table] ?? []) this.insert(model.api, table, model);
     }
@@ -253,6 +262,7 @@ function emptyModels(): Models {
     guards: [],
     checks: [],
     behaviours: [],
+    constraints: [],
     aliases: [],
     registrations: [],
     authentication: [],

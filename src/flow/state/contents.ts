@@ -19,6 +19,8 @@ import {
 } from "./value";
 
 const MAX_POSITIONS = 64;
+/** The step of a label to any one key. */
+export const KEY = "<key>";
 
 export function newList(store: Store, items: readonly Value[], others?: Value): Value {
   const list = store.allocate("list");
@@ -81,14 +83,16 @@ export function anyItem(store: Store, collection: Value): Value {
   return join(renamed(own, collection.apis), joinAll(held));
 }
 
-/** The placeholder for all of an object's fields must not take the next step for the name of one. */
+/** What stands for all of an object's fields must not take the next step for the name of one. */
 function asItem(value: Value): Value {
-  return mapTaints(value, (taint) => (isWholePlaceholder(taint) ? partOf(taint, ITEM) : taint));
+  const isCopiedByKey = ({ label, marks }: Taint): boolean =>
+    (marks & MARKS.element) !== 0 && !label.endsWith(`${ITEM}/`);
+  return mapTaints(value, (taint) => (isWholePlaceholder(taint) || isCopiedByKey(taint) ? partOf(taint, ITEM) : taint));
 }
 
 export function anyKey(collection: Value): Value {
   const held = collection.objects.flatMap((object) => object.get(KEYS) ?? []);
-  return join(partsOf(collection, "<key>", MARKS.element, MARKS.structured), joinAll(held));
+  return join(partsOf(collection, KEY, MARKS.element, MARKS.structured), joinAll(held));
 }
 
 /** What is taken out of followed data is followed too. */

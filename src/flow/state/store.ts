@@ -1,6 +1,6 @@
 import { MARKS } from "../../rules/vocabulary";
 import { Footprint } from "./footprint";
-import { HeapObject, type Cell, type Shape } from "./heap";
+import { HeapObject, isInstance, type Cell, type Shape } from "./heap";
 import { CELL_COST } from "../limits";
 import { commonFacts, withFacts, type Fact } from "./taint";
 import { impliedBy, join, settled, truthOf, UNKNOWN, withTaints, type Value } from "./value";
@@ -201,17 +201,25 @@ export class Junction {
       first.changes?.forEach((value, cell) => store.write(cell, value));
       return first.value;
     }
-    store.facts = arrivals.map(({ facts }) => facts).reduce(commonFacts);
+    const common = arrivals.map(({ facts }) => facts).reduce(commonFacts);
+    const lasting = arrivals.flatMap(({ facts }) =>
+      facts === this.facts ? [] : facts.slice(this.facts.length).filter(isLasting),
+    );
+    store.facts = lasting.length > 0 ? withFacts(common, lasting) : common;
     const changed = new Set<Cell>();
     for (const { changes } of arrivals) changes?.forEach((_, cell) => changed.add(cell));
     store.steps += (changed.size + store.facts.length) * arrivals.length * CELL_COST;
+    const isTelling = arrivals.some(({ facts }) => facts !== first.facts);
     for (const cell of changed) {
-      store.write(
-        cell,
-        this.merge(({ changes }) => (changes?.has(cell) ? changes.get(cell) : cell.value)),
-      );
+      const valueOn = ({ changes }: Arrival): Value => (changes?.has(cell) ? changes.get(cell) : cell.value) ?? UNKNOWN;
+      const merged = this.merge(valueOn);
+      const mayBeFlag =
+        merged.taints.length === 0 && cell.owner.shape === "scope" && (isTelling || cell.value?.implies);
+      const flags = mayBeFlag && asFlags(arrivals, valueOn);
+      store.write(cell, flags ? this.withImplications(merged, flags) : merged);
     }
-    return this.withImplications(this.merge(({ value }) => value));
+    const merged = this.merge(({ value }) => value);
+    return this.withImplications(merged, arrivals);
   }
 
   private merge(valueOn: (arrival: Arrival) => Value | undefined): Value {
@@ -224,13 +232,37 @@ export class Junction {
   }
 
   /** Testing the merged value later tells which paths it can have come by, and so what they had established. */
-  private withImplications(merged: Value): Value {
-    if (this.arrivals.every(({ facts, value }) => facts === this.facts && !value.implies)) return merged;
+  private withImplications(merged: Value, arrivals: readonly Arrival[]): Value {
+    if (arrivals.every(({ facts, value }) => facts === this.facts && !value.implies)) return merged;
     const implied = (truth: boolean): readonly Fact[] => {
-      const possible = this.arrivals.filter((arrival) => arrival.truth !== !truth);
+      const possible = arrivals.filter((arrival) => arrival.truth !== !truth);
       const established = possible.map(({ facts, value }) => withFacts(facts, impliedBy(value, truth)));
       return established.length > 0 ? established.reduce(commonFacts) : [];
     };
     return withTaints(merged, merged.taints, { whenTrue: implied(true), whenFalse: implied(false) });
   }
+}
+
+/** For data that exists only where the fact holds. It is kept where paths meet. */
+export function asLasting(fact: Fact): Fact & { isLasting: true } {
+  return { ...fact, isLasting: true };
+}
+
+function isLasting(fact: Fact): boolean {
+  return "isLasting" in fact;
+}
+
+/** For a variable that tells the paths apart, as one that holds an error does. */
+function asFlags(arrivals: readonly Arrival[], valueOn: (arrival: Arrival) => Value): Arrival[] | undefined {
+  const flags = arrivals.map((arrival) => {
+    const value = valueOn(arrival);
+    const isObject = !value.implies && value.objects.length > 0 && value.objects.every(isNeverEmpty);
+    return { changes: undefined, facts: arrival.facts, value, truth: isObject || truthOf(value) };
+  });
+  return flags.some(({ truth, value }) => truth !== undefined || value.implies) ? flags : undefined;
+}
+
+/** A specimen stands for a value of its type, which may be `null`. */
+function isNeverEmpty(object: HeapObject): boolean {
+  return object.shape === "function" || (!object.frozen && isInstance(object));
 }

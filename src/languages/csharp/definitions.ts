@@ -8,7 +8,7 @@ import { functionDefinition } from "./functions";
 import { namespacesOf } from "./namespaces";
 import { RECEIVER, type CSharpClass, type CSharpLowering } from "./scope";
 import { statements } from "./statements";
-import { attributes, hasModifier, isTypeName, typeOf } from "./types";
+import { attributes, hasModifier, isTypeName, itemsOf, typeOf } from "./types";
 
 const TYPE_DECLARATION = /^(class|struct|record|interface|enum)_declaration$/;
 /** Every branch of an `#if` is read, since any may be the one that is built. */
@@ -106,6 +106,7 @@ function typeDeclaration(lowering: CSharpLowering, node: SyntaxNode): Statement[
     fieldTypes: fields.map(({ at, declaration, type }) => ({
       name: nameOf(at),
       type: typeOf(lowering, type) ?? { kind: "unknown", parts: [] },
+      ...itemsOf(lowering, type),
       decorators: declaration.childOfType("attribute_list") && attributes(lowering, declaration),
     })),
     recordFields: node.type === "record_declaration" ? primaryParameters.map(nameOf) : undefined,

@@ -2,7 +2,7 @@ import type { Expression, FunctionDefinition, Parameter, Statement } from "../ir
 import type { SyntaxNode } from "../syntax";
 import { headerOf, returning, typed, UNKNOWN } from "../build";
 import { RECEIVER, type CSharpLowering } from "./scope";
-import { attributes, hasModifier, typeOf } from "./types";
+import { attributes, hasModifier, itemsOf, typeOf } from "./types";
 
 export interface FunctionOptions {
   name: string;
@@ -81,6 +81,7 @@ function parameter(lowering: CSharpLowering, node: SyntaxNode, written: SyntaxNo
   return {
     name: lowering.declareVariable(written, type).name,
     type: typeOf(lowering, type),
+    ...itemsOf(lowering, type),
     fallback: node.tokens.includes("=") ? lowering.expression(node.children.at(-1)) : undefined,
     isReference: hasModifier(node, "out") || hasModifier(node, "ref") || undefined,
     decorators: attributes(lowering, node),

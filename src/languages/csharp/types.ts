@@ -1,6 +1,6 @@
-import type { Decorator, Expression } from "../ir";
+import type { Declared, Decorator, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { call, name } from "../build";
+import { call, listOf, name } from "../build";
 import type { CSharpLowering } from "./scope";
 
 const TELLS_NOTHING = /^(string|String|char|byte|object|Object|dynamic|var|void|T|T[A-Z][a-z]+)$/;
@@ -31,6 +31,15 @@ export function typeOf(lowering: CSharpLowering, node: SyntaxNode | undefined): 
     default:
       return undefined;
   }
+}
+
+/** For an array or a sequence. */
+export function itemsOf(lowering: CSharpLowering, node: SyntaxNode | undefined): Declared {
+  const [inner, typeArguments] = node?.children ?? [];
+  if (node?.type === "nullable_type") return itemsOf(lowering, inner);
+  if (node?.type === "array_type") return listOf(node, typeOf(lowering, inner));
+  const isSequence = node?.type === "generic_name" && SEQUENCES.test(inner?.text ?? "");
+  return isSequence ? listOf(node, typeOf(lowering, typeArguments?.children[0])) : {};
 }
 
 export function isTypeName({ type, role }: SyntaxNode, parent: SyntaxNode): boolean {

@@ -2,6 +2,7 @@ import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type {
   Argument,
   ClassDefinition,
+  Declared,
   Decorator,
   Expression,
   FunctionDefinition,
@@ -10,7 +11,19 @@ import type {
   AssignmentTarget,
 } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, typed, UNKNOWN } from "../build";
+import {
+  assign,
+  call,
+  evaluate,
+  headerOf,
+  listOf,
+  member,
+  name,
+  placeOfClass,
+  returning,
+  typed,
+  UNKNOWN,
+} from "../build";
 import type { JavaClass, JavaLowering } from "./scope";
 
 export const CLASS_DECLARATIONS = new Set([
@@ -50,7 +63,8 @@ export function classDeclaration(lowering: JavaLowering, node: SyntaxNode, refer
   for (const part of [...components, ...parts]) {
     if (part.field("type") && (isField(part) || part.type === "formal_parameter")) {
       const type = typeOf(lowering, part.field("type")) ?? UNKNOWN;
-      definition.fieldTypes.push(...declaredNames(part).map((field) => ({ name: field, type })));
+      const declared = { type, ...itemsOf(lowering, part.field("type")), decorators: annotations(lowering, part) };
+      definition.fieldTypes.push(...declaredNames(part).map((field) => ({ name: field, ...declared })));
     }
     if (part.type === "method_declaration" || part.type === "constructor_declaration") {
       definition.methods.push(method(lowering, part, context));
@@ -212,11 +226,25 @@ function parameter(lowering: JavaLowering, node: SyntaxNode): Parameter {
   return {
     name: lowering.declareVariable(written, written.text, type).name,
     type,
+    ...itemsOf(lowering, node.field("type")),
     rest: node.type === "spread_parameter" ? "items" : undefined,
     decorators: annotations(lowering, node),
     start: node.start,
     end: node.end,
   };
+}
+
+const COLLECTIONS = /^(List|Set|Collection|Iterable)$/;
+
+/** For an array or a collection. An `Optional` is taken for what it holds. */
+function itemsOf(lowering: JavaLowering, type: SyntaxNode | undefined): Declared {
+  if (type?.type === "array_type") return listOf(type, typeOf(lowering, type.field("element")));
+  const [holder, typeArguments] = type?.type === "generic_type" ? type.children : [];
+  const item = typeArguments?.children[0];
+  if (!holder || !item) return {};
+  const itemType = typeOf(lowering, item.type === "annotated_type" ? item.children.at(-1) : item);
+  if (holder.text === "Optional") return { allows: itemType };
+  return COLLECTIONS.test(holder.text) ? listOf(item, itemType) : {};
 }
 
 function annotations(lowering: JavaLowering, node: SyntaxNode): Decorator[] {

@@ -71,7 +71,12 @@ export function classDeclaration(lowering: Lowering, node: SyntaxNode, target: N
       statics.push(...lowering.statement(part.field("body")));
     } else if (part.type.endsWith("field_definition")) {
       const type = typeOf(part.field("type"));
-      if (type) definition.fieldTypes.push({ name: fieldName(part), type });
+      const written = decorators(lowering, [...pendingDecorators, ...part.fields("decorator")]);
+      if (written.length > 0) {
+        const array = part.field("type")?.childOfType("array_type");
+        const itemType = array && (typeOf(array.children[0]) ?? UNKNOWN);
+        definition.fieldTypes.push({ name: fieldName(part), type: type ?? UNKNOWN, itemType, decorators: written });
+      } else if (type) definition.fieldTypes.push({ name: fieldName(part), type });
       if (part.tokens.includes("static")) statics.push(...initializeField(lowering, target, part));
       else if (part.field("value")) instanceFields.push(part);
     }

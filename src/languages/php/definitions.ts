@@ -81,7 +81,9 @@ export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, refere
   for (const field of [...properties, ...parts.flatMap(promotedParameters)]) {
     const type = typeOf(lowering, field.field("type"));
     const written = (field.childOfType("property_element") ?? field).field("name");
-    if (type) definition.fieldTypes.push({ name: variableName(written), type });
+    const decorators = field.field("attributes") && attributes(lowering, field);
+    if (type ?? decorators)
+      definition.fieldTypes.push({ name: variableName(written), type: type ?? UNKNOWN, decorators });
   }
   const defaults = properties
     .filter((part) => !isStatic(part))

@@ -11,7 +11,6 @@ import { access, classOf, memberKey } from "./members";
 import { variableName, type PhpLowering } from "./scope";
 import { noteSessionWrite, withOtherPages } from "./session";
 import { echo, isText, text } from "./strings";
-import { withValidation } from "./validation";
 
 export function expression(lowering: PhpLowering, node: SyntaxNode | undefined): Expression {
   if (!node) return UNKNOWN;
@@ -57,7 +56,7 @@ export function expression(lowering: PhpLowering, node: SyntaxNode | undefined):
     case "member_call_expression":
     case "nullsafe_member_call_expression":
     case "scoped_call_expression":
-      return withValidation(lowering, node, call(lowering, node));
+      return call(lowering, node);
     case "object_creation_expression":
       return construction(lowering, node);
     case "assignment_expression": {

@@ -10,6 +10,7 @@ import type {
 } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, headerOf, member, name, placeOfClass, returning, UNKNOWN } from "../build";
+import { allowedBy, typeArguments } from "./hints";
 import type { PythonLowering } from "./scope";
 
 export function functionStatement(lowering: PythonLowering, node: SyntaxNode, decorators: SyntaxNode[]): Statement[] {
@@ -54,10 +55,12 @@ export function classDefinition(
       attributes.push(...classDefinition(lowering, part, partDecorators, member(part, target, attribute)));
     } else if (part?.type === "assignment") {
       const type = typeOf(lowering, part.field("type"));
-      const value = part.field("right");
+      const allows = allowedBy(lowering, part.field("type"));
+      const value = part.field("right") && lowering.expression(part.field("right"));
+      const decorators = value?.kind === "call" ? [value] : undefined;
       if (part.field("type")) recordFields.push(attribute);
-      if (type) definition.fieldTypes.push({ name: attribute, type });
-      if (value) attributes.push(evaluate(assign(part, member(part, target, attribute), lowering.expression(value))));
+      if (type ?? allows) definition.fieldTypes.push({ name: attribute, type: type ?? UNKNOWN, allows, decorators });
+      if (value) attributes.push(evaluate(assign(part, member(part, target, attribute), value)));
     }
   }
   return [evaluate(assign(node, target, { kind: "class", definition })), ...attributes];
@@ -99,10 +102,6 @@ const HOLDS_TYPES = new Set([
   "as_pattern",
 ]);
 
-function typeArguments(generic: SyntaxNode): SyntaxNode[] {
-  return generic.childOfType("type_parameter")?.children ?? generic.fields("subscript");
-}
-
 function functionDefinition(
   lowering: PythonLowering,
   node: SyntaxNode,
@@ -129,7 +128,7 @@ function functionDefinition(
       receiverIsParameter: (receiver && !isStatic) || undefined,
       isStatic: isStatic || undefined,
       isGetter: isDecorated(/property$/) || undefined,
-      isGenerator: (lowering.current.yields && !isDecorated(/contextmanager$/)) || undefined,
+      isGenerator: lowering.current.yields || undefined,
       isPrivate: /^_(?!_init__|_call__)/.test(written) || undefined,
       header: headerOf(node),
       resultType: lowering.forLookups(() => typeOf(lowering, node.field("return_type"))),
@@ -161,6 +160,7 @@ function parameter(lowering: PythonLowering, node: SyntaxNode): Parameter[] {
     {
       name: pattern.text.replace(/^\*+/, ""),
       type: typeOf(lowering, hint),
+      allows: allowedBy(lowering, hint),
       fallback,
       rest: REST[pattern.type],
       decorators: markers.filter((marker) => marker?.kind === "call"),

@@ -3,6 +3,7 @@ import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { assign, binary, callMethod, evaluate, literal, name, not, UNKNOWN } from "../build";
 import { lambda, methodName } from "./definitions";
+import { isHint, lowerHint } from "./hints";
 import type { PythonLowering } from "./scope";
 import { forEach } from "./statements";
 
@@ -28,7 +29,7 @@ export function expression(lowering: PythonLowering, node: SyntaxNode | undefine
     case "attribute":
       return attribute(lowering, node);
     case "subscript":
-      return subscript(lowering, node);
+      return isHint(node) ? lowerHint(lowering, node) : subscript(lowering, node);
     case "call":
       return call(lowering, node);
     case "binary_operator":
