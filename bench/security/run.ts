@@ -6,6 +6,7 @@ import { labelFileOf, measureLabelledApp } from "./labelledApp";
 import { measureLanguageFeatures, SUITES } from "./languageFeatures";
 import { measureNoise } from "./noise";
 import { EXPECTED_RESULTS, measureOwaspBenchmark } from "./owaspBenchmark";
+import { printPrecision, writeSample } from "./precision";
 import { measureRealFixes } from "./realFixes";
 import { GOSEC_SAMPLES, gosecSamples } from "./samples/gosec";
 import { measureSamples } from "./samples/measure";
@@ -20,6 +21,8 @@ const USAGE = `Usage: npm run bench:security -- [options] CORPUS...
   --speed               also time a whole scan, bare parsing and Semgrep
   --language NAME       of the engine-feature benchmark, run only this language
   --real-fixes          instead, measure the flaws that these applications once had
+  --sample FILE         instead, write a random sample of the findings, to be labelled
+  --labels FILE         with no corpus, print how many of a labelled sample are worth fixing
   --verbose             list each miss and false alarm`;
 
 const { values, positionals } = parseArgs({
@@ -30,6 +33,8 @@ const { values, positionals } = parseArgs({
     speed: { type: "boolean", default: false },
     language: { type: "string" },
     "real-fixes": { type: "boolean", default: false },
+    sample: { type: "string" },
+    labels: { type: "string" },
     verbose: { type: "boolean", default: false },
   },
 });
@@ -55,10 +60,12 @@ async function measure(corpus: string): Promise<void> {
 }
 
 async function main(): Promise<void> {
+  if (values.labels) return printPrecision(values.labels);
   if (positionals.length === 0 || !positionals.every((corpus) => existsSync(corpus))) {
     console.error(USAGE);
     process.exit(2);
   }
+  if (values.sample) return writeSample(positionals, values.sample);
   if (values["real-fixes"]) return measureRealFixes(positionals);
   for (const corpus of positionals) await measure(corpus);
 }

@@ -88,7 +88,15 @@ const sinkSchema = z.strictObject({
   minor: z.boolean().optional().describe("Reported only if the same data reaches no other sink of its kind."),
 });
 
-const PATTERN_USES = ["matchesWhole", "matchesStart", "matches", "matchesLine", "absent", "removed"] as const;
+const PATTERN_USES = [
+  "matchesWhole",
+  "matchesStart",
+  "matches",
+  "matchesLine",
+  "absent",
+  "removed",
+  "charactersAbsent",
+] as const;
 
 const byPatternSchema = z
   .strictObject({ argument: operandsSchema, use: z.enum(PATTERN_USES) })

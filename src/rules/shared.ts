@@ -118,6 +118,16 @@ export function patternGuards(api: string, pattern: Operands, subject: Operands,
     : [matching];
 }
 
+/** For a test of whether a text holds any of the characters in a second one. */
+export function charactersGuard(api: string): Guard {
+  return {
+    api,
+    safeWhen: false,
+    byPattern: { argument: 1, use: "charactersAbsent" },
+    when: [{ argument: 1, matches: FIXED_BYTES }],
+  };
+}
+
 /** What replacing every match of a pattern, or of a plain text, takes out of a text. */
 export function replacementSanitizer(api: string, pattern: Operands = 0, ...when: Condition[]): Sanitizer {
   return {

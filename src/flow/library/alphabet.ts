@@ -51,13 +51,15 @@ export function kindsSafeWhenMatching(pattern: string): Kinds {
 export function kindsProvedBy(pattern: string, use: PatternUse): Kinds {
   if (pattern.length > MAX_PATTERN_LENGTH) return 0;
   const key = `${use} ${pattern}`;
-  const kinds = known.get(key) ?? judge(DELIMITED.exec(pattern)?.[2] ?? pattern, use);
+  const kinds = known.get(key) ?? judge(pattern, use);
   if (known.size > 10_000) known.clear();
   known.set(key, kinds);
   return kinds;
 }
 
-function judge(pattern: string, use: PatternUse): Kinds {
+function judge(written: string, use: PatternUse): Kinds {
+  if (use === "charactersAbsent") return kindsLacking((character) => written.includes(character));
+  const pattern = DELIMITED.exec(written)?.[2] ?? written;
   const isPlain = use === "removed" && !HAS_PATTERN_SYNTAX.test(pattern);
   if (isPlain) return kindsWithout((text) => text === pattern, use);
   const tree = parse(pattern, use === "matchesLine");
@@ -68,7 +70,9 @@ function judge(pattern: string, use: PatternUse): Kinds {
   }
   // Each character is tried inside a text, where an anchored pattern does not find it.
   const matcher = new RegExp(tree.raw, flagsFor(tree.raw));
-  return kindsWithout((text) => matcher.test(`a${text}a`) && !matcher.test("aa"), use);
+  const dropsEveryClimb = use === "removed" && "../../a".replace(matcher, "") === "a";
+  const kinds = kindsWithout((text) => matcher.test(`a${text}a`) && !matcher.test("aa"), use);
+  return dropsEveryClimb ? kinds | kindsOf(["path"]) : kinds;
 }
 
 /** Taking `../` out of `....//` leaves one, so only its absence counts. */

@@ -83,7 +83,9 @@ function close(run: Run, rule: RuleId, { sink, taint, calls, entry }: SinkHit): 
   const steps = stepsTo(trace);
   const isUncertain = sink.uncertain || marks & MARKS.guessed;
   const highest: Confidence = stated === "high" && isUncertain ? "medium" : stated;
-  const confidence = isPurposeOfTool(taint, sink.kind) ? "low" : highest;
+  // A helper that only looks whether a file is there mostly does so before it checks the path.
+  const onlyLooksInHelper = sink.kind === "path" && sink.minor && calls !== undefined;
+  const confidence = onlyLooksInHelper || isPurposeOfTool(taint, sink.kind) ? "low" : highest;
   const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;
   const detection: Detection = {
     ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),

@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition, Operands } from "../schema";
-import { allBut, patternGuards, replacementSanitizer, textGuards } from "../shared";
+import { allBut, charactersGuard, patternGuards, replacementSanitizer, textGuards } from "../shared";
 import { handlerExample } from "./example";
 
 const TEXT = "{strings,bytes}";
@@ -60,14 +60,7 @@ export const builtins: Framework = {
     { api: PARSES_STRICTLY, argument: "any", safeWhen: true },
     { api: "{net.ParseIP,net/netip.ParseAddr}", safeWhen: true, for: allBut("url", "redirect") },
     { api: "strings.EqualFold", safeWhen: true, when: [{ argument: 1, has: "constant" }] },
-    { api: "strings.Contains{Any,Rune}", safeWhen: false, for: ["path"], when: [{ argument: 1, matches: "/" }] },
-    { api: "strings.ContainsAny", safeWhen: false, for: ["header"], when: [{ argument: 1, matches: "\n" }] },
-    {
-      api: "strings.ContainsAny",
-      safeWhen: false,
-      for: ["command"],
-      when: [{ argument: 1, matches: "(?=.*;)(?=.*[$`])(?=.*&)" }],
-    },
+    charactersGuard("strings.Contains{Any,Rune}"),
   ],
   textTypes: ["io.{Reader,ReadCloser}", "net/url.Values"],
   behaviours: [

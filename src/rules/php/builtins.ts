@@ -1,6 +1,6 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { allBut, patternGuards, prefixSinks, replacementSanitizer } from "../shared";
+import { allBut, charactersGuard, patternGuards, prefixSinks, replacementSanitizer } from "../shared";
 import { HOLE } from "../vocabulary";
 
 const CONTAINS = "{strpos,stripos,strstr,stristr,str_contains,mb_strpos}";
@@ -99,6 +99,7 @@ export const builtins: Framework = {
       when: [{ argument: 1, matches: `^(/|https?://.+/|${HOLE})` }],
     },
     ...patternGuards("preg_match", 0, 1),
+    charactersGuard("strpbrk"),
   ],
   behaviours: [
     { api: "exit", does: "exit" },

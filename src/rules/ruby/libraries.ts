@@ -36,7 +36,16 @@ export const libraries: Framework = {
   ],
   sanitizers: [
     { api: "Net.LDAP.Filter.{eq,equals,escape}", for: ["ldap"] },
-    { api: "{Sanitize.{fragment,document},Loofah.**}", for: ["html"] },
+    { api: "{Sanitize.{fragment,document},Loofah.**}", for: ["htmlText"] },
+    // It drops raw HTML, unless it is told that it may be unsafe.
+    {
+      api: "{Commonmarker,CommonMarker}.{to_html,render_html,parse,render_doc}",
+      for: ["htmlText"],
+      when: [
+        { argument: "options", field: "render.unsafe", is: true, not: true },
+        { argument: "any", written: "^unsafe$", not: true },
+      ],
+    },
   ],
   checks: [
     { api: "**.{noent,dtdload}", rule: "xxe", uncertain: true },

@@ -79,8 +79,6 @@ export const standardLibrary: Framework = {
       marks: "normalized",
     },
     { api: "{URI,URI.parse}", does: "convert" },
-    // So that a check of the host holds for the whole address.
-    { api: "URI{,.parse}.{host,hostname}", does: "receiver" },
     { api: "File.{basename,dirname,extname}", does: "parse" },
     { api: "{Base64.*decode64,CGI.unescape*,URI.decode*,Rack.Utils.unescape*}", does: "parse", decodes: true },
     { api: "{JSON.{parse,load},YAML.safe_load}", does: "parse", marks: "structured" },

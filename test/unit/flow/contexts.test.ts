@@ -147,6 +147,8 @@ describe("what a guard proves", () => {
       settings[req.body.part][req.body.field] = 1; // ! prototype-pollution`),
     "needs the input alone under the root": express(`
       fs.readFileSync(path.join("/srv", path.join("/", text)));
+      fs.readFileSync(path.join("/srv", path.normalize(text).replace(/^(\\.\\.\\/)+/, "")));
+      fs.readFileSync(path.join("/srv", text.replace(/\\.\\.\\//g, ""))); // ! path-traversal
       fs.readFileSync(path.join("/", "srv", text)); // ! path-traversal`),
   });
 
@@ -174,6 +176,9 @@ describe("what a guard proves", () => {
       if address.Host != "" { http.Get(address.String()) } // ! ssrf
       if address.Hostname() == "a.example" { http.Get(address.String()) }
       if !net.ParseIP(address.Hostname()).IsPrivate() { http.Get(text) }`),
+    "is what a list of refused characters leaves": go(`
+      if !strings.ContainsAny(text, "/") { os.Open(text) }
+      if !strings.ContainsAny(text, "/") { exec.Command("sh", "-c", "du "+text) } // !`),
     "needs a separator after a folder": go(`
       root, _ := filepath.Abs("data")
       file := filepath.Join(root, text)
