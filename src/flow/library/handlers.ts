@@ -11,6 +11,7 @@ import { type Closure, type HeapObject, lineage } from "../state/heap";
 import { namesIn, writtenName } from "../evaluator/names";
 import { frameAround, type Frame, type Invocation, type Registration, type Run } from "../run";
 import { checkCall } from "./sinks";
+import { validationOfRoute } from "../validation/routes";
 import type { Value } from "../state/value";
 
 const HTTP_METHOD = /^(?:do|http|map|on)?(get|post|put|patch|delete|head|options)(?:mapping|async)?$/i;
@@ -36,6 +37,7 @@ export function register(frame: Frame, handlers: readonly Handler[], call: Invoc
       route: routeOf(call.name, path),
       isEntryPoint: !handler.isMiddleware && (handler.depth !== undefined || registered === functions.at(-1)),
       hasAuthentication: isGuarded || file.hasAuthenticatingMiddleware === true || run.guardedFiles.includes(file),
+      ...validationOfRoute(frame, call, registered),
     });
   }
   return functions.length > 0;

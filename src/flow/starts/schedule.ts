@@ -8,6 +8,7 @@ import { enteredIn, type RecordReader, type RecordWriter } from "./record";
 import { named, type NamedRegistration, resultOf, type StartResult } from "../observations/results";
 import { frameAround, Run } from "../run";
 import { start, startBacklog } from "./starts";
+import { validationKeyOf } from "../validation/routes";
 import type { SourceFile, World } from "../world/world";
 
 /** A function that a factory makes many times while the modules load is started this often, unless each is a route. */
@@ -18,6 +19,8 @@ export class Schedule {
   readonly results: StartResult[] = [];
   private readonly functions = new Map<string, HeapObject>();
   private readonly registered = new Set<HeapObject>();
+  /** A function on several routes is started once for each way in which they validate its input. */
+  private readonly validations = new Set<string>();
   private readonly waiting: NamedRegistration[];
   private readonly timesStarted = new Map<FunctionDefinition, number>();
   /** The names of the functions that the starts so far have run. */
@@ -56,7 +59,9 @@ export class Schedule {
       const object = this.functions.get(registration.function);
       const file = object?.closure?.file;
       const handler = file?.rules.handlers[registration.handler];
-      if (!object || !file || !handler || this.registered.has(object)) continue;
+      const validated = `${registration.function} ${validationKeyOf(registration)}`;
+      if (!object || !file || !handler || this.validations.has(validated)) continue;
+      this.validations.add(validated);
       this.registered.add(object);
       if (!file.isTarget && reportsOnTestsOnly) continue;
       this.perform(JSON.stringify(registration), file, (run) =>

@@ -17,6 +17,7 @@ import { callSiblings } from "./siblings";
 import { receiverOf, newInstance } from "../evaluator/specimens";
 import { Junction } from "../state/store";
 import { bindUnknownArguments, conventionalNames } from "../library/unknownArguments";
+import { validationKeyOf } from "../validation/routes";
 import { type Value, objectValue } from "../state/value";
 
 /** With neither, the function is one that nothing calls, or else exported. */
@@ -90,12 +91,14 @@ function takesRequest({ definition, file }: Closure): boolean {
 
 /** Starts the functions that a run has made and that nothing has called, those that it has registered, and its postponed calls. */
 export function startBacklog(run: Run, { functions, registrations, calls }: Backlog): void {
-  const started = new Set<HeapObject>();
+  const started = new Map<HeapObject, string[]>();
   const startIfNew = (object: HeapObject, registration?: Registration): void => {
     const { closure } = object;
-    if (!closure || started.has(object) || closure.definition.name === INITIALIZER) return;
-    started.add(object);
-    const occasion = registration ? `${registration.handler.registeredBy} ${registration.route}` : "";
+    const [validation, earlier] = [registration ? validationKeyOf(registration) : "", started.get(object)];
+    const isRepeat = earlier !== undefined && (!registration || earlier.includes(validation));
+    if (!closure || isRepeat || closure.definition.name === INITIALIZER) return;
+    started.set(object, [...(earlier ?? []), validation]);
+    const occasion = registration ? `${registration.handler.registeredBy} ${registration.route} ${validation}` : "";
     if (isWorthStarting(run, closure, occasion)) start(run, object, { registration });
   };
   const declared = functions.flatMap((object) => declaredRegistration(run, object) ?? []);
@@ -103,7 +106,7 @@ export function startBacklog(run: Run, { functions, registrations, calls }: Back
     const { function: object, route, handler } = registration;
     if (!object.frozen) startIfNew(object, registration);
     else {
-      const key = `registered ${object.frozen.name} ${route} ${handler.registeredBy}`;
+      const key = `registered ${object.frozen.name} ${route} ${handler.registeredBy} ${validationKeyOf(registration)}`;
       run.observations.add({ kind: "registration", key, registration });
     }
   }
