@@ -15,6 +15,7 @@ const USUAL_PLACE = /mapper|mapping|mybatis|sqlmap|dao|repository/i;
 const PROPERTY_PATH = /(?<!['"\w])[A-Za-z_][\w.]*/;
 const MAX_INCLUDES = 8;
 const TEXT_NODE = 3;
+const CDATA_OPENING = "<![CDATA[";
 
 export function hasMappers(language: Language): boolean {
   return language === "java";
@@ -60,8 +61,8 @@ function isElement(node: Node): node is Element {
 }
 
 function pastesInText(node: Node): Paste[] {
-  if ("children" in node) return node.children.flatMap(pastesInText);
-  return node.nodeType === TEXT_NODE ? pastesIn(node.data, node.startIndex ?? 0) : [];
+  const [text, opening] = "children" in node ? [node.children[0], CDATA_OPENING] : [node, ""];
+  return text?.nodeType === TEXT_NODE ? pastesIn(text.data, (node.startIndex ?? 0) + opening.length) : [];
 }
 
 function withVariablesOf({ name, attribs, children }: Element, outer: Variables): Variables {

@@ -5,6 +5,7 @@ import { cryptography } from "./cryptography";
 import { databases } from "./databases";
 import { jaxrs } from "./jaxrs";
 import { messages } from "./messages";
+import { myBatis } from "./myBatis";
 import { platform } from "./platform";
 import { reactor } from "./reactor";
 import { servlets } from "./servlets";
@@ -23,4 +24,5 @@ export const java: Framework[] = [
   databases,
   webFlux,
   messages,
+  myBatis,
 ];
