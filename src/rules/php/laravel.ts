@@ -78,7 +78,6 @@ export const laravel: Framework = {
   ],
   guards: [
     { api: "~{validate,validated,Validator.make}", argument: "everything", safeWhen: "returns", for: ["upload"] },
-    { api: "<validated>", argument: "any", safeWhen: "returns" },
   ],
   behaviours: [
     { api: "{abort,dd}", does: "exit" },

@@ -63,7 +63,7 @@ export const standardLibrary: Framework = {
     },
     { api: "{os.{rename,replace},shutil.{copy,copy2,copyfile,copytree,move}}", kind: "path", argument: [0, 1] },
     { api: "**.{read_text,read_bytes,write_text,write_bytes,unlink,iterdir}", kind: "path", argument: "receiver" },
-    { api: `{${PATH}.**,**.{joinpath,__truediv__}}.open`, kind: "path", argument: "receiver" },
+    { api: `{${PATH}.**.open,**.{joinpath,__truediv__}.open}`, kind: "path", argument: "receiver" },
     {
       api: "{urllib.request,urllib2,urllib,six.moves.urllib.request}.{urlopen,urlretrieve}",
       kind: "url",
