@@ -144,6 +144,8 @@ export interface Invocation {
   readonly site?: Call;
   /** It has one argument for each parameter, because its caller is not known. */
   readonly isFromOutside?: boolean;
+  /** For a call that is put off: what held where it stands. */
+  readonly facts?: readonly Fact[];
 }
 
 /** Adds a place to the trace of whatever data the value holds. */

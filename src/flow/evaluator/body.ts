@@ -5,6 +5,7 @@ import { checkMappedStatement } from "../library/mappedStatements";
 import { bindParameters } from "./parameters";
 import type { Frame, Invocation } from "../run";
 import { Junction } from "../state/store";
+import { withFacts } from "../state/taint";
 import { constantValue, objectValue, UNKNOWN, type Value } from "../state/value";
 
 export interface BodyOptions {
@@ -38,6 +39,8 @@ export function runBody(caller: Frame, callee: HeapObject, call: Invocation, opt
 
   if (callee.frozen) store.footprint.entered.push(callee);
   else if (!run.isTrial) closure.wasCalled = true;
+  const isStartedLater = run.calls.length === 0 && !callee.frozen;
+  if (isStartedLater) store.facts = withFacts(store.facts, call.facts ?? closure.facts);
   run.calls.push({ definition, invocation: call, path: caller.file.path });
   bindParameters(frame, definition, call, options.passed);
   checkMappedStatement(frame, closure);

@@ -15,7 +15,8 @@ export function defineFunction(
   owner?: HeapObject,
 ): HeapObject {
   const object = run.store.allocate("function");
-  object.closure = { definition, file, scope, owner, heldAs: undefined, wasCalled: false, isExported: false };
+  const { facts } = run.store;
+  object.closure = { definition, file, scope, owner, heldAs: undefined, facts, wasCalled: false, isExported: false };
   run.backlog.functions.push(object);
   if (definition.isExtension && !run.world.isFrozen) {
     const { extension } = run.world.tables;

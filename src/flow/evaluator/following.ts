@@ -73,7 +73,7 @@ function takeOverStarts({ store, observations }: Run, { pair }: TableAnswer, mad
 function postpone(frame: Frame, callee: HeapObject, call: Invocation): Value {
   const { store, backlog } = frame.run;
   const isTelling = (held: Value): boolean => isData(held) || held.apis.some((api) => api.isTelling);
-  if (isGiven(store, call, isTelling)) backlog.calls.push({ callee, call });
+  if (isGiven(store, call, isTelling)) backlog.calls.push({ callee, call: { ...call, facts: store.facts } });
   return carriedByArguments(frame, call);
 }
 

@@ -33,6 +33,7 @@ import {
   madeSafe,
   mapTaints,
   objectValue,
+  settled,
   taintedValue,
   UNKNOWN,
   withApis,
@@ -59,7 +60,9 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
   const isOverwritten = found && object.objects.every((holder) => holder.parents.length === 0 && holder.get(name));
   const read = readApis(frame, at, apis, isOverwritten ? UNKNOWN : partsOf(object, name));
   const inherited = apis.length > 0 ? asValidatedProperty(frame, object, apis, read) : read;
-  const value = own && inherited !== UNKNOWN ? join(own, inherited) : (own ?? inherited);
+  const either = own && inherited !== UNKNOWN ? join(own, inherited) : (own ?? inherited);
+  // A field that is known to be safe then takes no room from input that is not.
+  const value = either.taints.length > 0 ? settled(either, frame.run.store.facts) : either;
   const isNumeric = name === "length" && value.taints.length > 0 && isLengthOf(frame, object) && !apis.some(isSource);
   return withFieldType(frame, object, name, isNumeric ? madeSafe(value, kindsOf(undefined)) : value);
 }

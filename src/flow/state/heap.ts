@@ -1,5 +1,6 @@
 import type { ClassDefinition, FunctionDefinition } from "../../languages/ir";
 import type { Store } from "./store";
+import type { Fact } from "./taint";
 import type { Value } from "./value";
 import type { SourceFile } from "../world/world";
 
@@ -18,6 +19,8 @@ export interface Closure {
   owner: HeapObject | undefined;
   /** The key under which that object holds it. */
   heldAs: string | undefined;
+  /** What held where it was made, and so still does when it is started later. */
+  readonly facts: readonly Fact[];
   wasCalled: boolean;
   isExported: boolean;
 }

@@ -126,7 +126,13 @@ export function realize(
     if (closure) {
       const { scope, owner } = closure;
       // The summary has started it, unless it had called it.
-      object.closure = { ...closure, scope: firstFor(scope), owner: owner && firstFor(owner), wasCalled: true };
+      object.closure = {
+        ...closure,
+        scope: firstFor(scope),
+        owner: owner && firstFor(owner),
+        facts: store.facts,
+        wasCalled: true,
+      };
     } else if (type) {
       const methods = new Map(Array.from(type.methods, ([name, held]) => [name, realized(held)]));
       object.class = { ...type, scope: firstFor(type.scope), methods };

@@ -108,6 +108,12 @@ describe("validation in JavaScript", () => {
         sink(copy.id);
         sink(copy.name); // !
       });`,
+    "a function that is started later knows what held where it was made": `${ZOD}
+      app.get("/", (req) => {
+        const early = { run: () => sink(req.query.id) }; // !
+        if (!z.object({ id: z.uuid() }).safeParse(req.query).success) return early;
+        return { run: () => sink(req.query.id) };
+      });`,
     "a route's own pattern narrows its parameter": `
       app.get("/:id(\\\\d+)/:name", (req) => {
         sink(req.params.id);
