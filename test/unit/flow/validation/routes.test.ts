@@ -1,0 +1,48 @@
+import { checkEach } from "../check";
+
+describe("validation that is declared on a route", () => {
+  checkEach("app.js", {
+    "a JSON schema narrows the parts of a request": `const fastify = require("fastify")();
+      const body = {
+        type: "object",
+        properties: { size: { type: "integer" }, name: { type: "string", pattern: "^[a-z]+$" }, note: { type: "string" } },
+      };
+      fastify.post("/", { schema: { body, querystring: { properties: { tool: { enum: ["tar"] } } } } }, (request) => {
+        sink(request.body.size + request.body.name + request.query.tool);
+        sink(request.body.note); // !
+        sink(request.query.size); // !
+      });`,
+    "a handler that another route shares is narrowed only on its own": `const fastify = require("fastify")();
+      const handler = (request) => sink(request.query.id); // !
+      fastify.get("/a", { schema: { querystring: { properties: { id: { type: "number" } } } } }, handler);
+      fastify.get("/b", handler);`,
+    "a middleware counts for what holds when it goes on": `const { z } = require("zod");
+      const app = require("express")();
+      const Job = z.object({ id: z.number(), name: z.string() });
+      const refusing = (schema) => (req, res, next) => {
+        const result = schema.safeParse(req.body);
+        if (!result.success) return next(result.error);
+        next();
+      };
+      const logging = (schema) => (req, res, next) => {
+        if (!schema.safeParse(req.body).success) console.warn("invalid");
+        next();
+      };
+      app.post("/a", refusing(Job), (req) => {
+        sink(req.body.id);
+        sink(req.body.name); // !
+      });
+      app.post("/b", logging(Job), (req) => sink(req.body.id)); // !`,
+    "a procedure's input and a tool's arguments are narrowed": `const { z } = require("zod");
+      const t = require("@trpc/server").initTRPC.create();
+      const shape = { id: z.number(), name: z.string() };
+      t.procedure.input(z.object(shape)).query(({ input }) => {
+        sink(input.id);
+        sink(input.name); // !
+      });
+      server.registerTool("find", { inputSchema: shape }, ({ id, name }) => {
+        sink(id);
+        sink(name); // !
+      });`,
+  });
+});
