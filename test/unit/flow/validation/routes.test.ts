@@ -42,7 +42,7 @@ describe("validation that is declared on a route", () => {
       });
       server.registerTool("find", { inputSchema: shape }, ({ id, name }) => {
         sink(id);
-        sink(name); // !
+        sink("du -s " + name); // !
       });`,
   });
 });
