@@ -55,6 +55,8 @@ const DERIVES =
 function isPure(source: SourceTree, node: SyntaxNode, call: WrittenCall): boolean {
   const { name, receiver, receiverText } = call;
   if (source.description.self.test(receiverText ?? "") || node.field("block")) return false;
+  // To lower a window of Tk moves it.
+  if (name === "lower" && /\btkinter\b/.test(source.root.text)) return false;
   // The file gives the name a meaning of its own.
   const isRedefined = () =>
     source.nodes.some((part) => source.is(part, "function") && part.field("name")?.text === name) ||

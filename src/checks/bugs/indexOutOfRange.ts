@@ -146,7 +146,7 @@ function isGuarded(source: SourceTree, { counter, sequence }: Reach, body: Synta
     descendants(body).some((part) => {
       const call = invocationOf(source, part);
       const grows = call?.receiverText === sequence && /^(push|append|add|insert|extend)/i.test(call.name);
-      return grows || (part.text === sequence && isWritten(source, part));
+      return grows || ((part.text === sequence || part.text === counter) && isWritten(source, part));
     })
   );
 }

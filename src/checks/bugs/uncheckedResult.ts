@@ -14,7 +14,7 @@ export const uncheckedResult: CodeCheck = {
   title: "A result that can be null is used without a test",
   description: `A function of the project, in any file, has a \`return null\`, and its caller uses a member of the
 result at once. In Go, the function returns \`nil\` with no error. It is left alone where the caller may know better:
-the call has no argument or ends in a fixed key, a condition has tested an argument, the caller can leave between the
+the call has no argument or ends in a literal, a condition has tested an argument, the caller can leave between the
 call and the use, or the use is inside a \`try\`. So is a function that only passes on a null argument.`,
   advice: "Test the result before using it, or have the function raise an error when it has none.",
   skipsTypeScript: true,
@@ -39,7 +39,8 @@ function suspect(source: SourceTree, value: SyntaxNode, use: SyntaxNode, error?:
   const call = isAwaited ? source.unwrap(value.children[0]) : value;
   const access = dereferenceOf(source, use);
   if (!call || !access || !source.is(call, "call") || isTried(source, use)) return undefined;
-  // To test an error is to believe that a result comes with none, whatever else the caller knows.
+  if (endsInLiteral(source, call)) return undefined;
+  // To test an error is to believe that a result comes with none, whatever else the caller has tested.
   if (!error && mayKnowBetter(source, call)) return undefined;
   return {
     at: access,
@@ -54,10 +55,14 @@ function errorBeside(source: SourceTree, { name }: GivenValue): string | undefin
   return targets?.type === "expression_list" ? targets.children.slice(1).at(-1)?.text : undefined;
 }
 
+/** A key that is known to be there, or a flag that asks for a result. */
+function endsInLiteral(source: SourceTree, call: SyntaxNode): boolean {
+  return isLiteral(source, source.unwrap(invocationOf(source, call)?.arguments.at(-1)));
+}
+
 function mayKnowBetter(source: SourceTree, call: SyntaxNode): boolean {
   const given = (invocationOf(source, call)?.arguments ?? []).map((argument) => source.unwrap(argument));
-  const last = given.at(-1);
-  if (!last || isLiteral(source, last) || isRepeatedNearby(source, call)) return true;
+  if (given.length === 0 || isRepeatedNearby(source, call)) return true;
   const variables = new Set(given.filter((argument) => !isLiteral(source, argument)).map(({ text }) => text));
   const isAskedAbout = (part: SyntaxNode) =>
     variables.has(part.text) && source.is(source.enclosing(part, "call", "binary", "if"), "call", "binary");

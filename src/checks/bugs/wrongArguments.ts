@@ -5,7 +5,7 @@ import type { CodeCheck } from "../check";
 import { invocationOf } from "../tree/expressions";
 import { misfit } from "../signatures";
 import type { SourceTree } from "../tree/source";
-import { isTried } from "../tree/statements";
+import { isTried, statementsOf } from "../tree/statements";
 import { parameterListOf, parameterNamesOf } from "../tree/variables";
 
 export const wrongArguments: CodeCheck = {
@@ -14,7 +14,7 @@ export const wrongArguments: CodeCheck = {
   severity: "high",
   title: "A call does not fit its function",
   description: `A call of a function or method of the same file has too few arguments, too many, or a keyword that it
-does not take. Decorated functions, calls that spread a list, and calls inside a \`try\` are left alone.`,
+does not take. Decorated and abstract functions, calls that spread a list, and calls inside a \`try\` are left alone.`,
   advice: "Pass the arguments that the function takes.",
   languages: ["python"],
   skipsTests: true,
@@ -22,7 +22,7 @@ does not take. Decorated functions, calls that spread a list, and calls inside a
   find(node, source) {
     const callee = soleCalleeOf(source, node);
     const receiver = invocationOf(source, node)?.receiverText;
-    if (!callee || receiver === "cls" || isTried(source, node)) return;
+    if (!callee || receiver === "cls" || isTried(source, node) || (receiver && isAbstract(source, callee))) return;
     const given = argumentsOf(source, node);
     const parameters = parametersOf(source, callee);
     const isOwnClass = source.enclosing(callee, "class") === source.enclosing(node, "class");
@@ -36,6 +36,11 @@ does not take. Decorated functions, calls that spread a list, and calls inside a
     };
   },
 };
+
+/** What runs is a subclass's method, which may take other arguments. */
+function isAbstract(source: SourceTree, method: SyntaxNode): boolean {
+  return /^raise NotImplementedError\b/.test(statementsOf(source, method.field("body")).at(-1)?.text ?? "");
+}
 
 function parametersOf(source: SourceTree, definition: SyntaxNode): ParameterShape[] {
   const written = parameterListOf(definition);

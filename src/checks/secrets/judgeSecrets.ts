@@ -14,6 +14,7 @@ const QUOTED_CONTEXT = 80;
 const BETWEEN_PIECES = /["'\\]?(?: [+.]\s+|\r?\n\s*)["']?/;
 /** Anyone can make one of these for a test or an example, and the last opens nothing without its secret key. */
 const SELF_MADE = new Set(["private key", "JSON web token", "AWS access key"]);
+const NAMED_FOR_TESTS = /^[a-z]+[_-]test(?:ing)?$/;
 
 interface File {
   text: string;
@@ -52,7 +53,7 @@ function confidenceOf(secret: Secret, value: string, file: File): Confidence | u
   if (!isInUse(secret, text, isRandom, root)) return "low";
   if (isRandom || hasKnownFormat) return "medium";
   const isLocal = login?.isLocal ?? (!root && isBesideLocalHost(secret, text));
-  return purpose === "development" || isLocal ? "low" : "medium";
+  return purpose === "development" || isLocal || NAMED_FOR_TESTS.test(value) ? "low" : "medium";
 }
 
 /** A service issued it, or it is a strong password for a host that others can reach. */

@@ -18,6 +18,7 @@ const paths = (...alternatives: string[]): RegExp => new RegExp(anyOf(...alterna
 const EXAMPLE = paths(
   raw`\.(?:html?|dist|template)$`,
   wordOfName("example", "sample"),
+  raw`(?:^|[/._-])localhost(?:[._-]key)?\.(?:key|pem)$`,
   folder("docs?", "documentation"),
   file(raw`(?:openapi|swagger)[\w.-]*\.(?:json|ya?ml)`),
 );

@@ -16,6 +16,8 @@ const CIPHERTEXT = anyOf(raw`ENC[([]`, raw`\{cipher\}`, raw`\$ANSIBLE_VAULT`, "v
 const HASH = anyOf(raw`\$(?:2[abxy]|[156y]|apr1|argon2\w+|scrypt)\$`, "pbkdf2[_:]", raw`\{(?:bcrypt|S?SHA\d*)\}`);
 const PROTECTED = new RegExp(`^${anyOf(CIPHERTEXT, HASH)}`);
 const LOCATION = /^(?:[.~]{0,2}\/[a-z_.-]+(?:\/|$)|[a-z]+:\/\/|arn:|[A-Z]:\\)|\.(?:html?|pem|key|txt|json|[jt]s)$/;
+/** As a manifest gives it for a package, whose name may hold any word. */
+const VERSION = /^(?:[~^v]|[<>=]{1,2} ?)?\d{1,3}\.\d{1,3}\.[\dx*]{1,3}(?:-[a-z]+(?:\.?\d+)?)?$/;
 /** Public, derived from the secret, or a repeat of it. */
 const NAME_OF_HARMLESS_VALUE = wordOfName(
   ...["public", "publishable", "hash", "hashed", "digest", "encrypted"],
@@ -35,7 +37,7 @@ const NEVER_A_PLAIN_WORD = /api_?key$|^pw(?:_\d+)?$/;
 export function couldBeCredential(secret: Secret, text: string, isRandom: boolean, isInCode: boolean): boolean {
   const value = text.slice(secret.start, secret.end);
   const name = inSnakeCase(secret.name ?? "");
-  if (value.length < MIN_LENGTH || PROTECTED.test(value) || LOCATION.test(value)) return false;
+  if (value.length < MIN_LENGTH || PROTECTED.test(value) || LOCATION.test(value) || VERSION.test(value)) return false;
   if (isStandIn(value) || isInterpolated(value) || NAME_OF_HARMLESS_VALUE.test(name)) return false;
   if (secret.isGuess) return isRandom && isLikelyKey(name, value);
   if (namesToken(name)) return value.length >= MIN_TOKEN_LENGTH && (isRandom || mixesLettersAndDigits(value));

@@ -6,12 +6,13 @@ import type { Secret, SearchedText } from "./secret";
 const USER = String.raw`(?<user>[^\s:/"'\`?[]{0,100})`;
 const HOST = String.raw`(?<host>[\w.-]{0,200})`;
 const AFTER_PORT = String.raw`\d{1,5}[/?#,]`;
+const AFTER_COMPUTED_PORT = String.raw`[$#]?\{[\w.@$]{1,40}\}[/?]`;
 const PASSWORD = String.raw`(?<value>[^\s"\`]{1,300}?)`;
 /** A password may have an `@` of its own, so the login ends at the last one before the host. */
 const BEFORE_HOST = String.raw`@(?![^\s"'\`/?,@]{0,100}@)`;
 
 const ADDRESSES = [
-  String.raw`:\\?/\\?/(?!\[)${USER}:(?!${AFTER_PORT}|\$?\{\w{1,40}\}/)${PASSWORD}${BEFORE_HOST}${HOST}`,
+  String.raw`:\\?/\\?/(?!\[)${USER}:(?!${AFTER_PORT}|${AFTER_COMPUTED_PORT})${PASSWORD}${BEFORE_HOST}${HOST}`,
   // A token in the place of the user.
   String.raw`://(?<value>[\w-]{20,300})@${HOST}`,
   String.raw`:thin:${USER}/${PASSWORD}${BEFORE_HOST}/{0,2}${HOST}`,

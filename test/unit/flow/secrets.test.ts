@@ -55,12 +55,19 @@ describe("which secrets count", () => {
       "a sample of settings": [".env.example", `JWT_SECRET=${RANDOM}`],
       "an example in an API's description": ["openapi.json", '{ "password": "tangerine2" }'],
       "a private key made for tests": ["test/server.key", PRIVATE_KEY],
+      "a private key for this machine": ["certs/shop.localhost.key", PRIVATE_KEY],
+      "the password of a database for tests": ["settings.py", 'password = "depot-test"'],
       "a line that is commented out": ["app.ini", "; password = tangerine"],
     });
   });
 
   describe("no finding", () => {
     expectEach([], {
+      "the version of a package": [
+        "package.json",
+        '{ "dependencies": { "hash-a-password": "1.2.1", "jwt-secret": "^2.0.0" } }',
+      ],
+      "an address with a computed port and query": ["a.rb", 'visit("http://localhost:#{port}?code=#{@login.code}")'],
       "a placeholder": ["a.py", 'api_key = "your-api-key"'],
       "a placeholder in a service's form": ["a.js", `hint("glpat-${"X".repeat(20)}");`],
       "a placeholder in an address": ["a.js", 'open("https://user:pass@shop.depot.io");'],

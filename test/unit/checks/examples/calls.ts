@@ -30,6 +30,10 @@ export const CALLS: Record<string, Examples> = {
     accepted: [
       ["py", "@with_session\ndef send(session, text):\n    post(session, text)\n\nsend('hello')"],
       ["py", "def send(to, text=''):\n    post(to, text)\n\nsend(to='me')"],
+      [
+        "py",
+        "class Reader:\n    def parse(self):\n        raise NotImplementedError\n    def read(self, text):\n        return self.parse(text)",
+      ],
     ],
   },
   "uncalled-method": {

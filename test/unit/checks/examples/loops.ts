@@ -25,6 +25,7 @@ export const LOOPS: Record<string, Examples> = {
       ["js", "for (let i = 1; i <= items.length; i++) show(items[i - 1]);"],
       ["js", 'for (let i = 0; i <= text.length; i++) if (i === text.length || text[i] === ",") cut(i);'],
       ["py", "by_rank = {1: 'gold'}\nlast = by_rank[len(by_rank)]"],
+      ["py", "for i in range(start, len(rows) + 1):\n    i %= len(rows)\n    show(rows[i])"],
     ],
   },
   "endless-loop": {

@@ -87,6 +87,10 @@ export const NULLS: Record<string, Examples> = {
         "go",
         "func find(c *Context) *Row {\n\tif c.Bad { c.Fail(); return nil }\n\treturn c.Row\n}\nfunc show(c *Context) {\n\trow := find(c)\n\tif c.Written() { return }\n\tprint(row.Title)\n}",
       ],
+      [
+        "go",
+        "func policy(always bool) (*Policy, error) {\n\tif !always { return nil, nil }\n\treturn load()\n}\nfunc name() string {\n\tp, _ := policy(true)\n\treturn p.Name\n}",
+      ],
     ],
   },
 };

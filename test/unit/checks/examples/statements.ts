@@ -72,6 +72,7 @@ export const STATEMENTS: Record<string, Examples> = {
       ["java", "List<Item> items = load();\nitems.add(item);"],
       ["py", "try:\n    value.lower()\nexcept AttributeError:\n    reject()"],
       ["rb", "def clean(name)\n  name.strip\nend"],
+      ["py", "import tkinter\nwindow = tkinter.Tk()\nwindow.lower()"],
     ],
   },
   "unthrown-error": {
