@@ -45,7 +45,7 @@ export type Premise =
   | { kind: "givesNull"; call: Span; isAwaited: boolean }
   | { kind: "isMethod"; member: Span }
   /** No other file defines the name for all, or takes it to be so defined. */
-  | { kind: "isNoGlobal"; name: string; mustBeImportedElsewhere: boolean };
+  | { kind: "isNoGlobal"; name: string; alsoNeeds?: "wholeFile" | "importElsewhere" };
 
 /** It becomes a finding if its premise holds. */
 export interface Suspicion {

@@ -15,12 +15,13 @@ const MAX_FILES_ASKED = 50;
 /** The suspicions whose premises hold in the project. At the deadline, those that were confirmed by then. */
 export async function confirmSuspicions(
   inspections: readonly Inspection[],
-  sources: Omit<ProjectSources, "given">,
+  { isFragment = false, ...sources }: Omit<ProjectSources, "given"> & { isFragment?: boolean },
 ): Promise<{ drafts: Draft[]; failure?: AssayError }> {
   const files = new ProjectFiles({ ...sources, given: inspections });
   const model = new ProgramModel(files);
 
   const confirm = async (document: Document, draft: Draft, premise: Premise): Promise<Draft | undefined> => {
+    if (premise.kind === "isNoGlobal" && premise.alsoNeeds && isFragment) return undefined;
     if (premise.kind === "isNoGlobal") return (await isNoGlobal(premise, document, files)) ? draft : undefined;
     const file = await files.symbolsOf(document);
     if (!file) return undefined;
@@ -44,7 +45,7 @@ export async function confirmSuspicions(
 }
 
 async function isNoGlobal(
-  { name, mustBeImportedElsewhere }: Extract<Premise, { kind: "isNoGlobal" }>,
+  { name, alsoNeeds }: Extract<Premise, { kind: "isNoGlobal" }>,
   user: Document,
   files: ProjectFiles,
 ): Promise<boolean> {
@@ -56,5 +57,5 @@ async function isNoGlobal(
   const otherPaths = mentioning.map(({ path }) => path).filter((path) => path !== user.path);
   const others = await files.symbolsAt(otherPaths.slice(0, MAX_FILES_ASKED));
   if (others.some((file) => takesAsGlobal(file, name))) return false;
-  return !mustBeImportedElsewhere || others.some((file) => importsAs(file, name));
+  return alsoNeeds !== "importElsewhere" || others.some((file) => importsAs(file, name));
 }

@@ -127,8 +127,15 @@ async function analyseSide(
   const security = await findFlaws(request, context);
   const inspections = await inView(inspected.inspections, context);
   const skipped = new Map([...inspected.skipped, ...security.skipped].map((file) => [file.path, file]));
-  const { workspace } = context;
-  const around = { workspace: request.surroundings && workspace, recorded, index, pool, signal: deadline };
+  const isFragment = !request.surroundings;
+  const around = {
+    workspace: isFragment ? undefined : context.workspace,
+    isFragment,
+    recorded,
+    index,
+    pool,
+    signal: deadline,
+  };
   const confirmed = await confirmSuspicions(inspections, around);
   const checked = [...inspections.flatMap(({ drafts }) => drafts), ...confirmed.drafts];
   return {

@@ -11,7 +11,7 @@ export const undefinedName: CodeCheck = {
   title: "A name is defined nowhere",
   description: `A name is read that no scope around it defines, nor the language, a browser or Node.js, nor another
 file as a global. In PHP these are the variables of a function. Code that can be given names from outside, such as a
-page's script, a component, a notebook, a fragment with no imports or a file with five such names, is reported only for
+page's script, a component, a notebook, pasted code, a file with no imports or one with five such names, is reported only for
 a name that is one letter away from a defined one. In an ES module, the name may also be one that the file defines out
 of sight, or that other files import. A name that the code tests for or that a linter's comment allows, and a scope with
 a wildcard import, \`eval\` or \`extract\`, are left alone.`,
@@ -30,12 +30,13 @@ a wildcard import, \`eval\` or \`extract\`, are left alone.`,
       const { mention, isDefinedOutOfSight } = free;
       const meant = likelyMeant(free);
       if (!meant && isolation === "open") return [];
-      const mustBeImportedElsewhere = isolation === "module" && !meant && !isDefinedOutOfSight;
+      const mayComeFromPage = isolation === "module" && !isDefinedOutOfSight;
+      const alsoNeeds = meant ? undefined : mayComeFromPage ? "importElsewhere" : "wholeFile";
       const hint = meant ? ` Was ${source.show(meant)} meant?` : "";
       return {
         at: mention,
         explanation: `${source.show(mention)} is not defined here, so this fails when it runs.${hint}`,
-        premise: names.globalDefinition && { kind: "isNoGlobal", name: mention.text, mustBeImportedElsewhere },
+        premise: names.globalDefinition && { kind: "isNoGlobal", name: mention.text, alsoNeeds },
       };
     });
   },

@@ -46,6 +46,15 @@ describe("checks that look into other files", () => {
     assert.deepEqual(await review({ ...files, "main.js": "global.logger = console;\n" }, "job.js"), []);
   });
 
+  it("report only a misspelt name in pasted code", async () => {
+    const code = "import os\ndef home(folder):\n    return os.path.join(BASE, fodler)\n";
+    const { findings } = await (await assayWith({})).report("review_run", { code, filename: "a.py", model: "none" });
+    assert.deepEqual(
+      findings.map(({ location }) => location.quote),
+      ["fodler"],
+    );
+  });
+
   it("judge each side of a change by its own version of the other files", async () => {
     const assay = await assayWith({ files: { "store.py": STORE, "view.py": VIEW } });
     const { commit, write } = repositoryAt(assay.root);
