@@ -65,15 +65,16 @@ export async function toDrafts(
     if (setting === "off") continue;
     const location = locate(detection);
     const trace = detection.trace && condense(detection.trace.map(locate), location);
-    const { title, category, severity, cwe, owasp, advice } = RULES[detection.rule];
+    const { title, category, severity, cwe, owasp, advice, countsWith } = RULES[detection.rule];
     const isInTests = [detection, detection.trace?.[0] ?? detection].some(({ path }) => isTestFile(path));
+    const isHarmless = (isInTests && !detection.credential) || countsWith?.test(texts.get(path) ?? "") === false;
     drafts.push({
       rule: detection.rule,
       title,
       category,
       explanation: explain(detection, location, trace?.[0]),
       severity: setting ?? severity,
-      confidence: isInTests && !detection.credential ? "low" : detection.confidence,
+      confidence: isHarmless ? "low" : detection.confidence,
       origin: "analysis",
       location,
       cwe,

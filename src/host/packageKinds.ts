@@ -33,7 +33,11 @@ const MANIFESTS: Manifest[] = [
     },
   },
   { source: /./, name: /^(manage\.py|artisan|config\.ru|main\.go|Procfile)$/, kind: () => "application" },
-  { source: /\.py$/, name: /^(pyproject\.toml|setup\.(py|cfg))$/, kind: says(NEEDS_PYTHON_SERVER, "application") },
+  {
+    source: /\.py$/,
+    name: /^(pyproject\.toml|setup\.(py|cfg))$/,
+    kind: says(NEEDS_PYTHON_SERVER, "application", "library"),
+  },
   { source: /\.php$/, name: /^composer\.json$/, kind: says(/"type"\s*:\s*"project"/, "application", "library") },
   { source: /\.e?rb$/, name: /\.gemspec$/, kind: () => "library" },
   { source: /\.cs$/, name: /\.csproj$/, kind: says(/Sdk\.Web"|<OutputType>(Win)?Exe/, "application") },
@@ -68,9 +72,9 @@ export async function weighedByPackage(
   return detections.map((detection) => (unreached.has(detection) ? { ...detection, confidence: "low" } : detection));
 }
 
-function needsOutsideCaller({ rule, origin, confidence, servesClient }: Detection): boolean {
-  const isUnreached = origin === "parameter" || origin === "option" || (RULES[rule].needsClient && !servesClient);
-  return confidence !== "low" && isUnreached === true;
+function needsOutsideCaller({ rule, origin, confidence, servesClient, guardsPasswords }: Detection): boolean {
+  const lacksClient = RULES[rule].needsClient === true && !servesClient && !guardsPasswords;
+  return confidence !== "low" && (origin === "parameter" || origin === "option" || lacksClient);
 }
 
 class PackageKinds {
@@ -93,8 +97,9 @@ class PackageKinds {
     for (let folder = path; folder !== posix.dirname(folder);) {
       folder = posix.dirname(folder);
       for (const { source, name, kind } of MANIFESTS) {
-        const manifest = this.manifestsByFolder.get(folder)?.find((each) => name.test(posix.basename(each)));
-        const answer = manifest && source.test(path) && kind(await this.read(manifest));
+        const manifests = source.test(path) ? (this.manifestsByFolder.get(folder) ?? []) : [];
+        const texts = manifests.filter((each) => name.test(posix.basename(each))).map((each) => this.read(each));
+        const answer = texts.length > 0 && kind((await Promise.all(texts)).join("\n"));
         if (answer) return answer;
       }
     }

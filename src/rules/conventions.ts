@@ -35,10 +35,18 @@ export const conventions: Framework = {
       incidental: true,
     },
     {
-      api: "~{*token,*secret,*password,*passwd,*nonce,*salt,otp,*otp,*otp_code,*otpcode,pin,*apikey,*api_key,*secretkey,*secret_key,*sessionid,*session_id,*sessionkey,*session_key,*resetcode,*reset_code,*verificationcode,*verification_code,iv}",
+      api: "~{*token,*secret,*password,*passwd,*nonce,*salt,otp,*otp,*otp_code,*otpcode,pin,*apikey,*api_key,*secretkey,*secret_key,*sessionkey,*session_key,*resetcode,*reset_code,*verificationcode,*verification_code,iv}",
       assigned: true,
       kind: "secret",
       uncertain: true,
+    },
+    // One with other words in it labels a job or a chat.
+    {
+      api: "~{*sessionid,*session_id}",
+      assigned: true,
+      kind: "secret",
+      uncertain: true,
+      when: [{ matches: "[a-z]-", not: true }],
     },
   ],
   sanitizers: [

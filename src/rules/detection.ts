@@ -31,4 +31,6 @@ export interface Detection extends Place {
   isMinor?: boolean;
   /** It lies on the way of a client's request. */
   servesClient?: boolean;
+  /** It lies in a function that is named for storing or checking passwords, which hooks call unseen. */
+  guardsPasswords?: boolean;
 }

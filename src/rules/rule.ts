@@ -14,6 +14,8 @@ export interface Rule {
   /** What a reader must check to tell a real flaw from a false alarm. */
   guidance: string;
   flow?: FlowRule;
+  /** It has low confidence in a file whose text does not match. */
+  countsWith?: RegExp;
   /** In an application, it counts only where a client's request gets. Elsewhere another system's protocol mostly demands it. */
   needsClient?: boolean;
 }
@@ -24,6 +26,8 @@ export interface FlowRule {
   from: Partial<Record<Origin, Confidence>>;
   /** The text that reaches the sink must match. */
   text?: RegExp;
+  /** With text that matches, it has low confidence. */
+  intendedText?: RegExp;
   /** Anything but a client's input counts only once it is joined with other text: passing a whole query on is no flaw. */
   parametersMustBeBuilt?: boolean;
   /** The label of the data, which ends in the name under which it was last read, must match. */

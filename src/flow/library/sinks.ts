@@ -127,12 +127,21 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
   const secret = check.secret && select(call, check.secret).find(({ constant }) => constant)?.text;
   const stated = uncertain ? "medium" : "high";
   const use = !dependsOnUse ? "security" : isOnConstant(check, call) ? "bookkeeping" : useByNames(frame, call);
+  const guardsPasswords = rule === "weak-password-storage" && KEEPS_PASSWORDS.test(frame.definition?.name ?? "");
   // A helper that hashes whatever it is given says nothing of the use.
   const isInHandler = !run.isSummary && run.calls.length <= 1;
   run.observations.add({
     kind: "flaw",
     key: `${rule} ${file.path} ${start} ${secret}`,
-    detection: { path: file.path, start, end, rule, confidence: use === "security" ? stated : "low", secret },
+    detection: {
+      path: file.path,
+      start,
+      end,
+      rule,
+      confidence: use === "security" ? stated : "low",
+      secret,
+      guardsPasswords,
+    },
     hit: undefined,
     firstCall: undefined,
     isRooted: false,
@@ -148,6 +157,7 @@ function isOnConstant({ when = [] }: Check, { args: [data] }: Invocation): boole
 }
 
 const SECURITY_WORDS = /passw|pwd|token|secret|sign|auth|login|session|credential|salt|nonce|otp|reset/i;
+const KEEPS_PASSWORDS = /hash|digest|crypt|encod|passw|regist|sign_?up|create|save|authenticat/i;
 const BOOKKEEPING_WORDS = /cache|etag|checksum|fingerprint|gravatar|avatar|dedup|shard/i;
 
 function useByNames({ definition }: Frame, { site }: Invocation): "security" | "bookkeeping" | "unknown" {

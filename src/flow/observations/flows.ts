@@ -69,7 +69,7 @@ export function keyOfDetection({ rule, field, trace, site, handOver, ...place }:
   return `${rule} ${field} ${places.map((each) => `${each?.path} ${each?.start}`).join()}`;
 }
 
-function close(run: Run, rule: RuleId, { sink, taint, calls, entry }: SinkHit): void {
+function close(run: Run, rule: RuleId, { sink, taint, calls, entry, text }: SinkHit): void {
   const { flow } = RULES[rule];
   const { origin, trace, marks } = taint;
   const stated = flow?.from[origin];
@@ -85,7 +85,8 @@ function close(run: Run, rule: RuleId, { sink, taint, calls, entry }: SinkHit): 
   const highest: Confidence = stated === "high" && isUncertain ? "medium" : stated;
   // A helper that only looks whether a file is there mostly does so before it checks the path.
   const onlyLooksInHelper = sink.kind === "path" && sink.minor && calls !== undefined;
-  const confidence = onlyLooksInHelper || isPurposeOfTool(taint, sink.kind) ? "low" : highest;
+  const isIntended = isPurposeOfTool(taint, sink.kind) || flow.intendedText?.test(text ?? "");
+  const confidence = onlyLooksInHelper || isIntended ? "low" : highest;
   const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;
   const detection: Detection = {
     ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),

@@ -26,7 +26,7 @@ export const cryptography: Framework = {
     },
   ],
   checks: [
-    { api: `{MD5,SHA1,RIPEMD160}{${IMPLEMENTED},.Create,.HashData}`, rule: "weak-hash" },
+    { api: `{MD5,SHA1,RIPEMD160}{${IMPLEMENTED},.Create,.HashData}`, rule: "weak-hash", dependsOnUse: true },
     {
       api: "{HashAlgorithm.Create,CryptoConfig.CreateFromName}",
       rule: "weak-hash",

@@ -4,6 +4,8 @@ import { INPUT } from "../vocabulary";
 const NAMES_UPLOAD = /file_?name|_FILES|getClientOriginal/i;
 const HOST_START = String.raw`(?:[^/?#${INPUT}]*:)?//[^/?#]*`;
 const CHOOSES_HOST = new RegExp(`^(?:${HOST_START})?${INPUT}`);
+/** A whole base address before the path of an API: the user names a service of their own to connect to. */
+const CALLS_CHOSEN_SERVICE = new RegExp(String.raw`^${INPUT}[^a-z]*(?:/[\w-]+)*/(?:api|v\d+)\b`);
 /** After a lone slash, input can add a second one, which starts a host. */
 const CHOOSES_DESTINATION = new RegExp(`^(?:redirect:|location: *)?(?:${HOST_START}|/)?${INPUT}`, "i");
 
@@ -80,7 +82,7 @@ export const TARGET_RULES = {
     advice: "Keep the scheme and host constant, or check the parsed host against a fixed list.",
     guidance:
       "It is real if the input chooses the host of a request that the server makes. It is not if it only fills in the path or query of a fixed host.",
-    flow: { into: ["url"], from: { input: "high" }, text: CHOOSES_HOST },
+    flow: { into: ["url"], from: { input: "high" }, text: CHOOSES_HOST, intendedText: CALLS_CHOSEN_SERVICE },
   },
   "open-redirect": {
     title: "Open redirect",

@@ -25,7 +25,7 @@ export const cryptography: Framework = {
     { api: `${JWT}.**`, does: "nothing" },
   ],
   checks: [
-    { api: `{crypto/{md5,sha1},${EXTRA}/{md4,ripemd160}}.{New,Sum}`, rule: "weak-hash" },
+    { api: `{crypto/{md5,sha1},${EXTRA}/{md4,ripemd160}}.{New,Sum}`, rule: "weak-hash", dependsOnUse: true },
     {
       api: `${FAST_HASH}.{Sum*,New*.Write}`,
       rule: "weak-password-storage",

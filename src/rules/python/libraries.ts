@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { SHORT_KEY } from "../shared";
+import { SHORT_KEY, SQL_TEXT } from "../shared";
 
 const DRIVERS =
   "{sqlite3,psycopg2,psycopg,pymysql,MySQLdb,mysql.connector,pyodbc,cx_Oracle,oracledb,asyncpg,aiopg,aiosqlite,aiomysql,duckdb,django.db}";
@@ -32,7 +32,7 @@ export const libraries: Framework = {
     },
     { api: "{sqlalchemy.**.{text,literal_column},**.{exec_driver_sql,execute_sql}}", kind: "sql" },
     { api: "~db.text", kind: "sql" },
-    { api: "~session.execute", kind: "sql", only: "built", when: [{ has: "guessed", not: true }] },
+    { api: "~session.execute", kind: "sql", only: "built", when: [{ matches: SQL_TEXT }] },
     { api: `**.${FINDERS}`, kind: "nosql", deep: true, only: "structured", when: [{ has: "object" }], uncertain: true },
     { api: `**.${FINDERS}`, kind: "nosql", only: "whole" },
     { api: "~$where", assigned: true, kind: "nosql" },

@@ -50,14 +50,21 @@ describe("an exported function's parameter", () => {
 
 describe("weak cryptography in an application", () => {
   const manifests = { "package.json": '{ "private": true }' };
-  const hash = 'exports.hash = (password) => require("md5")(password);';
+  const hash = 'exports.hash = function hash(password) { return require("md5")(password); };';
 
   it("counts where a request gets to it", async () => {
     const route = 'require("express")().post("/join", (req) => require("./hash").hash(req.body.password));';
-    assert.equal(await countedIn({ "hash.js": hash, "app.js": route }, manifests), 1);
+    assert.equal(
+      await countedIn({ "hash.js": hash.replace("function hash", "function made"), "app.js": route }, manifests),
+      1,
+    );
   });
 
-  it("does not count elsewhere", async () => assert.equal(await countedIn({ "hash.js": hash }, manifests), 0));
+  it("counts in a function that is named for it, and not in a sign-in to another service", async () => {
+    const signIn = 'exports.connect = (password) => send({ key: require("md5")(password) });';
+    assert.equal(await countedIn({ "hash.js": hash }, manifests), 1);
+    assert.equal(await countedIn({ "remote.js": signIn }, manifests), 0);
+  });
 });
 
 describe("what is no attacker", () => {
@@ -106,5 +113,24 @@ describe("a component's raw output", () => {
   it("is not cleared by a sanitiser of something else", async () => {
     const script = "const title = DOMPurify.sanitize(props.title); const content = computed(() => props.body);";
     assert.deepEqual((await scanFiles(component(script))).found, ["Note.vue:4 template-escaping-off"]);
+  });
+});
+
+describe("what is open on purpose", () => {
+  it("is any origin, unless credentials go with it", async () => {
+    const server = (options) => ({ "app.js": `require("express")().use(require("cors")(${options}));` });
+    assert.deepEqual((await scanFiles(server('{ origin: "*" }'))).found, []);
+    assert.deepEqual((await scanFiles(server("{ origin: true, credentials: true }"))).found, [
+      "app.js:1 permissive-cors",
+    ]);
+  });
+
+  checkEach("app.js", {
+    "is the address of a service whose API the user wants called": `
+      require("express")().post("/", (req) => {
+        fetch(req.body.server + "/api/models");
+        fetch(req.body.server + "/logo.png"); // ! ssrf
+        fetch("http://" + req.body.server + "/api/models"); // ! ssrf
+      });`,
   });
 });
