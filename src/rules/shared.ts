@@ -179,9 +179,16 @@ export function prefixSinks(
 ): Sink[] {
   const sink = { api, kind: "path", argument: path, comparesPrefix: true, incidental: true } as const;
   const isResolved: Condition[] = [{ argument: path, has: "normalized" }, ...when];
+  // A folder from the command line, with nothing put after it since it was resolved.
+  const isResolvedOption: Condition[] = [
+    { argument: folder, has: "normalized" },
+    { argument: folder, has: "built", not: true },
+    { argument: folder, written: "^replace", not: true },
+  ];
   return [
     { ...sink, when: [...isResolved, { argument: folder, has: "constant", matches: String.raw`[/\\].*\w$` }] },
     { ...sink, when: [...isResolved, { argument: folder, api: resolvers }] },
+    { ...sink, when: [...isResolved, ...isResolvedOption] },
   ];
 }
 

@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { Document } from "../core/document";
 import { isProse } from "../core/secrets";
 import type { Skipped } from "../core/skipped";
+import { hasMappers, isMapper } from "../host/mapperFiles";
 import { dialectOf, dialectOfPath, FRONT_ENDS, type Language, LANGUAGES } from "../languages";
 import { isTestFile } from "../program/testFiles";
 import { beginningsOf } from "../workspace/beginnings";
@@ -91,12 +92,13 @@ function mayBeCode(path: string): boolean {
   );
 }
 
-/** No flow crosses from one language to another. One is touched through its code, its manifests or its settings. */
+/** No flow crosses from one language to another. One is touched through its code, manifests, settings or mappers. */
 function touchedLanguages({ files, deleted, differing }: ChangeSet, unchanged: readonly string[]): Language[] {
   const edited = [...files.flatMap(({ before, after }) => [before ?? after, after]), ...deleted];
   const dialects = [...edited.map(dialectOf), ...Array.from(differing, dialectOfPath)];
   return LANGUAGES.filter((language) => {
     if (dialects.some((dialect) => dialect?.language === language)) return true;
+    if (hasMappers(language) && edited.some(isMapper)) return true;
     const { manifestPaths, settings } = FRONT_ENDS[language];
     const sources = manifestPaths ? unchanged.filter((path) => dialectOfPath(path)?.language === language) : [];
     const manifests = new Set(manifestPaths?.(sources, [...differing]));
