@@ -39,6 +39,8 @@ export interface Registration {
   route?: string;
   isEntryPoint: boolean;
   hasAuthentication: boolean;
+  /** Its middleware lets only administrators through. */
+  isForAdministrators?: boolean;
   /** What the route's schemas and middleware have established. */
   facts?: readonly Fact[];
   firstArgument?: Allowance;

@@ -5,6 +5,7 @@ import type { Handler } from "../../rules/framework";
 import { matchesPattern } from "../../rules/pattern";
 import { combineModels, type Api } from "../state/api";
 import { evaluateArguments } from "../evaluator/arguments";
+import { admitsOnlyAdministrators } from "./administrators";
 import { holds } from "./conditions";
 import { asText } from "../state/contents";
 import { type Closure, type HeapObject, lineage } from "../state/heap";
@@ -29,6 +30,7 @@ export function register(frame: Frame, handlers: readonly Handler[], call: Invoc
     if (run.world.isFrozen) run.guardedFiles.push(file);
     else file.hasAuthenticatingMiddleware = true;
   }
+  const middleware = call.site?.args.slice(0, -1).map(({ value }) => value) ?? [];
   file.scope?.noteReading();
   for (const registered of functions) {
     run.backlog.registrations.push({
@@ -37,6 +39,7 @@ export function register(frame: Frame, handlers: readonly Handler[], call: Invoc
       route: routeOf(call.name, path),
       isEntryPoint: !handler.isMiddleware && (handler.depth !== undefined || registered === functions.at(-1)),
       hasAuthentication: isGuarded || file.hasAuthenticatingMiddleware === true || run.guardedFiles.includes(file),
+      isForAdministrators: admitsOnlyAdministrators(middleware),
       ...validationOfRoute(frame, call, registered),
     });
   }

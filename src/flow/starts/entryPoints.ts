@@ -2,6 +2,8 @@ import { isDeclaredAuthenticated } from "../library/handlers";
 import type { Closure } from "../state/heap";
 import type { Observation } from "../observations/observations";
 import { type Registration, type Run, SEEN } from "../run";
+import { PLACED } from "../state/taint";
+import { validationKeyOf } from "../validation/routes";
 
 const CHANGES_DATA = /^(POST|PUT|PATCH|DELETE)/;
 /** Such a route needs a check of who owns the record. */
@@ -33,4 +35,18 @@ export function entryPointOf(run: Run, closure: Closure, registration: Registrat
   const label = labelOf(closure, registration);
   const entryPoint = { path: file.path, start, end, route, label, hasAuthentication, risk };
   return { kind: "entryPoint", key: JSON.stringify(entryPoint), entryPoint };
+}
+
+/** The same for two routes of a function that check the same. */
+export function checksKeyOf(registration: Omit<Registration, "function" | "handler">): string {
+  return `${validationKeyOf(registration)} ${registration.isForAdministrators === true}`;
+}
+
+/** An administrator may name any server or folder, and gains nothing by slowing their own system down. */
+export function asSetting(observation: Observation): Observation {
+  if (observation.kind !== "flaw" || observation.detection.origin !== "input") return observation;
+  const { detection, hit } = observation;
+  const isWholePath = detection.rule === "path-traversal" && hit && !(hit.taint.marks & PLACED.afterHost);
+  const isSetting = isWholePath || detection.rule === "ssrf" || detection.rule === "polynomial-regex";
+  return isSetting ? { ...observation, detection: { ...detection, confidence: "low" } } : observation;
 }

@@ -8,7 +8,7 @@ import { enteredIn, type RecordReader, type RecordWriter } from "./record";
 import { named, type NamedRegistration, resultOf, type StartResult } from "../observations/results";
 import { frameAround, Run } from "../run";
 import { start, startBacklog } from "./starts";
-import { validationKeyOf } from "../validation/routes";
+import { checksKeyOf } from "./entryPoints";
 import type { SourceFile, World } from "../world/world";
 
 /** A function that a factory makes many times while the modules load is started this often, unless each is a route. */
@@ -19,8 +19,8 @@ export class Schedule {
   readonly results: StartResult[] = [];
   private readonly functions = new Map<string, HeapObject>();
   private readonly registered = new Set<HeapObject>();
-  /** A function on several routes is started once for each way in which they validate its input. */
-  private readonly validations = new Set<string>();
+  /** A function on several routes is started once for each way in which they check its input or its user. */
+  private readonly startedWithChecks = new Set<string>();
   private readonly waiting: NamedRegistration[];
   private readonly timesStarted = new Map<FunctionDefinition, number>();
   /** The names of the functions that the starts so far have run. */
@@ -59,9 +59,9 @@ export class Schedule {
       const object = this.functions.get(registration.function);
       const file = object?.closure?.file;
       const handler = file?.rules.handlers[registration.handler];
-      const validated = `${registration.function} ${validationKeyOf(registration)}`;
-      if (!object || !file || !handler || this.validations.has(validated)) continue;
-      this.validations.add(validated);
+      const checked = `${registration.function} ${checksKeyOf(registration)}`;
+      if (!object || !file || !handler || this.startedWithChecks.has(checked)) continue;
+      this.startedWithChecks.add(checked);
       this.registered.add(object);
       if (!file.isTarget && reportsOnTestsOnly) continue;
       this.perform(JSON.stringify(registration), file, (run) =>

@@ -2,7 +2,7 @@
 import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
 import { HTTP_REQUEST } from "../../rules/vocabulary";
 import { runBody } from "../evaluator/body";
-import { entryPointOf, labelOf } from "./entryPoints";
+import { asSetting, checksKeyOf, entryPointOf, labelOf } from "./entryPoints";
 import { markExported } from "../world/exported";
 import { checkDecorators, declaredRegistration } from "../library/handlers";
 import { type Closure, type HeapObject, isInstance } from "../state/heap";
@@ -17,7 +17,7 @@ import { callSiblings } from "./siblings";
 import { receiverOf, newInstance } from "../evaluator/specimens";
 import { Junction } from "../state/store";
 import { bindUnknownArguments, conventionalNames } from "../library/unknownArguments";
-import { validationKeyOf } from "../validation/routes";
+import { isDeclaredForAdministrators } from "../library/administrators";
 import { type Value, objectValue } from "../state/value";
 
 /** With neither, the function is one that nothing calls, or else exported. */
@@ -33,6 +33,8 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
   const isEntryPoint = !call && !closure.file.isTest && (registration?.isEntryPoint ?? takesRequest(closure));
   const entry = isEntryPoint ? labelOf(closure, registration) : undefined;
   const servesClient = takesRequest(closure) || registration !== undefined;
+  const isForAdministrators =
+    servesClient && (registration?.isForAdministrators === true || isDeclaredForAdministrators(closure));
   let run = new Run(outer.world, outer.store);
   const attempt = (exactSteps: number, suspects: Run["suspects"]): void => {
     Object.assign(run, { isSummary: outer.isSummary, starts: outer.starts.attempt(), exactSteps, suspects });
@@ -51,7 +53,7 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
     for (const hit of run.openFlows.list()) outer.openFlows.add({ ...hit, entry: hit.entry ?? entry });
     for (const observation of run.observations.list()) {
       if (!closure.file.isTest || observation.kind !== "cut")
-        outer.observations.add(rooted(observation, entry, servesClient));
+        outer.observations.add(rooted(isForAdministrators ? asSetting(observation) : observation, entry, servesClient));
     }
   }
 }
@@ -94,11 +96,11 @@ export function startBacklog(run: Run, { functions, registrations, calls }: Back
   const started = new Map<HeapObject, string[]>();
   const startIfNew = (object: HeapObject, registration?: Registration): void => {
     const { closure } = object;
-    const [validation, earlier] = [registration ? validationKeyOf(registration) : "", started.get(object)];
-    const isRepeat = earlier !== undefined && (!registration || earlier.includes(validation));
+    const [checks, earlier] = [registration ? checksKeyOf(registration) : "", started.get(object)];
+    const isRepeat = earlier !== undefined && (!registration || earlier.includes(checks));
     if (!closure || isRepeat || closure.definition.name === INITIALIZER) return;
-    started.set(object, [...(earlier ?? []), validation]);
-    const occasion = registration ? `${registration.handler.registeredBy} ${registration.route} ${validation}` : "";
+    started.set(object, [...(earlier ?? []), checks]);
+    const occasion = registration ? `${registration.handler.registeredBy} ${registration.route} ${checks}` : "";
     if (isWorthStarting(run, closure, occasion)) start(run, object, { registration });
   };
   const declared = functions.flatMap((object) => declaredRegistration(run, object) ?? []);
@@ -106,7 +108,7 @@ export function startBacklog(run: Run, { functions, registrations, calls }: Back
     const { function: object, route, handler } = registration;
     if (!object.frozen) startIfNew(object, registration);
     else {
-      const key = `registered ${object.frozen.name} ${route} ${handler.registeredBy} ${validationKeyOf(registration)}`;
+      const key = `registered ${object.frozen.name} ${route} ${handler.registeredBy} ${checksKeyOf(registration)}`;
       run.observations.add({ kind: "registration", key, registration });
     }
   }
