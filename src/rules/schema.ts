@@ -82,6 +82,7 @@ const sinkSchema = z.strictObject({
   only: z.enum(Object.keys(MARKS) as Mark[]).optional(),
   from: z.array(z.enum(ORIGINS)).optional().describe("Only data of these origins counts."),
   runsFile: z.boolean().optional().describe("The file that a path names is run as code."),
+  buildsResponse: z.boolean().optional().describe("It makes a response that can still be given another content type."),
   comparesPrefix: z.boolean().optional().describe("The path is tested against a folder's name with no separator."),
   uncertain: z.boolean().optional().describe("Findings have at most medium confidence."),
   incidental: z.boolean().optional().describe("The data also goes on into what the call gives."),
@@ -111,6 +112,7 @@ const guardSchema = z.strictObject({
   for: kindsSchema.optional(),
   byPattern: byPatternSchema.optional(),
   argument: operandsSchema.optional().describe('What is checked; "everything" is all input from then on.'),
+  assigned: z.boolean().optional().describe("The name is assigned a response's content type, and is not called."),
   safeWhen: z.union([z.boolean(), z.literal("returns")]).describe('The answer that means safe, or "returns".'),
 });
 

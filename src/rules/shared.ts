@@ -70,10 +70,10 @@ export function htmlBody(api: string, more: Partial<Sink> = {}): Sink[] {
 }
 
 /** After a call that sets another content type, the response is no HTML. */
-export function contentTypeGuard(api: string, selection: Condition): Guard {
+export function contentTypeGuard(api: string, selection: Condition, ...when: Condition[]): Guard {
   return {
     api,
-    when: [{ ...selection, matches: NOT_HTML }],
+    when: [{ ...selection, matches: NOT_HTML }, ...when],
     argument: "everything",
     safeWhen: "returns",
     for: ["html"],

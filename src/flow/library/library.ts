@@ -11,6 +11,7 @@ import { asText, deepTaints, hasShape, partsOf } from "../state/contents";
 import { fill } from "./filling";
 import { register } from "./handlers";
 import { SEEN, type Frame, type Invocation } from "../run";
+import { withdrawHtml } from "./responseTypes";
 import { checkCall } from "./sinks";
 import { pasted } from "../observations/sites";
 import { sourceValue } from "./sources";
@@ -110,7 +111,7 @@ export function applyModels(
     result = madeSafe(withText(withObjects(withTaints(result, taints), []), text), kinds);
   }
   for (const guard of models.guards)
-    if (protects(frame, guard.when, call)) result = applyGuard(frame, guard, call, result);
+    if (!guard.assigned && protects(frame, guard.when, call)) result = applyGuard(frame, guard, call, result);
   return result;
 }
 
@@ -154,6 +155,7 @@ function applyGuard(frame: Frame, guard: Guard, call: Invocation, result: Value)
       ? [{ label: "", kinds }]
       : select(call, guard).flatMap((value) => factsAbout(taintedValue(deepTaints(store, value)), kinds));
   if (guard.safeWhen === "returns") {
+    if (guard.argument === "everything" && guard.for?.includes("html")) withdrawHtml(frame);
     store.facts = withFacts(store.facts, facts);
     return result;
   }

@@ -7,6 +7,7 @@ import { holds, select, mayHoldForCaller, type OpenCondition, openConditions } f
 import { asText, deepTaints, hasShape } from "../state/contents";
 import { isSafeAt } from "../state/context";
 import { wordsReadAsOptions } from "./commandLine";
+import { noteResponse, withdrawHtml } from "./responseTypes";
 import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/flows";
 import { namesIn } from "../evaluator/names";
 import { SEEN, type Frame, type Invocation } from "../run";
@@ -33,6 +34,7 @@ export function checkCall(frame: Frame, { sinks, checks }: Models, call: Invocat
       continue;
     }
     checkSink(frame, sink, call);
+    if (sink.buildsResponse) noteResponse(frame, call.at);
     isSink ||= !sink.incidental;
   }
   return isSink;
@@ -65,7 +67,10 @@ export function checkAssignment(
   const models = receiver?.apis.length
     ? combineModels([...receiver.apis.map((api) => api.member(name).models), written])
     : written;
-  if (models !== NO_MODELS) checkCall(frame, models, { ...assignment, at }, true);
+  if (models === NO_MODELS) return;
+  const call = { ...assignment, at };
+  checkCall(frame, models, call, true);
+  if (models.guards.some(({ assigned, when }) => assigned && holds(frame, when, call))) withdrawHtml(frame);
 }
 
 /** A function's name says what it returns, as a variable's says what it holds. */

@@ -95,6 +95,10 @@ export class Observations {
     if (known !== observation) this.byKey.set(observation.key, known ? merged(known, observation) : observation);
   }
 
+  withdraw(isWrong: (observation: Observation) => boolean): void {
+    for (const observation of this.list()) if (isWrong(observation)) this.byKey?.delete(observation.key);
+  }
+
   list(): readonly Observation[] {
     return this.byKey ? [...this.byKey.values()] : NONE;
   }

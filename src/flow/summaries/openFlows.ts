@@ -26,6 +26,10 @@ export class OpenFlows {
     if (!known || trace.length < known.taint.trace.length) group.set(key, hit);
   }
 
+  withdraw(isWrong: (hit: SinkHit) => boolean): void {
+    for (const group of this.groups.values()) for (const [key, hit] of group) if (isWrong(hit)) group.delete(key);
+  }
+
   list(): SinkHit[] {
     return [...this.groups.values()].flatMap((group) =>
       group.size > MOST_WAYS ? bounded(groupBy([...group.values()], (hit) => keyOf(hit, ""))) : [...group.values()],

@@ -1,5 +1,5 @@
 import type { Framework, Handler } from "../framework";
-import { htmlBody, isNotHtml } from "../shared";
+import { contentTypeGuard, htmlBody, isNotHtml } from "../shared";
 
 export const REQUEST = "{HttpRequest,LaravelRequest}";
 const action: Handler = { otherParameters: "UserInput", injectsClasses: true, returns: htmlBody("<return>") };
@@ -46,6 +46,7 @@ export const laravel: Framework = {
     },
     { api: "~Redirect.{to,away}", kind: "redirect" },
     ...htmlBody("{response,response.make,Illuminate.Http.Response,Symfony.Component.HttpFoundation.Response}", {
+      buildsResponse: true,
       when: [{ ...isNotHtml(2), field: "Content-Type", not: true }],
     }),
     { api: "Illuminate.Support.HtmlString", kind: "html" },
@@ -77,6 +78,7 @@ export const laravel: Framework = {
     { api: "LaravelRequest.*.{path,getRealPath,getPathname,hashName}" },
   ],
   guards: [
+    contentTypeGuard("{response,**.Response}.**.{header,set}", { argument: 1 }, { matches: "^content-type$" }),
     { api: "~{validate,validated,Validator.make}", argument: "everything", safeWhen: "returns", for: ["upload"] },
   ],
   behaviours: [

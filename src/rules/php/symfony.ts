@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { corsHeaderChecks, headerSinks, HTML_TEXT, htmlBody, RUNS_INPUT } from "../shared";
+import { corsHeaderChecks, headerSinks, HTML_TEXT, RUNS_INPUT } from "../shared";
 import { REQUEST } from "./laravel";
 
 const HTTP = "Symfony.Component.HttpFoundation";
@@ -49,7 +49,6 @@ export const symfony: Framework = {
       argument: [0, 1],
       from: ["input"],
     },
-    ...htmlBody(`${HTTP}.Response`, { when: [{ argument: 2, not: true }] }),
     { api: `${HTTP}.Response.setContent`, kind: "html", when: [{ matches: HTML_TEXT }] },
     { api: `${HTTP}.JsonResponse`, kind: "response", deep: true },
     { api: `${HTTP}.RedirectResponse`, kind: "redirect", when: [{ has: "guessed", not: true }] },

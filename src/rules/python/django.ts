@@ -35,6 +35,7 @@ export const django: Framework = {
   ],
   sinks: [
     ...htmlBody(`${HTTP}.HttpResponse{,BadRequest,NotFound,Forbidden,ServerError}`, {
+      buildsResponse: true,
       when: [{ ...isNotHtml(["content_type", 1]), not: true }],
     }),
     { api: "django.utils.{safestring,html}.{mark_safe,SafeString,format_html}", kind: "html" },

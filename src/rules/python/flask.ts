@@ -1,5 +1,5 @@
 import type { Framework, Handler } from "../framework";
-import { corsHeaderChecks, headerSinks, htmlBody, isNotHtml, COOKIE_TO_HIDE } from "../shared";
+import { corsHeaderChecks, headerSinks, htmlBody, isNotHtml, COOKIE_TO_HIDE, contentTypeGuard } from "../shared";
 
 const FLASK = "{flask,quart}";
 const METHODS = "{get,post,put,patch,delete}";
@@ -37,6 +37,7 @@ export const flask: Framework = {
       argument: [0, "source"],
     },
     ...htmlBody(`${FLASK}.{make_response,Response}`, {
+      buildsResponse: true,
       when: [{ ...isNotHtml(["mimetype", "content_type"]), not: true }],
     }),
     { api: "{flask,markupsafe,jinja2}.Markup", kind: "html" },
@@ -58,6 +59,10 @@ export const flask: Framework = {
     { api: "{werkzeug.**,flask}.{secure_filename,safe_join}", for: ["path"] },
     { api: "{flask,markupsafe,jinja2}.escape", for: ["html"] },
     { api: "{bleach,nh3}.clean", for: ["htmlText"] },
+  ],
+  guards: [
+    { ...contentTypeGuard("~{mimetype,content_type,Content-Type}", {}), assigned: true },
+    contentTypeGuard(`${FLASK}.{make_response,Response}.headers.set`, { argument: 1 }),
   ],
   behaviours: [
     { api: "{flask,quart,bottle}.abort", does: "exit" },

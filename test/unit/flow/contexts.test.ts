@@ -186,3 +186,32 @@ describe("what a guard proves", () => {
       if strings.HasPrefix(file, root) { os.Open(file) } // ! partial-path-check`),
   });
 });
+
+describe("a content type that is set after the body", () => {
+  checkEach("app.py", {
+    "makes that response no HTML, and no other": flask(`
+      from flask import make_response
+      if request.is_json:
+          return make_response("<p>" + text)  # ! xss
+      reply = make_response("Hello " + text)
+      reply.headers["Content-Type"] = "text/plain"
+      other = make_response("Hello " + text)  # ! xss
+      other.mimetype = "text/html"
+      return reply`),
+    "counts in a helper too": `
+from django.http import HttpResponse
+def plain(text):
+    reply = HttpResponse("Hello " + text)
+    reply["Content-Type"] = "text/csv"
+    return reply
+def view(request):
+    return plain(request.GET["text"])`,
+  });
+
+  checkEach("NoteController.php", {
+    "is known in a chain of calls": `<?php class NoteController {
+      public function plain($text) { return response('Hello ' . $text)->header('Content-Type', 'text/plain'); }
+      public function page($text) { return response('Hello ' . $text)->header('X-Kind', 'page'); } // ! xss
+    }`,
+  });
+});
