@@ -3,7 +3,7 @@ import { carriedByArguments } from "../library/carrying";
 import type { TableAnswer } from "./consult";
 import { addCut, cameThrough, cutShort, isOnlyPlaceholders, pathsOfCallers } from "../observations/cuts";
 import { addHit, mayBeReported, runningCalls } from "../observations/flows";
-import { type Closure, type HeapObject, CONTENT, PLAIN_FIELDS, isInstance } from "../state/heap";
+import { type Closure, type HeapObject } from "../state/heap";
 import type { CallChain, Observation, SinkHit } from "../observations/observations";
 import { inputAmong } from "../evaluator/operands";
 import { writeBack } from "../evaluator/parameters";
@@ -13,7 +13,7 @@ import { realize, type Sketch } from "./sketch";
 import { isSafeAt } from "../state/context";
 import { withFacts, isLiveInput } from "../state/taint";
 import { join, taintedValue, UNKNOWN, type Value } from "../state/value";
-import { addTo, addAnywhere, isContainer } from "../state/contents";
+import { fillIn } from "./fillings";
 import { placeholderOf } from "../state/trace";
 import { standingAfter } from "./confirmation";
 import { inheritDoubts } from "./doubts";
@@ -68,9 +68,12 @@ export function applySummary(
   }
   // Before the objects change, since the labels lead through them.
   const learned = placeholders.factsFor(summary.learned);
-  const added = summary.filled.map((taints) => (taints.length > 0 ? placeholders.allDataFor(taints) : taints));
+  const added = summary.filled.map((filling) => ({ ...filling, taints: placeholders.allDataFor(filling.taints) }));
   const values = applyOutcome(run, answer);
-  added.forEach((taints, position) => taints.length > 0 && addInto(frame, call, position, taintedValue(taints)));
+  for (const { position, field, taints } of added) {
+    const targets = taints.length > 0 ? (call.args[position]?.objects ?? []) : [];
+    for (const object of targets) fillIn(store, object, field, taintedValue(taints));
+  }
   if (learned.length > 0) store.facts = withFacts(store.facts, learned);
   if (values.length > 1) writeBack(frame, closure.definition, call, values.slice(1));
   store.isReachable = summary.returns;
@@ -81,14 +84,6 @@ export function applySummary(
   const input = inputAmong(store, call);
   if (input) cutShort(frame, call.at, summary.isUnfinished ? "steps" : "rounds", input, [closure.file.path]);
   return join(result, carriedByArguments(frame, call));
-}
-
-function addInto({ run: { store } }: Frame, call: Invocation, position: number, data: Value): void {
-  for (const object of call.args[position]?.objects ?? []) {
-    if (object.shape === "text") addTo(store, object, CONTENT, data);
-    else if (isInstance(object) && !object.frozen) addTo(store, object, PLAIN_FIELDS, data);
-    else if (isContainer(object) && !object.frozen) addAnywhere(store, object, data);
-  }
 }
 
 function applyOutcome(run: Run, { question, pair, placeholders }: TableAnswer): readonly Value[] {

@@ -2,17 +2,18 @@
 import { runBody } from "../evaluator/body";
 import { deepTaints } from "../state/contents";
 import { type Confirmation, confirmationOf, confirmed } from "./confirmation";
+import { fillingsOf } from "./fillings";
 import { OutcomeSketcher } from "./outcome";
 import { invocationIn, type Question } from "./question";
 import { frameAround, Run } from "../run";
 import { realize, type Sketch } from "./sketch";
 import { startBacklog } from "../starts/starts";
-import { Junction, type Store } from "../state/store";
+import { Junction } from "../state/store";
 import { NO_EFFECT, type Summary } from "./summary";
 import type { Summarize } from "./table";
 import { joinAll, type Value, UNKNOWN } from "../state/value";
 import type { SourceFile, World } from "../world/world";
-import { isLiveInput, type Taint } from "../state/taint";
+import { isLiveInput } from "../state/taint";
 import { placeholderOf } from "../state/trace";
 
 export function summarize(world: World, file: SourceFile, question: Question): ReturnType<Summarize> {
@@ -55,8 +56,8 @@ function summaryOf(run: Run, question: Question): Summary {
   const declared = closure.definition.parameters;
   const hasReferences = declared.some(({ isReference }) => isReference);
   const references = hasReferences ? parameters.map((held, at) => (declared[at]?.isReference ? held : UNKNOWN)) : [];
-  const filled = call.args.map((argument, at) =>
-    declared[at]?.rest ? [] : addedData(store, argument, parameters[at]),
+  const filled = call.args.flatMap((argument, at) =>
+    declared[at]?.rest ? [] : fillingsOf(store, at, argument, parameters[at] ?? UNKNOWN),
   );
   const { isReachable: returns, facts: learned } = store;
   const given = [...copies, ...values.flatMap(({ objects }) => objects)];
@@ -86,14 +87,6 @@ function summaryOf(run: Run, question: Question): Summary {
     hiddenCallees: [...run.hiddenCallees.values()],
     isUnfinished: false,
   };
-}
-
-/** For an argument that has no copy that could show what was put into it. */
-function addedData(store: Store, { objects, taints }: Value, held: Value = UNKNOWN): readonly Taint[] {
-  const own = taints[0] && placeholderOf(taints[0].trace);
-  return objects.length > 0 && taints.length === 0
-    ? []
-    : deepTaints(store, held).filter(({ trace }) => own === undefined || placeholderOf(trace) !== own);
 }
 
 /** Its callees were not given what it put there. */

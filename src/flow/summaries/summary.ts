@@ -1,4 +1,5 @@
 import { compareText } from "../../core/text";
+import type { Filling } from "./fillings";
 import type { HeapObject } from "../state/heap";
 import { type Observation, Observations, type SinkHit } from "../observations/observations";
 import type { DoubtedFlow } from "./doubts";
@@ -14,8 +15,8 @@ export interface Summary {
   readonly outcome: Sketch;
   /** By the position of their originals in the arguments' sketch. */
   readonly copies: readonly HeapObject[];
-  /** For each argument, the data that was put into it where it has no copy. */
-  readonly filled: readonly (readonly Taint[])[];
+  /** The data that was put into arguments that have no copy. */
+  readonly filled: readonly Filling[];
   /** The data in what it may throw. Absent if it never does. */
   readonly thrown: readonly Taint[] | undefined;
   readonly learned: readonly Fact[];
@@ -73,7 +74,7 @@ export function claimsOf(summary: Summary): string[] {
       (taint) => `doubted ${describeData(taint)}`,
     ),
     ...wanted.map((taint) => `wanted ${describeData(taint)}`),
-    ...summary.filled.flatMap((taints, position) => taints.map((taint) => `${position} ${describeData(taint)}`)),
+    ...summary.filled.flatMap(({ position, field, taints }) => taints.map((taint) => `${position} ${field} ${describeData(taint)}`)),
     ...thrown.map((taint) => `thrown ${describeData(taint)}`),
     ...openFlows.map(describeFlow),
   ];

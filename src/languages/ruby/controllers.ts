@@ -3,6 +3,7 @@ import type { Expression, FunctionDefinition, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import * as build from "../build";
 import { binary, callMethod, evaluate, literal, name, not } from "../build";
+import { constraintsMethodOf } from "./routes";
 import { argumentNodes, option, plainText, type RubyLowering } from "./scope";
 import { runOwnView } from "./views";
 
@@ -24,7 +25,8 @@ export function addControllerSteps(lowering: RubyLowering, node: SyntaxNode): vo
       const before = evaluate(callMethod(method, self, FILTERS, literal(method.name)));
       // As cleanup, the view also runs after the `return` that every method's last statement has become.
       const cleanup = [runOwnView(lowering, method, method.name)];
-      method.body = [before, { kind: "try", body: method.body, handlers: [], cleanup }];
+      const routed = evaluate(callMethod(method, self, constraintsMethodOf(method.name)));
+      method.body = [routed, before, { kind: "try", body: method.body, handlers: [], cleanup }];
     }
   }
 

@@ -3,6 +3,7 @@ import type { Expression, Module, Statement } from "../ir";
 import type { FrontEnd, Importer, ProjectLayout } from "../language";
 import type { SyntaxNode } from "../syntax";
 import { assign, call, evaluate, name } from "../build";
+import { routeConstraints, ROUTES_FILE } from "./routes";
 import { foldersAbove } from "../folders";
 import { expression } from "./expressions";
 import { type Finish, MAIN, RubyLowering } from "./scope";
@@ -43,6 +44,7 @@ function lowerProgram(root: SyntaxNode, path: string): Module {
   return lowering.module(root, [
     evaluate(assign(root, name(root, "self"), { ...call(root, main, []), isNew: true })),
     ...body,
+    ...(ROUTES_FILE.test(path) ? routeConstraints(lowering, root) : []),
   ]);
 }
 

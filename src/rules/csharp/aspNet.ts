@@ -106,6 +106,7 @@ export const aspNet: Framework = {
     },
   ],
   behaviours: [
+    { api: "I{Memory,Distributed}Cache.{TryGetValue,Get,GetAsync,GetString*}", does: "lookup" },
     { api: "{CookieOptions,HttpCookie}", does: "newObject" },
     { api: "**.MapPath", does: "combine" },
     { api: "QueryHelpers.AddQueryString", does: "first" },

@@ -1,4 +1,5 @@
 import { checkEach } from "../check";
+import { checkFiles } from "../project";
 
 describe("validation that is declared on a route", () => {
   checkEach("app.js", {
@@ -45,4 +46,33 @@ describe("validation that is declared on a route", () => {
         sink("du -s " + name); // !
       });`,
   });
+
+  it("counts a Rails constraint where every route to the action has it", () =>
+    checkFiles({
+      "config/routes.rb": `Rails.application.routes.draw do
+          get "logs/:day/:name", to: "logs#show", constraints: { day: /[0-9]+/, name: /.+/ }
+          get "tail/:day" => "logs#tail", day: /[0-9]+/
+          get "tail" => "logs#tail"
+          namespace :admin do
+            resources :job_runs, constraints: { id: /[a-f0-9]+/ }
+          end
+        end`,
+      "app/controllers/logs_controller.rb": `class LogsController < ApplicationController
+          def show
+            system("cat #{params[:day]}")
+            system("cat #{params[:name]}") # ! command-injection
+          end
+          def tail
+            system("tail #{params[:day]}") # ! command-injection
+          end
+        end`,
+      "app/controllers/admin/job_runs_controller.rb": `class Admin::JobRunsController < ApplicationController
+          def show
+            system("jobs #{params[:id]}")
+          end
+          def index
+            system("jobs #{params[:id]}") # ! command-injection
+          end
+        end`,
+    }));
 });
