@@ -77,6 +77,8 @@ export interface AnnotationPolicy {
   reportsTo?: string;
   /** Fields count with no `cascades` marker. */
   alwaysCascades?: boolean;
+  /** The language itself enforces no declared type, so that of a field counts only in a model. */
+  typesAreHints?: boolean;
 }
 
 /** Rules that are written as words, such as `required|integer`. */

@@ -3,7 +3,7 @@ import { carriedByArguments } from "../library/carrying";
 import type { TableAnswer } from "./consult";
 import { addCut, cameThrough, cutShort, isOnlyPlaceholders, pathsOfCallers } from "../observations/cuts";
 import { addHit, mayBeReported, runningCalls } from "../observations/flows";
-import { type Closure, type HeapObject } from "../state/heap";
+import type { Closure, HeapObject } from "../state/heap";
 import type { CallChain, Observation, SinkHit } from "../observations/observations";
 import { inputAmong } from "../evaluator/operands";
 import { writeBack } from "../evaluator/parameters";

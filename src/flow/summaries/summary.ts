@@ -74,7 +74,9 @@ export function claimsOf(summary: Summary): string[] {
       (taint) => `doubted ${describeData(taint)}`,
     ),
     ...wanted.map((taint) => `wanted ${describeData(taint)}`),
-    ...summary.filled.flatMap(({ position, field, taints }) => taints.map((taint) => `${position} ${field} ${describeData(taint)}`)),
+    ...summary.filled.flatMap(({ position, field, taints }) =>
+      taints.map((taint) => `${position} ${field} ${describeData(taint)}`),
+    ),
     ...thrown.map((taint) => `thrown ${describeData(taint)}`),
     ...openFlows.map(describeFlow),
   ];

@@ -21,7 +21,7 @@ export function withinDeclaration(home: Frame, instance: HeapObject, field: Fiel
   const readsItems = field.allows !== undefined && input.some(({ trace }) => placeholderOf(trace) === undefined);
   const reader = new SchemaReader(home, Number(readsItems));
   const isModel = inheritsMarker(instance, "model");
-  if (!isModel && !field.allows) return value;
+  if (!isModel && (!field.allows || home.file.rules.annotations.typesAreHints)) return value;
   const allowance = isModel ? reader.ofModelField(instance, field) : reader.ofType(field);
   if (readsItems && allowance.items) assume(home.run.store, value, allowance);
   return madeSafe(value, safetyOfWhole(allowance));

@@ -30,7 +30,9 @@ export function routeConstraints(lowering: RubyLowering, root: SyntaxNode): Stat
   const routes = routesUnder(root, "", {});
   return routes.flatMap((route) => {
     const { at, controller, action } = route;
-    const rivals = routes.filter((each) => each.action === action && [controller, ANY_CONTROLLER].includes(each.controller));
+    const rivals = routes.filter(
+      (each) => each.action === action && [controller, ANY_CONTROLLER].includes(each.controller),
+    );
     const shared = Object.entries(route.patterns).filter(([key, pattern]) =>
       rivals.every(({ patterns }) => patterns[key] === pattern),
     );
@@ -51,7 +53,9 @@ function refusal(at: SyntaxNode, key: string, pattern: string): Statement {
 }
 
 function controllerClass(lowering: RubyLowering, at: SyntaxNode, path: string): Expression {
-  const names = `${path}_controller`.split("/").map((part) => part.replace(/(?:^|_)(\w)/g, (_, first: string) => first.toUpperCase()));
+  const names = `${path}_controller`
+    .split("/")
+    .map((part) => part.replace(/(?:^|_)(\w)/g, (_, first: string) => first.toUpperCase()));
   return lowering.import(at, [{ specifier: names.join("."), member: names.at(-1), isQualified: true, isOwn: true }]);
 }
 

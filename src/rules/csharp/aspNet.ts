@@ -106,7 +106,13 @@ export const aspNet: Framework = {
     },
   ],
   behaviours: [
-    { api: "I{Memory,Distributed}Cache.{TryGetValue,Get,GetAsync,GetString*}", does: "lookup" },
+    { api: "I{Memory,Distributed}Cache.{Get,GetAsync,GetString*}", does: "lookup" },
+    // What a library's table holds under a key is not made of that key.
+    {
+      api: "**.{TryGetValue,GetValueOrDefault}",
+      does: "lookup",
+      when: (["object", "list", "input"] as const).map((has) => ({ argument: "receiver", has, not: true })),
+    },
     { api: "{CookieOptions,HttpCookie}", does: "newObject" },
     { api: "**.MapPath", does: "combine" },
     { api: "QueryHelpers.AddQueryString", does: "first" },

@@ -40,6 +40,7 @@ const forms: Constraint[] = [
 export const pythonValidators: Validator = {
   name: "pydantic, Django forms and REST framework serializers",
   constraints: [...pydantic, ...forms],
+  annotations: { typesAreHints: true },
   sanitizers: [
     {
       api: `${PYDANTIC}.{UUID{1,3,4,5,6,7,8},{Positive,Negative,NonNegative,NonPositive,Strict,Finite}{Int,Float},StrictBool,{Past,Future,Aware,Naive}Date{,time}}`,

@@ -52,6 +52,16 @@ def load():
     sink([Job(**source()).tool, Job.model_validate(source()).mode])
     sink(Job(**source()).note)  # !
     sink(Job.model_validate(source()).note)  # !`,
+    "a hint that nothing enforces counts for nothing": `
+from typing import Literal
+@dataclass
+class Job:
+    mode: Literal["a", "b"]
+def run(mode: Literal["a"]):
+    sink(mode)  # !
+def use():
+    run(source())
+    sink(Job(source()).mode)  # !`,
     "a form and a serializer clean each field": `
 from django import forms
 from django.core.validators import RegexValidator
