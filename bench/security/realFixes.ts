@@ -53,7 +53,7 @@ function measureFix(root: string, home: string, entry: Fix) {
   const isFound = isReported(scan(), entry, entry.places);
   // A scan of a change reports no flaw that a whole scan misses.
   if (!isFound) return { isFound, isGone: false, isReportedUndone: false };
-  const isReportedUndone = isReported(scan("--changes"), entry, entry.places);
+  const isReportedUndone = isReported(scan("--changes=HEAD"), entry, entry.places);
   lay(root, entry.fix);
   const places = entry.places.map((place) => placeAfterFix(root, entry, place));
   return { isFound, isGone: !isReported(scan(), entry, places), isReportedUndone };

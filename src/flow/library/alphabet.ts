@@ -39,6 +39,8 @@ const ATTACKS: Partial<Record<Protection, string[]>> = {
 
 const NAMES_SITE = /^\^?(?:\\A)?\(?https?\??:(?:\\?\/){2}(?:[\w-]|\\\.|\((?:\?:)?[\w|\\.-]+\)\??)+\\?\//;
 const DELIMITED = /^([/#~%@!])(.*)\1[a-z]*$/s;
+const INLINE_FLAGS = /^\(\?[a-wyz]+\)/;
+const MULTILINE = /^\(\?[a-z]*m/;
 const HAS_PATTERN_SYNTAX = /[[\\|]/;
 
 const known = new Map<string, Kinds>();
@@ -62,7 +64,8 @@ function judge(written: string, use: PatternUse): Kinds {
   const pattern = DELIMITED.exec(written)?.[2] ?? written;
   const isPlain = use === "removed" && !HAS_PATTERN_SYNTAX.test(pattern);
   if (isPlain) return kindsWithout((text) => text === pattern, use);
-  const tree = parse(pattern, use === "matchesLine");
+  const isMultiline = MULTILINE.test(pattern) || (pattern !== written && /m[a-z]*$/.test(written));
+  const tree = parse(pattern.replace(INLINE_FLAGS, ""), use === "matchesLine" || isMultiline);
   if (!tree) return 0;
   if (use !== "removed" && use !== "absent") {
     const site = NAMES_SITE.test(pattern) && (use === "matchesWhole" || use === "matchesStart" || isAnchored(tree, 0));
@@ -134,7 +137,6 @@ const POSIX_CLASSES: Record<string, string> = { alnum: "A-Za-z0-9", alpha: "A-Za
 /** Brings other languages' patterns into JavaScript's syntax. Where `^` and `$` only mark a line, they anchor nothing. */
 function parse(pattern: string, anchorsLines: boolean): AST.Pattern | undefined {
   const source = (anchorsLines ? pattern.replace(/^(\(?)\^|\$(\)?)$/g, "$1$2") : pattern)
-    .replace(/^\(\?[a-lnp-wyz]+\)/, "")
     .replaceAll("(?P<", "(?<")
     .replace(/\[:(\w+):\]/g, (whole, name: string) => POSIX_CLASSES[name] ?? whole)
     .replace(/\\[AzZ\\]/g, (escape) => (escape === "\\\\" ? escape : escape === "\\A" ? "^" : "$"));

@@ -108,7 +108,8 @@ function argumentsOf(lowering: Lowering, list: SyntaxNode | undefined): Argument
 /** A sticky pattern matches only where it is applied, as an anchored one does. */
 function patternOf(regex: SyntaxNode): string {
   const pattern = regex.field("pattern")?.text ?? "";
-  return regex.field("flags")?.text.includes("y") ? `^(?:${pattern})` : pattern;
+  const flags = regex.field("flags")?.text ?? "";
+  return (flags.includes("m") ? "(?m)" : "") + (flags.includes("y") ? `^(?:${pattern})` : pattern);
 }
 
 function templatePiece(lowering: Lowering, piece: SyntaxNode): Expression {

@@ -81,6 +81,13 @@ export const platform: Framework = {
       for: ["path"],
       when: [{ written: "InvalidFileNameChars" }],
     },
+    {
+      api: "**.IndexOfAny",
+      argument: "receiver",
+      safeWhen: "returns",
+      for: ["path"],
+      when: [{ matches: "(^| )/( |$)" }],
+    },
   ],
   behaviours: [
     { api: "Dns.GetHostAddresses*", does: "resolveHost" },

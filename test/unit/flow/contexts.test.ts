@@ -119,6 +119,7 @@ describe("what a guard proves", () => {
   checkEach("app.js", {
     "is what its pattern lets through": express(String.raw`
       if (/^[\w.-]+$/.test(text)) exec("du " + text);
+      if (/^\w+$/m.test(text)) exec("du " + text); // !
       if (/^[\w ;]+$/.test(text)) exec("du " + text); // !
       if (/^\w+|\d$/.test(text)) exec("du " + text); // !
       if (/^[\w ]+$/.test(text)) db.query("SELECT a FROM b WHERE c = '" + text + "'");
