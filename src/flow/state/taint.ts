@@ -66,6 +66,10 @@ const PLACEHOLDER = 0xe002;
 const FIRST_PLACEHOLDER = 0x100;
 const PLACEHOLDER_LENGTH = 3;
 const PICKS_A_FIELD = /^(?:[\w$-]+|(?:get|fetch)\w*\(.*\))$/i;
+/** Stands between the fields in a step that may be to any of them. */
+export const OR_FIELD = "|";
+const IN_FIELDS = /^[\w$|-]+$/;
+const MAX_FIELDS_LENGTH = 200;
 const MAX_LABEL_LENGTH = 240;
 
 // Like values, taints are made by the million, and spreading one would give it a layout of its own.
@@ -130,8 +134,8 @@ export function isWholePlaceholder({ label }: Taint): boolean {
 }
 
 /** Of a placeholder, the field that was read from it, if that came first. */
-export function firstStepOf({ label }: Taint): string {
-  const step = label.slice(PLACEHOLDER_LENGTH, label.indexOf("/", PLACEHOLDER_LENGTH));
+export function firstStepOf(taint: Taint): string {
+  const step = firstStepIn(taint);
   return PICKS_A_FIELD.test(step) ? step : "";
 }
 
@@ -213,17 +217,32 @@ export function anyPartOf(parts: readonly Taint[], example: Taint): Taint {
     safeFor &= part.safeFor;
     marks = ((marks | part.marks) & ~EXCUSES) | (marks & part.marks);
   }
-  const field = firstStepOf(example);
-  const isOneField = field !== "" && parts.every((part) => firstStepOf(part) === field);
-  const label = `${example.label.slice(0, PLACEHOLDER_LENGTH)}${isOneField ? `${field}/` : ""}${ANY_PART}`;
+  const label = `${example.label.slice(0, PLACEHOLDER_LENGTH)}${stepToFieldsOf([example, ...parts])}${ANY_PART}`;
   return { origin, label, safeFor, marks, trace };
+}
+
+/** The step to any of the fields that the parts lie in. It is empty if one lies in none, or they are too many. */
+function stepToFieldsOf(parts: readonly Taint[]): string {
+  const fields = [...new Set(parts.flatMap((part) => firstStepIn(part).split(OR_FIELD)))].sort();
+  const step = fields.join(OR_FIELD);
+  const isTelling = (fields.length > 1 ? IN_FIELDS : PICKS_A_FIELD).test(step) && !fields.includes("");
+  return isTelling && step.length <= MAX_FIELDS_LENGTH ? `${step}/` : "";
+}
+
+/** What lies in known fields stays apart from what may lie anywhere. */
+function isAlike(one: Taint, other: Taint): boolean {
+  return isData(one) === isData(other) && IN_FIELDS.test(firstStepIn(one)) === IN_FIELDS.test(firstStepIn(other));
+}
+
+function firstStepIn({ label }: Taint): string {
+  return label.slice(PLACEHOLDER_LENGTH, label.indexOf("/", PLACEHOLDER_LENGTH));
 }
 
 /** Several parts of one placeholder become any part of it. */
 function withWidenedPlaceholders(all: Taint[]): Taint[] {
   const kept: Taint[] = [];
   for (const taint of all) {
-    const position = kept.findIndex((other) => isSamePlaceholder(other, taint) && isData(other) === isData(taint));
+    const position = kept.findIndex((other) => isSamePlaceholder(other, taint) && isAlike(other, taint));
     const other = kept[position];
     if (!other) kept.push(taint);
     else kept[position] = anyPartOf([other, taint], (other.safeFor & ~taint.safeFor) === 0 ? other : taint);

@@ -3,7 +3,7 @@ import { visitContents } from "../state/contents";
 import { ANY_KEY, CONTENT, type HeapObject, PLAIN_FIELDS } from "../state/heap";
 import { CELL_COST } from "../limits";
 import type { Store } from "../state/store";
-import { extendLabel, ITEM, type Taint, unionOfTaints, withLabel } from "../state/taint";
+import { extendLabel, ITEM, OR_FIELD, type Taint, unionOfTaints, withLabel } from "../state/taint";
 import { joinAll, UNKNOWN, withObjects, type Value } from "../state/value";
 
 /** Items, and steps that are neither a call nor one of the analysis's own. */
@@ -81,7 +81,7 @@ function walk(
       if (object.shape === "text") pass(object.get(CONTENT), rest);
       else if (step === ITEM || object.shape === "list") for (const [, item] of itemsOf(object)) pass(item, after);
       else {
-        pass(object.get(step), after);
+        for (const field of step.split(OR_FIELD)) pass(object.get(field), after);
         pass(object.get(ANY_KEY) ?? object.get(PLAIN_FIELDS), rest);
       }
     }
