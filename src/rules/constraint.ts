@@ -79,6 +79,8 @@ export interface AnnotationPolicy {
   alwaysCascades?: boolean;
   /** The language itself enforces no declared type, so that of a field counts only in a model. */
   typesAreHints?: boolean;
+  /** Fields are read through methods, which is all that shows of a value whose class is not known. */
+  hasAccessors?: boolean;
 }
 
 /** Rules that are written as words, such as `required|integer`. */

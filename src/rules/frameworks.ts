@@ -21,7 +21,7 @@ export const FRAMEWORKS: Record<Language, Framework[]> = {
   javascript: [...javascript, javascriptValidators, lengths, conventions],
   python: [...python, pythonValidators, declaredTypes, conventions],
   java: [...java, beanValidation, declaredTypes, lengths, conventions],
-  go: [...go, conventions],
+  go: [...go, declaredTypes, conventions],
   csharp: [...csharp, dataAnnotations, declaredTypes, conventions],
   php: [...php, phpValidators, conventions],
   ruby: [...ruby, conventions],

@@ -158,7 +158,9 @@ export class SchemaReader {
     if (inheritsMarker(object, "model"))
       return schemaOf(this.ofFields(object, (reader, field) => reader.ofModelField(object, field)));
     const pipe = findMember(frame.run, objectValue(object), PIPE_METHOD, "method").found;
-    return pipe ? this.ofMethod(object, pipe) : NO_SCHEMA;
+    if (pipe) return this.ofMethod(object, pipe);
+    const isTyped = object.class && !frame.file.rules.annotations.typesAreHints;
+    return isTyped ? schemaOf(this.ofFields(object, (reader, field) => reader.ofType(field))) : NO_SCHEMA;
   }
 
   private ofFields(type: HeapObject, read: (reader: SchemaReader, field: FieldDeclaration) => Allowance): Allowance {
@@ -169,7 +171,11 @@ export class SchemaReader {
         const reader = holder && new SchemaReader(frameAround(this.frame.run, holder), this.depth - 1);
         return reader ? holder.definition.fieldTypes.map((field) => [field.name, read(reader, field)] as const) : [];
       });
-    return { safeFor: 0, fields: Object.fromEntries(fields) };
+    const isRecord = Boolean(type.class?.definition.recordFields?.length);
+    const accessors = this.frame.file.rules.annotations.hasAccessors
+      ? fields.map(([name, allowance]) => [accessorOf(name, isRecord), allowance] as const)
+      : [];
+    return { safeFor: 0, fields: Object.fromEntries([...fields, ...accessors]) };
   }
 
   private ofMethod(owner: HeapObject, callee: Value): Schema {
@@ -187,4 +193,9 @@ export class SchemaReader {
       decorators.some(isCheck) ? (type.methods.get(name) ?? []) : [],
     );
   }
+}
+
+/** As the step of a label. */
+function accessorOf(field: string, isOfRecord: boolean): string {
+  return isOfRecord ? `${field}()` : `get${field.charAt(0).toUpperCase()}${field.slice(1)}()`;
 }

@@ -1,7 +1,19 @@
 import { CONSTRUCTOR, INITIALIZER } from "../ir";
 import type { ClassDefinition, Expression, FunctionDefinition } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { assign, evaluate, impliedCall, index, literal, member, name, placeOfClass, typed, UNKNOWN } from "../build";
+import {
+  assign,
+  evaluate,
+  impliedCall,
+  index,
+  listOf,
+  literal,
+  member,
+  name,
+  placeOfClass,
+  typed,
+  UNKNOWN,
+} from "../build";
 import type { GoLowering } from "./scope";
 
 const NUMBER = /^(u?int(8|16|32|64)?|uintptr|float(32|64)|complex(64|128)|bool)$/;
@@ -85,7 +97,9 @@ function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | unde
     const names = field.fields("name").map(({ text }) => text);
     const isValidated = STRICT_TAG.test(field.field("tag")?.text ?? "");
     const declared = isValidated ? name(field, "<validated>") : typeOf(lowering, field.field("type"));
-    return (names.length > 0 ? names : [simpleName(field.field("type"))]).map((own) => ({ name: own, declared }));
+    const items = isList(field.field("type")) ? listOf(field, typeOf(lowering, itemType(field.field("type")))) : {};
+    const owns = names.length > 0 ? names : [simpleName(field.field("type"))];
+    return owns.map((own) => ({ name: own, declared, items: declared ? {} : items }));
   });
   const isInterface = type?.type === "interface_type";
   const definition: ClassDefinition = {
@@ -93,7 +107,9 @@ function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | unde
     bases: embeddedTypes(type).flatMap((base) => typeOf(lowering, base) ?? []),
     decorators: [],
     methods: isList(type) ? [listConstructor(lowering, spec)] : innerStructs(lowering, spec, type),
-    fieldTypes: fields.flatMap(({ name: own, declared }) => (declared ? { name: own, type: declared } : [])),
+    fieldTypes: fields.flatMap(({ name: own, declared, items }) =>
+      (declared ?? items.allows) ? { name: own, type: declared ?? UNKNOWN, ...items } : [],
+    ),
     recordFields: fields.map((field) => field.name),
     requires: isInterface ? type.childrenOfType("method_elem").map((own) => own.field("name")?.text ?? "") : undefined,
     isAbstract: isInterface,

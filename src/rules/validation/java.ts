@@ -25,6 +25,6 @@ export const beanValidation: Validator = {
     { api: `{${VALIDATION}.Valid,${SPRING}.annotation.Validated}`, does: "cascades" },
     { api: `${SPRING}.{BindingResult,Errors}.has{,Field}Errors`, does: "isInvalid", when: [{ not: true }] },
   ],
-  annotations: { reportsTo: `${SPRING}.{BindingResult,Errors}` },
+  annotations: { hasAccessors: true, reportsTo: `${SPRING}.{BindingResult,Errors}` },
   examples: [],
 };

@@ -119,6 +119,7 @@ const routes: Constraint[] = [
 export const javascriptValidators: Validator = {
   name: "zod, Joi, yup, Valibot, TypeBox and class-validator",
   constraints: [...zod, ...joiAndYup, ...valibotAndTypeBox, ...nest, ...routes],
+  annotations: { typesAreHints: true },
   // It throws unless the zone is one that it knows.
   guards: [{ api: "Intl.DateTimeFormat", argument: 1, safeWhen: "returns" }],
   examples: [

@@ -120,6 +120,15 @@ describe("validation in Java", () => {
           sink(job.tool()); // !
         }
       }`,
+    "the items of a list keep the types of their fields": `${IMPORTS}
+      record Line(long count, String label) {}
+      record Order(List<Line> lines) {}
+      class Orders {
+        @PostMapping("/") void add(@RequestBody Order order) {
+          order.lines().forEach(line -> sink(line.count()));
+          for (var line : order.lines()) sink(line.label()); // !
+        }
+      }`,
     "a handler that takes the errors has to ask for them": `${IMPORTS}
       class Jobs {
         @PostMapping("/a") void add(@Valid Job job, BindingResult errors) {
@@ -161,6 +170,23 @@ describe("validation in C#", () => {
           sink(job.Tool); // !
           if (!ModelState.IsValid) return;
           sink(job.Tool);
+        }
+      }`,
+  });
+});
+
+describe("declared types in Go", () => {
+  checkEach("orders.go", {
+    "the items of a slice keep the types of their fields": `package orders
+      import ("encoding/json"; "net/http")
+      type Line struct { Count int; Label string }
+      type Order struct { Lines []Line }
+      func add(w http.ResponseWriter, r *http.Request) {
+        var order Order
+        json.NewDecoder(r.Body).Decode(&order)
+        for _, line := range order.Lines {
+          sink(line.Count)
+          sink(line.Label) // !
         }
       }`,
   });
