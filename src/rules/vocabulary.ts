@@ -101,6 +101,7 @@ export type BehaviourName =
   | "exit"
   | "setting"
   | "combine"
+  | "extendPath"
   | "convert"
   | "parse"
   | "resolveHost"

@@ -42,7 +42,15 @@ import {
   withText,
 } from "../state/value";
 
-const BUILDS_TEXT = new Set<BehaviourName>(["combine", "concatenate", "fillTemplate", "format", "join", "replace"]);
+const BUILDS_TEXT = new Set<BehaviourName>([
+  "combine",
+  "extendPath",
+  "concatenate",
+  "fillTemplate",
+  "format",
+  "join",
+  "replace",
+]);
 
 export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation, written: Api | undefined): Value {
   const names = written ? [...apis, written] : apis;

@@ -14,6 +14,13 @@ export const iris: Framework = {
     { api: `{${IRIS}.Context.ResponseWriter,${MACARON}.Context.Resp}`, is: "HttpResponse" },
   ],
   handlers: [
+    // A form that the route binds is given to the handler after its context.
+    {
+      registeredBy: `${MACARON}.**.${ROUTE_METHODS}`,
+      when: [{ argument: "any", api: "github.com/go-macaron/binding.**" }],
+      parameters: ["MacaronContext"],
+      otherParameters: "UserInput",
+    },
     { registeredBy: `{${IRIS},${MACARON}}.**.${ROUTE_METHODS}` },
     { registeredBy: `${IRIS}.**.Use`, isMiddleware: true },
   ],

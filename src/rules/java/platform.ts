@@ -76,9 +76,10 @@ export const platform: Framework = {
   behaviours: [
     { api: "java.net.InetAddress.get{,All}ByName", does: "resolveHost" },
     {
-      api: `{${FILE},java.nio.file.{Paths.get,Path.of},java.nio.file.**.resolve,**.{toPath,toFile,getPath,getAbsolutePath,toAbsolutePath}}`,
+      api: `{${FILE},java.nio.file.{Paths.get,Path.of},**.{toPath,toFile,getPath,getAbsolutePath,toAbsolutePath}}`,
       does: "combine",
     },
+    { api: "java.nio.file.**.resolve", does: "extendPath" },
     { api: "**.{normalize,toRealPath,getCanonicalPath,getCanonicalFile}", does: "combine", marks: "normalized" },
     {
       api: "{java.net.{URL,URI,URI.create},**.{toURL,toURI},org.xml.sax.InputSource,javax.xml.transform.stream.StreamSource}",

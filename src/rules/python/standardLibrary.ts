@@ -63,7 +63,17 @@ export const standardLibrary: Framework = {
     },
     { api: "{os.{rename,replace},shutil.{copy,copy2,copyfile,copytree,move}}", kind: "path", argument: [0, 1] },
     { api: "**.{read_text,read_bytes,write_text,write_bytes,unlink,iterdir}", kind: "path", argument: "receiver" },
-    { api: `{${PATH}.**.open,**.{joinpath,__truediv__}.open}`, kind: "path", argument: "receiver" },
+    { api: `${PATH}.**.open`, kind: "path", argument: "receiver" },
+    // Only a path is opened with a mode alone.
+    {
+      api: "~*.open",
+      kind: "path",
+      argument: "receiver",
+      when: [
+        { argument: [0, "mode"], matches: "^[rwax]\\+?[bt]?\\+?$" },
+        { argument: "receiver", api: "**.{files,FILES,UploadFile}{,.**}", not: true },
+      ],
+    },
     {
       api: "{urllib.request,urllib2,urllib,six.moves.urllib.request}.{urlopen,urlretrieve}",
       kind: "url",
@@ -136,7 +146,8 @@ export const standardLibrary: Framework = {
   ],
   behaviours: [
     { api: "socket.{gethostbyname,gethostbyname_ex,getaddrinfo}", does: "resolveHost" },
-    { api: `{os.path.{join,expanduser},${PATH},**.{joinpath,__truediv__}}`, does: "combine" },
+    { api: `{os.path.{join,expanduser},${PATH}}`, does: "combine" },
+    { api: "**.{joinpath,__truediv__}", does: "extendPath" },
     { api: `{os.path.{abspath,realpath,normpath,relpath},${PATH}.**.resolve}`, does: "combine", marks: "normalized" },
     {
       api: "{re.compile,io.{BytesIO,StringIO},urllib.request.Request,urllib2.Request,string.Template,textwrap.dedent}",

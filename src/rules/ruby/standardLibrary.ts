@@ -72,7 +72,8 @@ export const standardLibrary: Framework = {
   guards: [addressGuard("IPAddr.{private?,loopback?,link_local?}"), addressGuard("IPAddr.include?", 0)],
   behaviours: [
     { api: "{Resolv{,.**},IPSocket}.getaddress{,es}", does: "resolveHost" },
-    { api: "{File.join,Pathname,URI.join,{Pathname,Rails.root}{,.**}.join,**./}", does: "combine" },
+    { api: "{File.join,Pathname,URI.join}", does: "combine" },
+    { api: "{{Pathname,Rails.root}{,.**}.join,**./}", does: "extendPath" },
     {
       api: "{File.{expand_path,realpath,absolute_path},**.{cleanpath,realpath,expand_path}}",
       does: "combine",

@@ -216,3 +216,19 @@ def view(request):
     }`,
   });
 });
+
+describe("a value whose type is not known", () => {
+  checkEach("app.py", {
+    "is a path if it is joined and opened with a mode": flask(`
+      folders().backups.joinpath(text).open("wb")  # ! path-traversal
+      request.files["a"].open("rb")`),
+  });
+
+  checkEach("shop.go", {
+    "is input if Macaron binds it": `package shop
+      import ("os"; "gopkg.in/macaron.v1"; "github.com/go-macaron/binding")
+      type form struct { Name string }
+      func remove(c *macaron.Context, f form) { os.Remove(f.Name) } // ! path-traversal
+      func main() { macaron.New().Post("/", binding.Bind(form{}), remove) }`,
+  });
+});

@@ -3,6 +3,8 @@ import { callBack } from "../carrying";
 import { select } from "../conditions";
 import { anyItem, asText, deepTaints, exactItems, hasShape, partsOf } from "../../state/contents";
 import { INJECTIONS, kindsOf, RESOLVED } from "../../state/taint";
+import type { Api } from "../../state/api";
+import type { Store } from "../../state/store";
 import { CONTENT } from "../../state/heap";
 import { asTextTaints, concatenate, placedAfter } from "../../evaluator/operators";
 import {
@@ -50,12 +52,11 @@ export const TEXT_BEHAVIOURS = {
   combine: ({ run }, call, apis) => {
     const receiver = call.receiver && asText(run.store, call.receiver);
     const own = receiver && (receiver.taints.length > 0 || receiver.text !== undefined) ? [receiver] : [];
-    const parts = [...own, ...select(call, { argument: "any" }).map((value) => asText(run.store, value))];
-    const placed = parts.map((part, position) =>
-      position > 0 ? placedAfter(`${textOf(parts[0] ?? part)}/`, part) : part,
-    );
-    return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(placed, 0)), apis);
+    return joinedPath(run.store, [...own, ...select(call, { argument: "any" })], apis);
   },
+
+  /** The same, where the receiver is a folder even if nothing is known of it. */
+  extendPath: ({ run }, call, apis) => joinedPath(run.store, select(call, { argument: ["receiver", "any"] }), apis),
 
   concatenate: ({ run }, { receiver = UNKNOWN, args }) => concatenate(run.store, [receiver, ...args]),
 
@@ -148,4 +149,11 @@ function escapedBy(placeholder: string, value: Value): Value {
   if (/^%.*[dfx]$/.test(placeholder)) return UNKNOWN;
   // PostgreSQL's format quotes a literal or an identifier.
   return /^%[LI]$/.test(placeholder) ? madeSafe(value, kindsOf(["sql"])) : value;
+}
+
+function joinedPath(store: Store, values: readonly Value[], apis: readonly Api[]): Value {
+  const parts = values.map((value) => asText(store, value));
+  const folder = `${textOf(parts[0] ?? UNKNOWN)}/`;
+  const placed = parts.map((part, position) => (position > 0 ? placedAfter(folder, part) : part));
+  return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(placed, 0)), apis);
 }
