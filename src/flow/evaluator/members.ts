@@ -13,7 +13,6 @@ import { readApis } from "../library/sources";
 import {
   EVERY_KIND,
   isData,
-  isWholePlaceholder,
   ITEM,
   kindsOf,
   safeKinds,
@@ -130,7 +129,7 @@ export function writeIndex(
   checkKeyedWrite(frame, at, object, key);
   const isWorthKeeping = value.taints.length + value.objects.length + key.taints.length > 0;
   const targets = object.objects.length === 0 && isWorthKeeping ? materialize(frame, holder, object) : object.objects;
-  const held = key.taints.length > 0 ? underOwnNames(key, value) : value;
+  const held = underOwnNames(key, settled(value, frame.run.store.facts));
   for (const target of targets) addAnywhere(frame.run.store, target, target.shape === "list" ? value : held, key);
 }
 
@@ -140,7 +139,8 @@ function underOwnNames(key: Value, value: Value): Value {
     if (!taint.label.endsWith(`/${ITEM}/`)) return taint;
     const whole = taint.label.slice(0, -`${ITEM}/`.length);
     const isOwnKey = key.taints.some(({ label, marks }) => label === `${whole}${KEY}/` && !(marks & MARKS.built));
-    return isOwnKey && !isWholePlaceholder(withLabel(taint, whole)) ? withLabel(taint, whole) : taint;
+    const isListedKey = key.taints.length === 0;
+    return isOwnKey || isListedKey ? withLabel(taint, whole) : taint;
   });
 }
 

@@ -107,6 +107,11 @@ describe("validation in JavaScript", () => {
         for (const key of Object.keys(req.query)) copy[key] = req.query[key];
         sink(copy.id);
         sink(copy.name); // !
+        const picked = {};
+        for (const key of Object.keys(COLUMNS)) picked[key] = req.query[key];
+        sink(picked.id);
+        sink(picked.name); // !
+        sink(picked[other]); // !
       });`,
     "a function that is started later knows what held where it was made": `${ZOD}
       app.get("/", (req) => {
