@@ -113,6 +113,7 @@ const guardSchema = z.strictObject({
   byPattern: byPatternSchema.optional(),
   argument: operandsSchema.optional().describe('What is checked; "everything" is all input from then on.'),
   assigned: z.boolean().optional().describe("The name is assigned a response's content type, and is not called."),
+  lasts: z.boolean().optional().describe("It counts even if a loop or a setting may pass it over."),
   safeWhen: z.union([z.boolean(), z.literal("returns")]).describe('The answer that means safe, or "returns".'),
 });
 

@@ -192,9 +192,9 @@ export function prefixSinks(
   ];
 }
 
-/** A test of the number that a host resolves to, against the ranges of inner networks. */
+/** A test of the number that a host resolves to, against the ranges of inner networks, which is mostly made in a loop. */
 export function addressGuard(api: string, argument: Operands = "receiver"): Guard {
-  return { api, argument, safeWhen: "returns", for: ["url"] };
+  return { api, argument, safeWhen: "returns", for: ["url"], lasts: true };
 }
 
 /** Tests of a text against another, by the names that a language gives them. */

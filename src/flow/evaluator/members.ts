@@ -15,6 +15,7 @@ import {
   isData,
   ITEM,
   kindsOf,
+  lasting,
   safeKinds,
   type Taint,
   withFacts,
@@ -51,9 +52,10 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
   const own = getter ? frame.run.evaluator.call(frame, found, { at, name, receiver: object, args: [] }) : found;
   const apis = libraries.map((api) => api.member(name));
   for (const api of object.taints.length > 0 ? apis : []) {
-    // Reading a field can be a check too, as looking at the host of an address is.
+    // Reading a field can be a check too, as asking whether an address is private is.
     const guard = api.models.guards.find(({ argument, safeWhen }) => argument === "receiver" && safeWhen === "returns");
-    if (guard) frame.run.store.facts = withFacts(frame.run.store.facts, factsAbout(object, kindsOf(guard.for)));
+    const facts = guard ? factsAbout(object, kindsOf(guard.for)) : [];
+    frame.run.store.facts = withFacts(frame.run.store.facts, guard?.lasts ? facts.map(lasting) : facts);
   }
   // A field that the code has set on followed data no longer holds what the client sent.
   const isOverwritten = found && object.objects.every((holder) => holder.parents.length === 0 && holder.get(name));

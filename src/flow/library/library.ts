@@ -21,6 +21,7 @@ import {
   INJECTIONS,
   type Kinds,
   kindsOf,
+  lasting,
   withFacts,
   type Fact,
   withSafety,
@@ -164,7 +165,7 @@ function applyGuard(frame: Frame, guard: Guard, call: Invocation, result: Value)
       : select(call, guard).flatMap((value) => factsAbout(taintedValue(deepTaints(store, value)), kinds));
   if (guard.safeWhen === "returns") {
     if (guard.argument === "everything" && guard.for?.includes("html")) withdrawHtml(frame);
-    store.facts = withFacts(store.facts, facts);
+    store.facts = withFacts(store.facts, guard.lasts ? facts.map(lasting) : facts);
     return result;
   }
   const { whenTrue = [], whenFalse = [] } = result.implies ?? {};

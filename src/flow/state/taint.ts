@@ -19,6 +19,8 @@ export interface Taint {
 export interface Fact {
   readonly label: string;
   readonly kinds: Kinds;
+  /** It holds after a loop or a branch in which it was learned. */
+  readonly lasts?: boolean;
 }
 
 /** A set of protections, as bits: whole kinds of sink, and places in a text. */
@@ -325,7 +327,11 @@ const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
 function withAddressOfHost(fact: Fact): Fact | Fact[] {
   const kinds = fact.kinds & DESTINATIONS;
   const address = kinds && (kinds === fact.kinds ? FROM_HOST : HOST_OF_ADDRESS).exec(fact.label)?.[1];
-  return address && !WHOLE_SOURCE.test(address) ? [fact, { label: address, kinds }] : fact;
+  return address && !WHOLE_SOURCE.test(address) ? [fact, { label: address, kinds, lasts: fact.lasts }] : fact;
+}
+
+export function lasting({ label, kinds }: Fact): Fact {
+  return { label, kinds, lasts: true };
 }
 
 export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
@@ -341,10 +347,13 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
   // Paths that forked share the facts that held before, and there can be hundreds of those.
   let shared = 0;
   while (shared < left.length && left[shared] === right[shared]) shared += 1;
-  if (shared === left.length) return left;
-  const common = left.slice(0, shared);
+  const lasting = right
+    .slice(shared)
+    .filter((fact) => fact.lasts && !left.some(({ label, lasts }) => lasts && label === fact.label));
+  if (shared === left.length && lasting.length === 0) return left;
+  const common = left.slice(0, shared).concat(lasting);
   for (const fact of left.slice(shared)) {
-    let kinds = 0;
+    let kinds = fact.lasts ? fact.kinds : 0;
     for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= other.kinds & fact.kinds;
     if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });
   }

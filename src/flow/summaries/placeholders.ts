@@ -149,7 +149,11 @@ export class Placeholders {
       const given = this.givens[placeholderNamedBy(fact.label) ?? -1];
       if (!given) return fact;
       if (!given.hasData) return [];
-      return this.actualData(given, stepsAfter(given, fact.label)).map(({ label }) => ({ label, kinds: fact.kinds }));
+      return this.actualData(given, stepsAfter(given, fact.label)).map(({ label }) => ({
+        label,
+        kinds: fact.kinds,
+        lasts: fact.lasts,
+      }));
     });
   }
 

@@ -164,6 +164,12 @@ describe("what a guard proves", () => {
       target = os.path.realpath(os.path.join("/srv/a", text))
       if os.path.commonprefix([target, "/srv/a"]) == "/srv/a":  # ! partial-path-check
           open(target)`),
+    "may be a loop over ranges of addresses": flask(`
+      for number in socket.getaddrinfo(urlparse(text).hostname, 80):
+          if ipaddress.ip_address(number[4][0]).is_private:
+              return ""
+      requests.get(text)
+      requests.get(request.args["other"])  # ! ssrf`),
     "may be a blocklist of addresses": flask(`
       requests.get(text)  # ! ssrf
       if ipaddress.ip_address(socket.gethostbyname(urlparse(text).hostname)).is_private:
