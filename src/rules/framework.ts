@@ -58,6 +58,7 @@ export interface Handler {
   file?: string;
   /** The library names of its first parameters. */
   parameters?: string[];
+  lastParameter?: string;
   /** The library name of every further parameter that can hold text. */
   otherParameters?: string;
   /** A parameter whose type is a class of the project is given a service or a stored record. */

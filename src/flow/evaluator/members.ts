@@ -58,7 +58,12 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
     frame.run.store.facts = withFacts(frame.run.store.facts, guard?.lasts ? facts.map(lasting) : facts);
   }
   // A field that the code has set on followed data no longer holds what the client sent.
-  const isOverwritten = found && object.objects.every((holder) => holder.parents.length === 0 && holder.get(name));
+  // What a class's constructor leaves in a field holds no input, and the client's value replaces it.
+  const isSetIn = (holder: HeapObject): boolean => {
+    const held = holder.get(name);
+    return held !== undefined && (holder.parents.length === 0 || held.taints.some(({ origin }) => origin === "input"));
+  };
+  const isOverwritten = found && object.objects.every(isSetIn);
   const read = readApis(frame, at, apis, isOverwritten ? UNKNOWN : partsOf(object, name));
   const inherited = apis.length > 0 ? asValidatedProperty(frame, object, apis, read) : read;
   const either = own && inherited !== UNKNOWN ? join(own, inherited) : (own ?? inherited);

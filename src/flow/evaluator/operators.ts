@@ -2,7 +2,7 @@ import type { Operator } from "../../languages/ir";
 import { MARKS } from "../../rules/vocabulary";
 import { placeAfter, withPlace } from "../state/context";
 import { asText } from "../state/contents";
-import { type Frame } from "../run";
+import type { Frame } from "../run";
 import type { Store } from "../state/store";
 import { INJECTIONS, isData, kindsOf, unionOfTaints, type Fact, type Taint, withMarks } from "../state/taint";
 import {

@@ -31,7 +31,8 @@ export function bindUnknownArguments(
     if (conventions[position] && !isGivenMessage(frame, handler, parameter, position)) return UNKNOWN;
     const decorated = suppliedByDecorator(frame, parameter.name, parameter.decorators, parameter);
     if (decorated) return decorated;
-    const positional = handler?.parameters?.[position];
+    const isLast = position > 0 && position === closure.definition.parameters.length - 1;
+    const positional = handler?.parameters?.[position] ?? (isLast ? handler?.lastParameter : undefined);
     if (positional && !conventions.includes(positional)) return libraryValue(frame, parameter, positional);
     if (!canHoldText(frame, parameter)) return UNKNOWN;
     if (

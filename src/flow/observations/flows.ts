@@ -84,7 +84,7 @@ function close(run: Run, rule: RuleId, { sink, taint, calls, entry, text }: Sink
   const isUncertain = sink.uncertain || marks & MARKS.guessed;
   const highest: Confidence = stated === "high" && isUncertain ? "medium" : stated;
   // A helper that only looks whether a file is there mostly does so before it checks the path.
-  const onlyLooksInHelper = sink.kind === "path" && sink.minor && calls !== undefined;
+  const onlyLooksInHelper = sink.onlyLooks && calls !== undefined;
   const isIntended = isPurposeOfTool(taint, sink.kind) || flow.intendedText?.test(text ?? "");
   const confidence = onlyLooksInHelper || isIntended ? "low" : highest;
   const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;

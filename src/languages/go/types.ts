@@ -21,6 +21,8 @@ const TELLS_NOTHING = /^(string|byte|rune|any|error|[A-Z])$/;
 /** A field's tag by which the validator that Gin and others use accepts only harmless text. */
 const STRICT_TAG =
   /\b(binding|validate):"([^"|]*,)?(oneof=[^",|]*|uuid\d?|ulid|numeric|number|alpha|alphanum|hexadecimal)[,"]/;
+/** The same, as Macaron's binding writes it. */
+const MACARON_RULE = /\bbinding:"([^"]*;)?(AlphaDash(Dot)?|In\([^)]*\))[;"]/;
 const LISTS = new Set(["slice_type", "array_type", "implicit_length_array_type", "channel_type"]);
 
 /** Nothing for the types that tell a rule nothing. A pointer is taken for what it points to. */
@@ -95,7 +97,7 @@ export function declaredType(lowering: GoLowering, spec: SyntaxNode): Expression
 function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | undefined): Expression {
   const fields = fieldsOf(type).flatMap((field) => {
     const names = field.fields("name").map(({ text }) => text);
-    const isValidated = STRICT_TAG.test(field.field("tag")?.text ?? "");
+    const isValidated = [STRICT_TAG, MACARON_RULE].some((rule) => rule.test(field.field("tag")?.text ?? ""));
     const declared = isValidated ? name(field, "<validated>") : typeOf(lowering, field.field("type"));
     const items = isList(field.field("type")) ? listOf(field, typeOf(lowering, itemType(field.field("type")))) : {};
     const owns = names.length > 0 ? names : [simpleName(field.field("type"))];

@@ -56,7 +56,8 @@ export const platform: Framework = {
       argument: "receiver",
     },
     { api: "{FileInfo.{CopyTo,MoveTo},**.ExtractToFile,ZipFile.Open*}", kind: "path" },
-    { api: "{File.Exists,Directory.{Exists,CreateDirectory}}", kind: "path", minor: true, uncertain: true },
+    { api: "{File,Directory}.Exists", kind: "path", minor: true, onlyLooks: true, uncertain: true },
+    { api: "Directory.CreateDirectory", kind: "path", minor: true, uncertain: true },
     {
       api: `{${HTTP_CLIENT}.{Get,Post,Put,Patch,Delete}*Async,{Http,}WebRequest.Create*,WebClient.{Download*,Upload*,OpenRead*},RestClient,TcpClient}`,
       kind: "url",

@@ -14,12 +14,11 @@ export const iris: Framework = {
     { api: `{${IRIS}.Context.ResponseWriter,${MACARON}.Context.Resp}`, is: "HttpResponse" },
   ],
   handlers: [
-    // A form that the route binds is given to the handler after its context.
+    // A form that the route binds is given to the handler after its context and services.
     {
       registeredBy: `${MACARON}.**.${ROUTE_METHODS}`,
       when: [{ argument: "any", api: "github.com/go-macaron/binding.**" }],
-      parameters: ["MacaronContext"],
-      otherParameters: "UserInput",
+      lastParameter: "UserInput",
     },
     { registeredBy: `{${IRIS},${MACARON}}.**.${ROUTE_METHODS}` },
     { registeredBy: `${IRIS}.**.Use`, isMiddleware: true },

@@ -60,7 +60,8 @@ export const platform: Framework = {
     { api: "{os,io/ioutil}.{Create,OpenFile,WriteFile}", kind: "upload" },
     { api: "os.{Rename,Link,Symlink}", kind: "path", argument: [0, 1] },
     { api: "path/filepath.{Walk,WalkDir,Glob}", kind: "path" },
-    { api: "os.{Stat,Lstat,Mkdir,MkdirAll}", kind: "path", minor: true, uncertain: true },
+    { api: "os.{Stat,Lstat}", kind: "path", minor: true, onlyLooks: true, uncertain: true },
+    { api: "os.{Mkdir,MkdirAll}", kind: "path", minor: true, uncertain: true },
     { api: "{net,net.Dialer,crypto/tls}.{Dial,DialTimeout}", kind: "url", argument: 1 },
     { api: "net.Dialer.DialContext", kind: "url", argument: 2 },
     {

@@ -45,7 +45,15 @@ export const platform: Framework = {
     { api: `${FILES}.{copy,move}`, kind: "path", when: [{ api: "java.nio.file.**" }] },
     { api: `${FILE}.{delete,listFiles,list,renameTo}`, kind: "path", argument: "receiver" },
     {
-      api: `${FILE}.{exists,isFile,isDirectory,canRead,createNewFile,mkdir,mkdirs}`,
+      api: `${FILE}.{exists,isFile,isDirectory,canRead}`,
+      kind: "path",
+      argument: "receiver",
+      minor: true,
+      onlyLooks: true,
+      uncertain: true,
+    },
+    {
+      api: `${FILE}.{createNewFile,mkdir,mkdirs}`,
       kind: "path",
       argument: "receiver",
       minor: true,

@@ -232,9 +232,14 @@ describe("a value whose type is not known", () => {
 
   checkEach("shop.go", {
     "is input if Macaron binds it": `package shop
-      import ("os"; "gopkg.in/macaron.v1"; "github.com/go-macaron/binding")
-      type form struct { Name string }
-      func remove(c *macaron.Context, f form) { os.Remove(f.Name) } // ! path-traversal
+      import ("os"; "path/filepath"; "gopkg.in/macaron.v1"; "github.com/go-macaron/binding")
+      type form struct { Name string; Base string; Code string \`binding:"Required;AlphaDash"\` }
+      type shelf struct { Folder string }
+      func remove(c *macaron.Context, s *shelf, f form) {
+        f.Base = filepath.Base(f.Base)
+        os.Remove(s.Folder + f.Code + f.Base)
+        os.Remove(f.Name) // ! path-traversal
+      }
       func main() { macaron.New().Post("/", binding.Bind(form{}), remove) }`,
   });
 });
