@@ -91,7 +91,7 @@ export function analyze(
     view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
     const outOfFocus = targets.filter((file) => !isInFocus(file));
     const elsewhere = await literalsBehind(flows.detections, outOfFocus, { pool, index }, work.signal);
-    const weighed = await weighedByPackage(detections, request.surroundings);
+    const weighed = await weighedByPackage(detections, request.surroundings, program.paths);
     const drafts = await toDrafts(weighed, files, request.project, view, elsewhere);
     return {
       drafts: request.eachSource ? drafts : distinctFlaws(drafts),

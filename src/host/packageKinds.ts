@@ -61,10 +61,11 @@ const IS_INTERNAL_TO_GO_MODULE = /(^|\/)(internal|cmd)\/.*\.go$/;
 export async function weighedByPackage(
   detections: readonly Detection[],
   surroundings: Snapshot | undefined,
+  paths: Iterable<string>,
 ): Promise<Detection[]> {
   const doubted = detections.filter(needsOutsideCaller);
   if (!surroundings || doubted.length === 0) return [...detections];
-  const kinds = new PackageKinds(surroundings, await surroundings.list());
+  const kinds = new PackageKinds(surroundings, paths);
   const unreached = new Set<Detection>();
   for (const detection of doubted) {
     if ((await kinds.of((detection.trace?.[0] ?? detection).path)) === "application") unreached.add(detection);
@@ -83,7 +84,7 @@ class PackageKinds {
 
   constructor(
     private readonly snapshot: Snapshot,
-    paths: readonly string[],
+    paths: Iterable<string>,
   ) {
     for (const path of paths) {
       if (!MANIFESTS.some(({ name }) => name.test(posix.basename(path)))) continue;

@@ -1,6 +1,6 @@
 // Pieces that the rules of several languages are built from.
 import type { Check } from "./framework";
-import type { Condition, Guard, Operands, PatternUse, Sanitizer, Sink } from "./schema";
+import type { Condition, Guard, Operands, Sink } from "./schema";
 import { HOLE, INPUT, SINK_KINDS, type SinkKind } from "./vocabulary";
 
 export const SQL_TEXT = String.raw`^\W*(select|call)\s|\bselect\b.*\bfrom\b|\b(insert|replace|merge)\s+(\w+\s+){0,2}into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(drop|create|alter|truncate)\s+(table|database|schema|user)\b|\bwhere\b.*(=|\blike\b|\bin\b)|\border\s+by\b|\bmatch\s*\(\w*:`;
@@ -108,35 +108,6 @@ export function corsHeaderChecks(api: string, assigned?: true): Check[] {
   return [{ api, assigned, rule: "permissive-cors", when, uncertain: true }];
 }
 
-/** What a match against a regular expression shows. `use` says which anchors the call implies. */
-export function patternGuards(api: string, pattern: Operands, subject: Operands, use: PatternUse = "matches"): Guard[] {
-  const guard = { api, argument: subject, when: [{ argument: pattern, matches: FIXED_BYTES }] };
-  const matching: Guard = { ...guard, safeWhen: true, byPattern: { argument: pattern, use } };
-  const searchesAll = use === "matches" || use === "matchesLine";
-  return searchesAll
-    ? [matching, { ...guard, safeWhen: false, byPattern: { argument: pattern, use: "absent" } }]
-    : [matching];
-}
-
-/** For a test of whether a text holds any of the characters in a second one. */
-export function charactersGuard(api: string): Guard {
-  return {
-    api,
-    safeWhen: false,
-    byPattern: { argument: 1, use: "charactersAbsent" },
-    when: [{ argument: 1, matches: FIXED_BYTES }],
-  };
-}
-
-/** What replacing every match of a pattern, or of a plain text, takes out of a text. */
-export function replacementSanitizer(api: string, pattern: Operands = 0, ...when: Condition[]): Sanitizer {
-  return {
-    api,
-    byPattern: { argument: pattern, use: "removed" },
-    when: [...when, { argument: pattern, matches: FIXED_BYTES }],
-  };
-}
-
 /** For a call that matches a constant pattern against a text. */
 export function slowMatchSinks(
   api: string,
@@ -153,8 +124,6 @@ export function slowMatchSinks(
     when: [...when, { argument: pattern, has: growth }],
   }));
 }
-
-const NAMES_DOMAIN = String.raw`^\.([\w-]+\.\w|${HOLE})`;
 
 /** Programs whose options can run a command, or read or write any file. */
 const HAS_DANGEROUS_OPTIONS = String.raw`^(\S*[/\\])?(git|hg|svn|ssh|scp|rsync|curl|wget|tar|zip|find|rg|sed|awk|sudo|env|xargs|ffmpeg|yt-dlp|youtube-dl|pandoc|psql|mysql|nmap)(\.exe)?(\s|$)`;
@@ -189,60 +158,5 @@ export function prefixSinks(
     { ...sink, when: [...isResolved, { argument: folder, has: "constant", matches: String.raw`[/\\].*\w$` }] },
     { ...sink, when: [...isResolved, { argument: folder, api: resolvers }] },
     { ...sink, when: [...isResolved, ...isResolvedOption] },
-  ];
-}
-
-/** A test of the number that a host resolves to, against the ranges of inner networks, which is mostly made in a loop. */
-export function addressGuard(api: string, argument: Operands = "receiver"): Guard {
-  return { api, argument, safeWhen: "returns", for: ["url"], lasts: true };
-}
-
-/** Tests of a text against another, by the names that a language gives them. */
-export function textGuards(contains: string, startsWith: string, endsWith: string): Guard[] {
-  const isConstantSide: Condition = { has: "input", not: true };
-  return [
-    // The receiver is a list of what is allowed.
-    {
-      api: contains,
-      argument: 0,
-      safeWhen: true,
-      for: allBut("prototype"),
-      when: [{ ...isConstantSide, argument: "receiver" }],
-    },
-    {
-      api: contains,
-      argument: "receiver",
-      safeWhen: false,
-      for: ["path"],
-      when: [{ matches: String.raw`^[/\\]?\.\.[/\\]?$|^/$` }],
-    },
-    { api: contains, argument: "receiver", safeWhen: false, for: ["singleQuotes"], when: [{ is: "'" }] },
-    { api: contains, argument: "receiver", safeWhen: false, for: ["doubleQuotes"], when: [{ is: '"' }] },
-    { api: startsWith, argument: "receiver", safeWhen: false, for: ["option"], when: [{ is: "-" }] },
-    {
-      api: endsWith,
-      argument: "receiver",
-      safeWhen: true,
-      for: ["url", "redirect"],
-      when: [{ matches: NAMES_DOMAIN }],
-    },
-    {
-      api: startsWith,
-      argument: "receiver",
-      safeWhen: true,
-      for: ["path"],
-      when: [{ argument: "receiver", has: "normalized" }],
-    },
-    { api: startsWith, argument: "receiver", safeWhen: false, for: ["path"], when: [{ matches: String.raw`^\.\.` }] },
-    {
-      api: startsWith,
-      argument: "receiver",
-      safeWhen: true,
-      for: ["url", "redirect"],
-      when: [{ matches: `^(/[^/]|https?://.+/|${HOLE})` }],
-    },
-    // `//host` starts with a slash too, so it takes a second test to keep a browser on the site.
-    { api: startsWith, argument: "receiver", safeWhen: true, for: ["url"], when: [{ is: "/" }] },
-    { api: startsWith, argument: "receiver", safeWhen: false, for: ["redirect"], when: [{ is: "//" }] },
   ];
 }

@@ -5,7 +5,7 @@ import { checkMappedStatement } from "../library/mappedStatements";
 import { bindParameters } from "./parameters";
 import type { Frame, Invocation } from "../run";
 import { Junction } from "../state/store";
-import { withFacts } from "../state/taint";
+import { withFacts } from "../state/facts";
 import { constantValue, objectValue, UNKNOWN, type Value } from "../state/value";
 
 export interface BodyOptions {

@@ -10,19 +10,8 @@ import type { Frame } from "../run";
 import { writeVariable } from "../state/scopes";
 import { checkKeyedWrite } from "../library/sinks";
 import { readApis } from "../library/sources";
-import {
-  EVERY_KIND,
-  isData,
-  ITEM,
-  kindsOf,
-  lasting,
-  safeKinds,
-  type Taint,
-  withFacts,
-  withLabel,
-  withMarks,
-  withSafety,
-} from "../state/taint";
+import { lasting, safeKinds, withFacts } from "../state/facts";
+import { EVERY_KIND, isData, ITEM, kindsOf, type Taint, withLabel, withMarks, withSafety } from "../state/taint";
 import type { Api } from "../state/api";
 import { asValidatedProperty } from "../validation/fields";
 import { placeholderOf } from "../state/trace";

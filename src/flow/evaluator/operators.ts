@@ -4,7 +4,8 @@ import { placeAfter, withPlace } from "../state/context";
 import { asText } from "../state/contents";
 import type { Frame } from "../run";
 import type { Store } from "../state/store";
-import { INJECTIONS, isData, kindsOf, unionOfTaints, type Fact, type Taint, withMarks } from "../state/taint";
+import type { Fact } from "../state/facts";
+import { INJECTIONS, isData, kindsOf, unionOfTaints, type Taint, withMarks } from "../state/taint";
 import {
   answer,
   constantValue,

@@ -15,18 +15,8 @@ import { withdrawHtml } from "./responseTypes";
 import { checkCall } from "./sinks";
 import { pasted } from "../observations/sites";
 import { sourceValue } from "./sources";
-import {
-  ANY_PLACE,
-  DECODED,
-  INJECTIONS,
-  type Kinds,
-  kindsOf,
-  lasting,
-  withFacts,
-  type Fact,
-  withSafety,
-  withMarks,
-} from "../state/taint";
+import { lasting, withFacts, type Fact } from "../state/facts";
+import { ANY_PLACE, DECODED, INJECTIONS, type Kinds, kindsOf, withSafety, withMarks } from "../state/taint";
 import {
   factsAbout,
   join,

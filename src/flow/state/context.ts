@@ -1,6 +1,7 @@
 // Where in a text the data stands. An escaper or a check that protects only some places counts only in those.
 import { MARKS, type SinkKind } from "../../rules/vocabulary";
-import { type Fact, kindOf, type Kinds, kindsOf, PLACED, safeKinds, type Taint } from "./taint";
+import { type Fact, safeKinds } from "./facts";
+import { kindOf, type Kinds, kindsOf, PLACED, type Taint } from "./taint";
 
 const IN_HTML = PLACED.inMarkup | PLACED.inAttribute | PLACED.inAddress | PLACED.inScript;
 const IN_QUOTES = PLACED.inSingleQuotes | PLACED.inDoubleQuotes;

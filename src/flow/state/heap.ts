@@ -1,6 +1,6 @@
 import type { ClassDefinition, FunctionDefinition } from "../../languages/ir";
 import type { Store } from "./store";
-import type { Fact } from "./taint";
+import type { Fact } from "./facts";
 import type { Value } from "./value";
 import type { SourceFile } from "../world/world";
 

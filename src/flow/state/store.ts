@@ -2,7 +2,7 @@ import { MARKS } from "../../rules/vocabulary";
 import { Footprint } from "./footprint";
 import { HeapObject, isInstance, type Cell, type Shape } from "./heap";
 import { CELL_COST } from "../limits";
-import { commonFacts, withFacts, type Fact } from "./taint";
+import { commonFacts, withFacts, type Fact } from "./facts";
 import { impliedBy, join, settled, truthOf, UNKNOWN, withTaints, type Value } from "./value";
 import type { SourceFile } from "../world/world";
 

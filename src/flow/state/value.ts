@@ -2,18 +2,8 @@ import type { Constant } from "../../languages/ir";
 import { HOLE, INPUT } from "../../rules/vocabulary";
 import type { Api } from "./api";
 import type { HeapObject } from "./heap";
-import {
-  INJECTIONS,
-  isData,
-  ITEM,
-  safeKinds,
-  unionOfTaints,
-  type Fact,
-  type Kinds,
-  type Taint,
-  withSafety,
-  markInText,
-} from "./taint";
+import { safeKinds, type Fact } from "./facts";
+import { INJECTIONS, isData, ITEM, unionOfTaints, type Kinds, type Taint, withSafety, markInText } from "./taint";
 
 /** All that an expression may be, at one point of one path. */
 export interface Value {

@@ -5,7 +5,8 @@ import { type Origin, ORIGINS } from "../../rules/vocabulary";
 import { holdsFor, type OpenCondition, placeholdersIn, select } from "../library/conditions";
 import type { TableAnswer } from "./consult";
 import type { Invocation, Run } from "../run";
-import { firstStepOf, EVERY_KIND, type Kinds, kindsOf, safeKinds, type Taint, isSureInput } from "../state/taint";
+import { safeKinds } from "../state/facts";
+import { firstStepOf, EVERY_KIND, type Kinds, kindsOf, type Taint, isSureInput } from "../state/taint";
 import { placeholderOf } from "../state/trace";
 
 /** The kinds of sink at which some rule minds data of each origin. */

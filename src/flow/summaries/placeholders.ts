@@ -7,18 +7,17 @@ import { withPlace } from "../state/context";
 import type { HeapObject } from "../state/heap";
 import type { Invocation } from "../run";
 import type { Store } from "../state/store";
+import { type Fact, safeKinds } from "../state/facts";
 import {
   ANY_PART,
   ANY_PLACE,
   DECODED,
   extendLabel,
-  type Fact,
   INJECTIONS,
   isCrowd,
   isData,
   placeholderLabel,
   placeholderNamedBy,
-  safeKinds,
   type Taint,
   unionOfTaints,
   withLabel,

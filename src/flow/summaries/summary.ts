@@ -5,7 +5,8 @@ import { type Observation, Observations, type SinkHit } from "../observations/ob
 import type { DoubtedFlow } from "./doubts";
 import type { HiddenCallee } from "./hiddenCallees";
 import type { Sketch } from "./sketch";
-import type { Fact, Taint } from "../state/taint";
+import type { Fact } from "../state/facts";
+import type { Taint } from "../state/taint";
 import { sourceOf } from "../state/trace";
 import { UNKNOWN, type Value } from "../state/value";
 

@@ -13,7 +13,7 @@ import { allowanceOfTool, factsOfProperty, factsOfRequest } from "./routes";
 import { allowanceOfRules, factsOfReaders } from "./ruleWords";
 import { frameAround, type Frame, type Registration, type Run } from "../run";
 import { SchemaReader } from "./schemaReader";
-import { withFacts } from "../state/taint";
+import { withFacts } from "../state/facts";
 import { inTrial } from "./trials";
 import { madeSafe, objectValue, UNKNOWN, type Value } from "../state/value";
 

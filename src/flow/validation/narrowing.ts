@@ -4,7 +4,8 @@ import { type Allowance, allOf, ANYTHING, fieldIn, nestedIn, safetyOfWhole } fro
 import { KEY } from "../state/contents";
 import { ANY_KEY, type HeapObject, KEYS, LENGTH } from "../state/heap";
 import { asLasting, type Store } from "../state/store";
-import { type Fact, INJECTIONS, isData, ITEM, type Kinds, withFacts, withLabel } from "../state/taint";
+import { type Fact, withFacts } from "../state/facts";
+import { INJECTIONS, isData, ITEM, type Kinds, withLabel } from "../state/taint";
 import { madeSafe, mapTaints, type Value, withObjects } from "../state/value";
 
 /** How many levels of the program's own objects are gone through. */

@@ -16,7 +16,7 @@ import { allowanceOfRoute } from "./routePatterns";
 import { isSchema, schemaIn } from "./schemaValues";
 import { findVariable } from "../state/scopes";
 import { readApis } from "../library/sources";
-import { commonFacts, type Fact } from "../state/taint";
+import { commonFacts, type Fact } from "../state/facts";
 import { inTrial } from "./trials";
 import { objectValue, renamed, UNKNOWN, type Value } from "../state/value";
 

@@ -8,7 +8,7 @@ import type { Api } from "../state/api";
 import { factsIfWithin } from "./narrowing";
 import type { Frame } from "../run";
 import { schemaIn } from "./schemaValues";
-import type { Fact } from "../state/taint";
+import type { Fact } from "../state/facts";
 import { constantValue, renamed, UNKNOWN, type Value } from "../state/value";
 
 export function allowanceOfRules({ file }: Frame, rules: Value | undefined): Allowance {

@@ -6,7 +6,8 @@ import { ANY_KEY } from "../state/heap";
 import { allowanceShownBy, assume } from "./narrowing";
 import { type Frame, Run } from "../run";
 import { Junction, type Store } from "../state/store";
-import { isData, type Taint, withFacts } from "../state/taint";
+import { withFacts } from "../state/facts";
+import { isData, type Taint } from "../state/taint";
 import { stepIn } from "../state/trace";
 import { impliedBy, taintedValue, truthOf, UNKNOWN, type Value } from "../state/value";
 

@@ -12,7 +12,8 @@ import { allowanceOfRules, factsOfReaders } from "./ruleWords";
 import { passingThrough, type Frame, type Invocation } from "../run";
 import { SchemaReader } from "./schemaReader";
 import { schemaIn, schemaValue } from "./schemaValues";
-import { type Fact, kindsOf, withFacts } from "../state/taint";
+import { type Fact, withFacts } from "../state/facts";
+import { kindsOf } from "../state/taint";
 import { answer, madeSafe, objectValue, renamed, UNKNOWN, type Value, withObjects, withTaints } from "../state/value";
 
 /** How many levels of plain objects and classes a schema may be written in. */

@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { allBut, patternGuards, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
+import { patternGuards, replacementSanitizer, textGuards } from "../guards";
+import { allBut, slowMatchSinks } from "../shared";
 import { actionExample } from "./example";
 
 const STRING = "{string,String}";

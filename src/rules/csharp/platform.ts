@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { addressGuard, optionSink, prefixSinks, SHELL } from "../shared";
+import { addressGuard } from "../guards";
+import { optionSink, prefixSinks, SHELL } from "../shared";
 import { actionExample } from "./example";
 
 const START = "{Process.Start,ProcessStartInfo}";

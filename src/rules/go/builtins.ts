@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Condition, Operands } from "../schema";
-import { allBut, charactersGuard, patternGuards, replacementSanitizer, textGuards } from "../shared";
+import { charactersGuard, patternGuards, replacementSanitizer, textGuards } from "../guards";
+import { allBut } from "../shared";
 import { handlerExample } from "./example";
 
 const TEXT = "{strings,bytes}";

@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Sink } from "../schema";
-import { addressGuard, optionSink, prefixSinks, SHELL } from "../shared";
+import { addressGuard } from "../guards";
+import { optionSink, prefixSinks, SHELL } from "../shared";
 import { INPUT } from "../vocabulary";
 import { examplesIn, handlerExample } from "./example";
 

@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
-import { patternGuards, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
+import { patternGuards, replacementSanitizer, textGuards } from "../guards";
+import { slowMatchSinks } from "../shared";
 
 const STRING = "java.lang.String";
 const PATTERN = "java.util.regex.Pattern";

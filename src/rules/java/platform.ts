@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
-import { addressGuard, optionSink, prefixSinks, RUNS_INPUT } from "../shared";
+import { addressGuard } from "../guards";
+import { optionSink, prefixSinks, RUNS_INPUT } from "../shared";
 import { HARDENED, HOLE } from "../vocabulary";
 import { servletExample } from "./example";
 

@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
-import { allBut, patternGuards, prefixSinks, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
+import { patternGuards, replacementSanitizer, textGuards } from "../guards";
+import { allBut, prefixSinks, slowMatchSinks } from "../shared";
 
 const LODASH = "{_,lodash,lodash-es,underscore}";
 /** Any other tag of a library is taken to keep its values apart from the text, as those for SQL and HTML do. */

@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
-import { addressGuard, optionSink, PASSWORD_NAME, SHELL, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
+import { addressGuard } from "../guards";
+import { optionSink, PASSWORD_NAME, SHELL, SHORT_KEY, WEAK_CIPHER, WEAK_HASH } from "../shared";
 
 const FS = "{fs,fs/promises,fs.promises,fs-extra,graceful-fs,mz/fs,mz.fs,fs-promise}";
 const PATH = "{path,path.posix,path.win32,path/posix,upath}";

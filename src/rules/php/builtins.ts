@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { allBut, charactersGuard, patternGuards, prefixSinks, replacementSanitizer } from "../shared";
+import { charactersGuard, patternGuards, replacementSanitizer } from "../guards";
+import { allBut, prefixSinks } from "../shared";
 import { HOLE } from "../vocabulary";
 
 const CONTAINS = "{strpos,stripos,strstr,stristr,str_contains,mb_strpos}";

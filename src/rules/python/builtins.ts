@@ -1,5 +1,6 @@
 import type { Framework } from "../framework";
-import { allBut, prefixSinks, replacementSanitizer, textGuards } from "../shared";
+import { replacementSanitizer, textGuards } from "../guards";
+import { allBut, prefixSinks } from "../shared";
 
 export const builtins: Framework = {
   name: "Python",

@@ -1,16 +1,6 @@
 import type { Framework } from "../framework";
-import {
-  addressGuard,
-  headerSinks,
-  HTML_TEXT,
-  optionSink,
-  PASSWORD_NAME,
-  patternGuards,
-  replacementSanitizer,
-  RUNS_INPUT,
-  slowMatchSinks,
-  WEAK_HASH,
-} from "../shared";
+import { addressGuard, patternGuards, replacementSanitizer } from "../guards";
+import { headerSinks, HTML_TEXT, optionSink, PASSWORD_NAME, RUNS_INPUT, slowMatchSinks, WEAK_HASH } from "../shared";
 import { LOADS_ENTITIES } from "../vocabulary";
 
 const SUBPROCESS = "subprocess.{run,call,check_call,check_output,Popen}";

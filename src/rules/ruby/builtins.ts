@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { allBut, patternGuards, prefixSinks, replacementSanitizer, slowMatchSinks, textGuards } from "../shared";
+import { patternGuards, replacementSanitizer, textGuards } from "../guards";
+import { allBut, prefixSinks, slowMatchSinks } from "../shared";
 
 const MATCHES = "~{=~,match,match?,===}";
 const IS_WHOLE_NAME: Condition[] = [

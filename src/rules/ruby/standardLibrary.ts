@@ -1,6 +1,7 @@
 import type { Framework } from "../framework";
 import type { Condition } from "../schema";
-import { addressGuard, optionSink, RUNS_INPUT, SHELL } from "../shared";
+import { addressGuard } from "../guards";
+import { optionSink, RUNS_INPUT, SHELL } from "../shared";
 import { INPUT } from "../vocabulary";
 
 const STARTS =

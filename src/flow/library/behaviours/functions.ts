@@ -6,7 +6,7 @@ import { ANY_KEY } from "../../state/heap";
 import { readApis } from "../sources";
 import { findMember } from "../../state/lookup";
 import type { Frame, Invocation } from "../../run";
-import type { Fact } from "../../state/taint";
+import type { Fact } from "../../state/facts";
 import { answer, impliedBy, join, objectValue, settled, UNKNOWN, type Value } from "../../state/value";
 import type { Implementation } from ".";
 import { handOver, unpacked } from "./handOver";

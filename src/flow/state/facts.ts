@@ -1,0 +1,70 @@
+// What guards have established about data on the current path.
+import { type Kinds, kindsOf, RESOLVED, type Taint } from "./taint";
+
+/** On the current path, the data with this label is safe for these kinds of sink. */
+export interface Fact {
+  readonly label: string;
+  readonly kinds: Kinds;
+  /** It holds after a loop or a branch in which it was learned. */
+  readonly lasts?: boolean;
+}
+
+/** The kinds of sink for which the data is safe, given what the path has established. */
+export function safeKinds(taint: Taint, facts: readonly Fact[]): Kinds {
+  let kinds = taint.safeFor;
+  for (const fact of facts) if ((fact.kinds & ~kinds) !== 0 && isPartOf(taint.label, fact.label)) kinds |= fact.kinds;
+  return kinds;
+}
+
+/** Labels share long beginnings, so a look at the last step's end first saves most comparisons. */
+function isPartOf(label: string, whole: string): boolean {
+  const last = whole.length - 2;
+  if (whole.length > label.length || (last >= 0 && label.charCodeAt(last) !== whole.charCodeAt(last))) return false;
+  return label.startsWith(whole);
+}
+
+const DESTINATIONS = kindsOf(["url", "redirect"]);
+const PARSED = String.raw`(?:(?:url(?:parse|split)|parse(?:_url)?)/)?`;
+const HOST = String.raw`(?:get)?(?:host(?:name)?|netloc|origin|authority)(?:\(\))?/`;
+const HOST_OF_ADDRESS = new RegExp(`^(.+?/)${PARSED}${HOST}$`, "i");
+/** What is made of an address's host or of a name, such as the number that it resolves to. */
+const FROM_HOST = new RegExp(String.raw`^(.+?/)${PARSED}(?:${HOST}|${RESOLVED}|\w+@\d)`, "i");
+/** A `host` in it is a field like any other. */
+const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
+
+/** A host that has been checked vouches for the address that it was taken from. */
+function withAddressOfHost(fact: Fact): Fact | Fact[] {
+  const kinds = fact.kinds & DESTINATIONS;
+  const address = kinds && (kinds === fact.kinds ? FROM_HOST : HOST_OF_ADDRESS).exec(fact.label)?.[1];
+  return address && !WHOLE_SOURCE.test(address) ? [fact, { label: address, kinds, lasts: fact.lasts }] : fact;
+}
+
+export function lasting({ label, kinds }: Fact): Fact {
+  return { label, kinds, lasts: true };
+}
+
+export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
+  const fresh = added
+    .flatMap(withAddressOfHost)
+    .filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
+  return fresh.length === 0 ? facts : [...facts, ...fresh];
+}
+
+/** What holds on both of two paths. */
+export function commonFacts(left: readonly Fact[], right: readonly Fact[]): readonly Fact[] {
+  if (left === right) return left;
+  // Paths that forked share the facts that held before, and there can be hundreds of those.
+  let shared = 0;
+  while (shared < left.length && left[shared] === right[shared]) shared += 1;
+  const outliving = right
+    .slice(shared)
+    .filter((fact) => fact.lasts && !left.some(({ label, lasts }) => lasts && label === fact.label));
+  if (shared === left.length && outliving.length === 0) return left;
+  const common = left.slice(0, shared).concat(outliving);
+  for (const fact of left.slice(shared)) {
+    let kinds = fact.lasts ? fact.kinds : 0;
+    for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= other.kinds & fact.kinds;
+    if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });
+  }
+  return common;
+}
