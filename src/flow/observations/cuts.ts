@@ -30,8 +30,12 @@ export function keyOfCut({ path, start, cause, isRedundantWithFlow = false, isOp
 }
 
 export function cameThrough(cut: Cut, input: readonly Taint[], callers: readonly string[]): Cut {
-  const traced = input.flatMap(({ trace }) => stepsTo(trace).map(({ path }) => path));
-  return { ...cut, through: [...new Set([...cut.through, ...callers, ...traced])] };
+  const added = [...new Set([...callers, ...pathsOfTraces(input)])].filter((path) => !cut.through.includes(path));
+  return added.length === 0 ? cut : { ...cut, through: cut.through.concat(added) };
+}
+
+export function pathsOfTraces(input: readonly Taint[]): string[] {
+  return [...new Set(input.flatMap(({ trace }) => stepsTo(trace).map(({ path }) => path)))];
 }
 
 export function pathsOfCallers({ calls }: Run): string[] {

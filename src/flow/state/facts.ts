@@ -5,7 +5,7 @@ import { type Kinds, kindsOf, RESOLVED, type Taint } from "./taint";
 export interface Fact {
   readonly label: string;
   readonly kinds: Kinds;
-  /** It holds after a loop or a branch in which it was learned. */
+  /** It is kept where paths meet: its data exists only on this path, or its check is made in a loop. */
   readonly lasts?: boolean;
 }
 
@@ -23,6 +23,8 @@ function isPartOf(label: string, whole: string): boolean {
   return label.startsWith(whole);
 }
 
+/** Joining two paths takes the square of this. A fact that is left out can only add a finding. */
+const MOST_FACTS = 400;
 const DESTINATIONS = kindsOf(["url", "redirect"]);
 const PARSED = String.raw`(?:(?:url(?:parse|split)|parse(?:_url)?)/)?`;
 const HOST = String.raw`(?:get)?(?:host(?:name)?|netloc|origin|authority)(?:\(\))?/`;
@@ -47,7 +49,7 @@ export function withFacts(facts: readonly Fact[], added: readonly Fact[]): reado
   const fresh = added
     .flatMap(withAddressOfHost)
     .filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
-  return fresh.length === 0 ? facts : [...facts, ...fresh];
+  return fresh.length === 0 ? facts : [...facts, ...fresh].slice(0, MOST_FACTS);
 }
 
 /** What holds on both of two paths. */
@@ -56,13 +58,10 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
   // Paths that forked share the facts that held before, and there can be hundreds of those.
   let shared = 0;
   while (shared < left.length && left[shared] === right[shared]) shared += 1;
-  const outliving = right
-    .slice(shared)
-    .filter((fact) => fact.lasts && !left.some(({ label, lasts }) => lasts && label === fact.label));
-  if (shared === left.length && outliving.length === 0) return left;
-  const common = left.slice(0, shared).concat(outliving);
+  if (shared === left.length) return left;
+  const common = left.slice(0, shared);
   for (const fact of left.slice(shared)) {
-    let kinds = fact.lasts ? fact.kinds : 0;
+    let kinds = 0;
     for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= other.kinds & fact.kinds;
     if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });
   }

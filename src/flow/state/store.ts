@@ -203,7 +203,7 @@ export class Junction {
     }
     const common = arrivals.map(({ facts }) => facts).reduce(commonFacts);
     const lasting = arrivals.flatMap(({ facts }) =>
-      facts === this.facts ? [] : facts.slice(this.facts.length).filter(isLasting),
+      facts === this.facts ? [] : facts.slice(this.facts.length).filter(({ lasts }) => lasts),
     );
     store.facts = lasting.length > 0 ? withFacts(common, lasting) : common;
     const changed = new Set<Cell>();
@@ -241,15 +241,6 @@ export class Junction {
     };
     return withTaints(merged, merged.taints, { whenTrue: implied(true), whenFalse: implied(false) });
   }
-}
-
-/** For data that exists only where the fact holds. It is kept where paths meet. */
-export function asLasting(fact: Fact): Fact & { isLasting: true } {
-  return { ...fact, isLasting: true };
-}
-
-function isLasting(fact: Fact): boolean {
-  return "isLasting" in fact;
 }
 
 /** For a variable that tells the paths apart, as one that holds an error does. */

@@ -1,10 +1,10 @@
 // A summary, put into its caller's terms.
 import { carriedByArguments } from "../library/carrying";
 import type { TableAnswer } from "./consult";
-import { addCut, cameThrough, cutShort, isOnlyPlaceholders, pathsOfCallers } from "../observations/cuts";
+import { addCut, cameThrough, cutShort, isOnlyPlaceholders, pathsOfCallers, pathsOfTraces } from "../observations/cuts";
 import { addHit, mayBeReported, runningCalls } from "../observations/flows";
 import type { Closure, HeapObject } from "../state/heap";
-import type { CallChain, Observation, SinkHit } from "../observations/observations";
+import type { CallChain, Cut, Flaw, Observation, SinkHit } from "../observations/observations";
 import { inputAmong } from "../evaluator/operands";
 import { writeBack } from "../evaluator/parameters";
 import { type Frame, type Invocation, type Run, SEEN } from "../run";
@@ -59,7 +59,7 @@ export function applySummary(
       [closure.file.path],
     );
   // Within a cycle, the table hands these round.
-  for (const observation of pair.pending ? [] : summary.observations) passOn(frame, call, placeholders, observation);
+  if (!pair.pending) passOn(frame, call, placeholders, summary.observations);
   if (!pair.pending) run.seen |= placeholders.hasData ? summary.seen : summary.seen & ~SEEN.openGuard;
   const undecided = inheritDoubts(run, answer);
   if (undecided.length > 0 && run.exactSteps > 0) cutShort(frame, call.at, "steps", undecided, [closure.file.path]);
@@ -111,22 +111,35 @@ function withoutSharedState({ doubts }: Run, outcome: Sketch, placeholders: Plac
 }
 
 /** What the callee saw, as the caller sees it. */
-function passOn(frame: Frame, call: Invocation, placeholders: Placeholders, observation: Observation): void {
+function passOn(
+  frame: Frame,
+  call: Invocation,
+  placeholders: Placeholders,
+  observations: readonly Observation[],
+): void {
   const { run } = frame;
-  if (observation.kind === "flaw") {
-    const { hit, isRooted, detection } = observation;
-    if (hit && isGuarded(run, hit)) return;
-    const isToldApartByCall = !isRooted && !detection.handOver && detection.field !== undefined;
-    const calls = isToldApartByCall ? callsLeadingTo(frame, call, undefined) : undefined;
-    const firstCall = calls ? placeOf(calls) : observation.firstCall;
-    run.observations.add({ ...observation, firstCall, ...standingAfter(observation, call, placeholders) });
-  } else if (observation.kind === "cut" && observation.cut.cause !== "sources") {
-    const { cut } = observation;
-    const input = inputAmong(run.store, call);
-    if (cut.isOpen && !input) return;
-    const isOpen = cut.isOpen === true && isOnlyPlaceholders(input ?? []);
-    addCut(run, cameThrough({ ...cut, isOpen }, input ?? [], [...pathsOfCallers(run), frame.file.path]), !cut.isOpen);
-  } else run.observations.add(observation);
+  const cuts: Cut[] = [];
+  for (const observation of observations) {
+    if (observation.kind === "flaw") passOnFlaw(frame, call, placeholders, observation);
+    else if (observation.kind === "cut" && observation.cut.cause !== "sources") cuts.push(observation.cut);
+    else run.observations.add(observation);
+  }
+  if (cuts.length === 0) return;
+  const input = inputAmong(run.store, call);
+  const isOpen = isOnlyPlaceholders(input ?? []);
+  const way = [...pathsOfCallers(run), frame.file.path, ...pathsOfTraces(input ?? [])];
+  for (const cut of input ? cuts : cuts.filter((each) => !each.isOpen)) {
+    addCut(run, cameThrough({ ...cut, isOpen: cut.isOpen === true && isOpen }, [], way), !cut.isOpen);
+  }
+}
+
+function passOnFlaw(frame: Frame, call: Invocation, placeholders: Placeholders, flaw: Flaw): void {
+  const { hit, isRooted, detection } = flaw;
+  if (hit && isGuarded(frame.run, hit)) return;
+  const isToldApartByCall = !isRooted && !detection.handOver && detection.field !== undefined;
+  const calls = isToldApartByCall ? callsLeadingTo(frame, call, undefined) : undefined;
+  const firstCall = calls ? placeOf(calls) : flaw.firstCall;
+  frame.run.observations.add({ ...flaw, firstCall, ...standingAfter(flaw, call, placeholders) });
 }
 
 function callsLeadingTo({ run, file }: Frame, { at, name }: Invocation, next?: CallChain): CallChain | undefined {

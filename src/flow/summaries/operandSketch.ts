@@ -1,6 +1,7 @@
 // Of each operand a question keeps only what it is: no constant, no text and no field.
 // So a function has few pairs, however many callers it has.
 import { compareText } from "../../core/text";
+import type { Parameter } from "../../languages/ir";
 import { distinct, type Api } from "../state/api";
 import { isContainer, visitContents } from "../state/contents";
 import { ANY_KEY, CONTENT, isInstance, KEYS, PLAIN_FIELDS, type HeapObject, LENGTH } from "../state/heap";
@@ -13,6 +14,7 @@ import {
   joinAll,
   MAX_OBJECTS,
   objectValue,
+  renamed,
   taintedValue,
   UNKNOWN,
   vagueValue,
@@ -24,6 +26,8 @@ import { ancestorsOf } from "./receivers";
 /** An argument that may be of more classes goes by its parameter's declared type. */
 const MOST_CLASSES = 3;
 const MOST_PARTS = 32;
+/** Objects within each other, around a request. */
+const MOST_WRAPPERS = 3;
 
 export interface SharedState {
   object: HeapObject;
@@ -41,11 +45,13 @@ export class OperandSketcher extends Sketcher {
   /** By the first of them, the objects of one kind in one value, which are drawn as one. */
   private readonly alike = new Map<HeapObject, readonly HeapObject[]>();
   private generalized: { instance: HeapObject; prototype: HeapObject } | undefined;
+  private readonly depths = new Map<HeapObject, number>();
   private readonly holders = new Map<HeapObject, Value>();
 
   constructor(
     store: Store,
     private readonly placeholders: Placeholders,
+    private readonly isOfLibraryType: (parameter: Parameter) => boolean,
   ) {
     super(store);
   }
@@ -66,12 +72,15 @@ export class OperandSketcher extends Sketcher {
         ? this.asInstanceOf(general, receiver)
         : this.abstract(receiver, receiversOf(callee, receiver), "receiver"),
     ];
+    // Each mixture of the wrappers that middleware may have put around a response would be a question of its own.
+    const isWrapperFor = (parameter: Parameter, { objects }: Value): boolean =>
+      objects.some(isInstance) && this.isOfLibraryType(parameter);
     operands.forEach((operand, position) => {
       const name = names[position - 1 - args.length];
       const parameter = name ? parameters.find((each) => each.name === name) : parameters[position - 1];
       const isTyped = parameter?.type !== undefined && !parameter.rest;
       if (position === 0 && !spread) values.push(UNKNOWN);
-      else if (isTyped && !visitContents(store, operand, holdsRequest)) {
+      else if (isTyped && (!visitContents(store, operand, holdsRequest) || isWrapperFor(parameter, operand))) {
         const code = operand.objects.filter((object) => object.frozen && !isContainer(object));
         values.push(vagueValue(placeholders.standInFor(operand, "argument", operand.objects), code, []));
       } else values.push(this.abstract(operand, operand.objects, "argument"));
@@ -126,10 +135,20 @@ export class OperandSketcher extends Sketcher {
     }
     for (const [name, value] of fields) {
       const key = object.shape === "list" ? ANY_KEY : name;
-      if (visitContents(store, value, holdsRequest)) cells.push([key, this.take(value)]);
+      if (visitContents(store, value, holdsRequest)) cells.push([key, this.wayToRequest(object, value)]);
     }
     if (!isKnown)
       part.parents = prototype ? [objectValue(prototype)] : object.parents.map((parent) => this.take(parent));
+  }
+
+  /** Middleware wraps a response once more in each round, so deep wrappers are drawn as the request inside them. */
+  private wayToRequest(holder: HeapObject, field: Value): Value {
+    const depth = (this.depths.get(holder) ?? 1) + 1;
+    for (const object of field.objects) if (!this.depths.has(object)) this.depths.set(object, depth);
+    if (depth <= MOST_WRAPPERS) return this.take(field);
+    const requests: Api[] = [];
+    visitContents(this.store, field, ({ apis }) => void requests.push(...apis.filter(isRequest)));
+    return this.abstract(renamed(field, distinct(requests)), [], "value");
   }
 
   private asInstanceOf(prototype: HeapObject, value: Value): Value {

@@ -151,7 +151,6 @@ export class Placeholders {
       return this.actualData(given, stepsAfter(given, fact.label)).map(({ label }) => ({
         label,
         kinds: fact.kinds,
-        lasts: fact.lasts,
       }));
     });
   }

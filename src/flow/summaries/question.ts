@@ -2,7 +2,7 @@
 import type { HeapObject } from "../state/heap";
 import { OperandSketcher, type CallContext } from "./operandSketch";
 import type { Placeholders } from "./placeholders";
-import type { Frame, Invocation } from "../run";
+import { type Frame, frameAround, type Invocation } from "../run";
 import type { Sketch } from "./sketch";
 import { UNKNOWN, type Value } from "../state/value";
 
@@ -28,7 +28,10 @@ export function questionFor(
   placeholders: Placeholders,
   context: CallContext,
 ): Question {
-  const sketcher = new OperandSketcher(run.store, placeholders);
+  const sketcher = new OperandSketcher(run.store, placeholders, ({ type }) => {
+    const declared = type && callee.closure && run.evaluator.evaluate(frameAround(run, callee.closure), type);
+    return declared?.objects.length === 0 && declared.apis.some(({ isTelling }) => isTelling);
+  });
   const sketch = sketcher.sketch(callee, call, context);
   const { receiver, spread, named } = call;
   const names = named ? [...named.keys()] : [];

@@ -3,8 +3,8 @@ import { createHash } from "node:crypto";
 import { type Allowance, allOf, ANYTHING, fieldIn, nestedIn, safetyOfWhole } from "./allowance";
 import { KEY } from "../state/contents";
 import { ANY_KEY, type HeapObject, KEYS, LENGTH } from "../state/heap";
-import { asLasting, type Store } from "../state/store";
-import { type Fact, withFacts } from "../state/facts";
+import { type Store } from "../state/store";
+import { lasting, type Fact, withFacts } from "../state/facts";
 import { INJECTIONS, isData, ITEM, type Kinds, withLabel } from "../state/taint";
 import { madeSafe, mapTaints, type Value, withObjects } from "../state/value";
 
@@ -34,7 +34,7 @@ export function narrowed(store: Store, value: Value, allowance: Allowance, depth
   const step = (allowance.fields ?? allowance.items) && safe.taints.length > 0 ? stepFor(allowance) : undefined;
   const own = step ? mapTaints(safe, (taint) => withLabel(taint, taint.label + step)) : safe;
   const facts = step ? factsIfWithin(withObjects(own, []), allowance) : [];
-  store.facts = withFacts(store.facts, facts.map(asLasting));
+  store.facts = withFacts(store.facts, facts.map(lasting));
   const originals = ownObjects(value, depth);
   if (originals.length === 0) return own;
   const copyOf = (object: HeapObject): HeapObject => {

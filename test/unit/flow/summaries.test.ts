@@ -195,3 +195,28 @@ describe("the order of things", () => {
     assert.ok(flaws > 0);
   });
 });
+
+describe("middleware that wraps a response again in each round", () => {
+  const wrappers = ["A", "B", "C", "D", "E"].map(
+    (name) => `
+type Writer${name} struct { http.ResponseWriter; request *http.Request }
+type Step${name} struct { next Handler }
+func (s Step${name}) Serve(w http.ResponseWriter, r *http.Request) {
+  wrapped := &Writer${name}{ResponseWriter: w, request: r}
+  if r.Method == "GET" { s.next.Serve(wrapped, r) }
+  s.next.Serve(w, r)
+}`,
+  );
+
+  it("is followed to its end", () =>
+    checkFiles({
+      "serve.go": `package serve
+import ("net/http"; "os")
+type Handler interface { Serve(w http.ResponseWriter, r *http.Request) }
+${wrappers.join("\n")}
+type Remover struct {}
+func (Remover) Serve(w http.ResponseWriter, r *http.Request) {
+  os.Remove(r.FormValue("name")) // ! path-traversal
+}`,
+    }));
+});
