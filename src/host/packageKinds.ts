@@ -21,6 +21,7 @@ const says = (pattern: RegExp, kind: PackageKind, otherwise?: PackageKind) => (t
 const IS_NPM_APPLICATION = /"private"\s*:\s*true|"(start|dev)"\s*:\s*"/;
 const IS_NPM_LIBRARY = /"(exports|files|types|peerDependencies)"\s*:/;
 const NEEDS_PYTHON_SERVER = /^[\s"']*(gunicorn|uvicorn|uwsgi|waitress|cheroot|daphne|hypercorn)\b/im;
+const OPTIONAL_PYTHON_PACKAGES = /^\w*extras\w*\s*=|extras_require|optional-dependencies|dependency-groups|\.group\./m;
 
 /** Within a folder, the first that answers decides. */
 const MANIFESTS: Manifest[] = [
@@ -36,7 +37,8 @@ const MANIFESTS: Manifest[] = [
   {
     source: /\.py$/,
     name: /^(pyproject\.toml|setup\.(py|cfg))$/,
-    kind: says(NEEDS_PYTHON_SERVER, "application", "library"),
+    kind: (text) =>
+      NEEDS_PYTHON_SERVER.test(text.split(OPTIONAL_PYTHON_PACKAGES)[0] ?? "") ? "application" : "library",
   },
   { source: /\.php$/, name: /^composer\.json$/, kind: says(/"type"\s*:\s*"project"/, "application", "library") },
   { source: /\.e?rb$/, name: /\.gemspec$/, kind: () => "library" },
@@ -100,7 +102,8 @@ class PackageKinds {
       for (const { source, name, kind } of MANIFESTS) {
         const manifests = source.test(path) ? (this.manifestsByFolder.get(folder) ?? []) : [];
         const texts = manifests.filter((each) => name.test(posix.basename(each))).map((each) => this.read(each));
-        const answer = texts.length > 0 && kind((await Promise.all(texts)).join("\n"));
+        const answers = (await Promise.all(texts)).map(kind);
+        const answer = answers.includes("application") ? "application" : answers.find(Boolean);
         if (answer) return answer;
       }
     }

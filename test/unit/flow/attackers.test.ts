@@ -30,13 +30,18 @@ describe("an exported function's parameter", () => {
   for (const [name, library, application] of [
     ["pack.js", { "package.json": '{ "main": "src/pack.js" }' }, { "package.json": '{ "private": true }' }],
     ["pack.py", { "setup.py": "" }, { "setup.py": "", "manage.py": "" }],
+    [
+      "pack.py",
+      { "pyproject.toml": '[project.optional-dependencies]\nserve = [\n"uvicorn"]' },
+      { "pyproject.toml": 'dependencies = [\n"uvicorn"]' },
+    ],
     ["pack.php", { "composer.json": "{}", Dockerfile: "" }, { "composer.json": '{ "type": "project" }' }],
     ["pack.rb", { "pack.gemspec": "" }, { "config.ru": "" }],
     ["pack.go", { "go.mod": "module pack" }, { "main.go": "package main" }],
     ["Pack.cs", { "a.csproj": "<PackageId>a</PackageId>" }, { "a.csproj": '<Project Sdk="Microsoft.NET.Sdk.Web">' }],
     ["Pack.java", { "pom.xml": "<project/>" }, { "pom.xml": "<packaging>war</packaging>" }],
   ]) {
-    it(`counts in a library and not in an application: ${name}`, async () => {
+    it(`counts in a library and not in an application: ${name}, by ${Object.keys(application)}`, async () => {
       const code = { [`src/${name}`]: EXPORTED[name] };
       assert.deepEqual([await countedIn(code, library), await countedIn(code, application)], [1, 0]);
     });
