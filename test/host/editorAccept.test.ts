@@ -4,7 +4,8 @@ import * as vscode from "vscode";
 import { problemsAt, readText, replace, run, runQuickFix, withEditor } from "./editorHarness";
 import { workspaceUri } from "./harness";
 
-const CODE = "import hashlib\na = hashlib.md5(secret)\nb = hashlib.sha1(secret)\nc = hashlib.md5(password)\n";
+const CODE =
+  "import secret, password; import hashlib\na = hashlib.md5(secret)\nb = hashlib.sha1(secret)\nc = hashlib.md5(password)\n";
 
 describe("Accept in the Baseline", () => {
   const { open, write, uriOf } = withEditor({ model: "none" });

@@ -6,7 +6,7 @@ import { findingsOf } from "../../src/findings/order";
 import { problemsAt, readText, run, runQuickFix, withEditor } from "./editorHarness";
 import { workspaceUri } from "./harness";
 
-const FLAWED = 'import hashlib\nold = hashlib.md5(b"old" + secret)\n';
+const FLAWED = 'import hashlib, secret\nold = hashlib.md5(b"old" + secret)\n';
 const linesOf = (envelope) => findingsOf(envelope.data).map(({ location }) => location.line);
 
 describe("the editor: commands", () => {

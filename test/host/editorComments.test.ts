@@ -7,7 +7,7 @@ describe("Ignore with a Comment", () => {
 
   it("writes above the start of a continued line and above a directive, with the file's line ends", async () => {
     const lines = [
-      "import hashlib",
+      "import hashlib, secret",
       "# pylint: disable-next=all",
       "digest = \\",
       "    hashlib.md5(secret)",

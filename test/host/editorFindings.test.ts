@@ -16,7 +16,7 @@ import {
 } from "./editorHarness";
 import { workspaceUri } from "./harness";
 
-const HASHING = (name) => `import hashlib\n\n${name} = hashlib.md5(b"${name}" + secret).hexdigest()\n`;
+const HASHING = (name) => `import hashlib, secret\n\n${name} = hashlib.md5(b"${name}" + secret).hexdigest()\n`;
 const PAGING = (name) => `export function ${name}(page) {\n  return page * ${name.length};\n}\n`;
 
 describe("the editor: findings in the code", () => {

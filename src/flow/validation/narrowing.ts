@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { type Allowance, allOf, ANYTHING, fieldIn, nestedIn, safetyOfWhole } from "./allowance";
 import { KEY } from "../state/contents";
 import { ANY_KEY, type HeapObject, KEYS, LENGTH } from "../state/heap";
-import { type Store } from "../state/store";
+import type { Store } from "../state/store";
 import { lasting, type Fact, withFacts } from "../state/facts";
 import { INJECTIONS, isData, ITEM, type Kinds, withLabel } from "../state/taint";
 import { madeSafe, mapTaints, type Value, withObjects } from "../state/value";
