@@ -1,7 +1,7 @@
 // Where in a text the data stands. An escaper or a check that protects only some places counts only in those.
-import { MARKS, type SinkKind } from "../../rules/vocabulary";
+import { MARKS, type Protection, type SinkKind } from "../../rules/vocabulary";
 import { type Fact, safeKinds } from "./facts";
-import { kindOf, type Kinds, kindsOf, PLACED, type Taint } from "./taint";
+import { kindOf, type Kinds, PLACED, type Taint } from "./taint";
 
 const IN_HTML = PLACED.inMarkup | PLACED.inAttribute | PLACED.inAddress | PLACED.inScript;
 const IN_QUOTES = PLACED.inSingleQuotes | PLACED.inDoubleQuotes;
@@ -29,7 +29,7 @@ export function isSafeAt(kind: SinkKind, taint: Taint, facts: readonly Fact[]): 
   const safe = safeKinds(taint, facts);
   const { marks } = taint;
   if (kind === "html") return isSafeInHtml(safe, marks);
-  if (safe & kindOf(kind)) return true;
+  if (has(safe, kind)) return true;
   switch (kind) {
     case "sql":
     case "xpath":
@@ -67,8 +67,8 @@ function staysInQuotes(safe: Kinds, marks: number): boolean {
   );
 }
 
-function has(safe: Kinds, protection: Parameters<typeof kindOf>[0]): boolean {
-  return (safe & kindsOf([protection])) !== 0;
+function has(safe: Kinds, protection: Protection): boolean {
+  return (safe & kindOf(protection)) !== 0;
 }
 
 function quotesAfter(before: string): number {

@@ -2,7 +2,7 @@ import { HOLE, LOADS_ENTITIES, MARKS } from "../../../rules/vocabulary";
 import { callBack } from "../carrying";
 import { select } from "../conditions";
 import { anyItem, asText, deepTaints, exactItems, hasShape, partsOf } from "../../state/contents";
-import { INJECTIONS, kindsOf, RESOLVED } from "../../state/taint";
+import { INJECTIONS, kindOf, RESOLVED } from "../../state/taint";
 import type { Api } from "../../state/api";
 import type { Store } from "../../state/store";
 import { CONTENT } from "../../state/heap";
@@ -45,7 +45,7 @@ export const TEXT_BEHAVIOURS = {
   /** The numbers that the host among the arguments resolves to, which can still choose where a request goes. */
   resolveHost: ({ run }, call, apis) => {
     const hosts = select(call, { argument: "any" }).map((value) => partsOf(asText(run.store, value), RESOLVED));
-    return withApis(madeSafe(hosts.reduce(join, UNKNOWN), INJECTIONS & ~kindsOf(["url"])), apis);
+    return withApis(madeSafe(hosts.reduce(join, UNKNOWN), INJECTIONS & ~kindOf("url")), apis);
   },
 
   /** One path or address made of the receiver and every argument. */
@@ -148,7 +148,7 @@ export const TEXT_BEHAVIOURS = {
 function escapedBy(placeholder: string, value: Value): Value {
   if (/^%.*[dfx]$/.test(placeholder)) return UNKNOWN;
   // PostgreSQL's format quotes a literal or an identifier.
-  return /^%[LI]$/.test(placeholder) ? madeSafe(value, kindsOf(["sql"])) : value;
+  return /^%[LI]$/.test(placeholder) ? madeSafe(value, kindOf("sql")) : value;
 }
 
 function joinedPath(store: Store, values: readonly Value[], apis: readonly Api[]): Value {
