@@ -8,6 +8,8 @@ export const SEVERITIES = ["critical", "high", "medium", "low", "info"] as const
 export const CONFIDENCES = ["high", "medium", "low"] as const;
 /** Best first. */
 export const GRADES = ["A", "B", "C", "D", "F"] as const;
+/** Who may call a route. */
+export const ACCESS_LEVELS = ["public", "authenticated", "privileged", "unknown"] as const;
 
 export const CATEGORIES = {
   review: ["bugs", "security", "readability", "completeness"],
@@ -21,6 +23,7 @@ export const CATEGORIES = {
 export type Severity = (typeof SEVERITIES)[number];
 export type Confidence = (typeof CONFIDENCES)[number];
 export type Grade = (typeof GRADES)[number];
+export type Access = (typeof ACCESS_LEVELS)[number];
 export type ScanCategory = (typeof CATEGORIES.scan)[number];
 export type ReviewCategory = (typeof CATEGORIES.review)[number];
 
