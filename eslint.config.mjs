@@ -12,6 +12,7 @@ const layers = [
   ["review", "scan", "score", "validate", "gsd", "fix"],
   ["investigate"],
   ["host"],
+  ["routes"],
   ["flow", "checks"],
   ["rules"],
   ["program"],
@@ -22,7 +23,7 @@ const layers = [
   ["core"],
 ];
 
-const WITHOUT_IO = ["flow", "checks", "rules", "program", "languages"];
+const WITHOUT_IO = ["routes", "flow", "checks", "rules", "program", "languages"];
 
 const layerRules = layers.flatMap((row, depth) =>
   row.map((folder) => {

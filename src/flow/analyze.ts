@@ -6,6 +6,7 @@ import type { Language } from "../languages";
 import type { SurveyedModule } from "../program/laterWrites";
 import { FRAMEWORKS } from "../rules/frameworks";
 import type { MappedStatements } from "../rules/mappedStatement";
+import { namesForRoutes } from "../rules/routing/names";
 import type { Declarations } from "../rules/schema";
 import { Rulebook } from "./state/api";
 import { callValue } from "./evaluator/calls";
@@ -65,8 +66,11 @@ export interface ProgramResult extends FlowResult {
 
 const EVALUATOR: Evaluator = { evaluate, execute, call: callValue, instantiate };
 
-/** Unless it is stopped, the same program always gives the same result, with any records or with none. */
-export function analyzeProgram(program: Program): ProgramResult {
+/**
+ * Unless it is stopped, the same program always gives the same result, with any records or with none. `inspect` is
+ * handed the world at the end, for other analyses to ask.
+ */
+export function analyzeProgram(program: Program, inspect?: (world: World) => void): ProgramResult {
   const { settings, statements, limits = LIMITS, records = [], stop } = program;
   const [first, ...others] = sourcesOf(program);
   if (!first) return { ...combineResults([], new Set()), isOutOfTime: false, recordWorths: [] };
@@ -86,6 +90,7 @@ export function analyzeProgram(program: Program): ProgramResult {
     const earlier = readers.filter((reader) => reader !== undefined);
     schedule = new Schedule(world, [...objects.values()].flat(), earlier, writer);
     schedule.startAll();
+    inspect?.(world);
     const recordWorths = readers.map((reader) => reader?.worth ?? 0);
     return { ...found(), isOutOfTime: false, record: writer.finish(), recordWorths };
   } catch (error) {
@@ -150,6 +155,7 @@ function rulebookFor(language: Language, declarations: Declarations): Rulebook {
   const latest = latestRulebooks.get(language);
   if (latest?.declared === declared && ++latest.uses <= MAX_USES) return latest.rules;
   const rules = new Rulebook(FRAMEWORKS[language], declarations);
+  for (const pattern of namesForRoutes(language)) rules.significance.addPattern(pattern, true);
   latestRulebooks.set(language, { declared, rules, uses: 1 });
   return rules;
 }

@@ -4,6 +4,7 @@ import { isTooMuch } from "../core/tooMuch";
 import type { Call, Expression, FunctionDefinition, Statement } from "../languages/ir";
 import type { Place } from "../rules/detection";
 import type { Handler } from "../rules/framework";
+import type { Api } from "./state/api";
 import type { HeapObject } from "./state/heap";
 import type { HiddenCallee } from "./summaries/hiddenCallees";
 import { OutOfTimeError } from "./limits";
@@ -25,6 +26,18 @@ export interface Evaluator {
   execute(frame: Frame, statements: readonly Statement[]): void;
   call(frame: Frame, target: Value, call: Invocation): Value;
   instantiate(frame: Frame, type: HeapObject, call: Invocation, instance: HeapObject): Value;
+}
+
+/** Takes the decisions of a run that looks for something other than flows. Such a run uses no summary. */
+export interface Director {
+  /** For each call that the code writes. `written` is its name as it stands there. */
+  call(frame: Frame, target: Value, call: Invocation, written: Api): Value;
+  /** For each call of one of the project's functions, also by a library. */
+  follow(frame: Frame, callee: HeapObject, call: Invocation): Value;
+  /** Says whether it has taken the statement over. */
+  execute(frame: Frame, statement: Statement): boolean;
+  /** What importing the file gives, if that is not what it gave when the world was frozen. */
+  exportsOf(file: SourceFile): Value | undefined;
 }
 
 export interface Backlog {
@@ -62,6 +75,7 @@ export class Run {
   readonly catchers: { junction?: Junction; thrown: Value[] }[] = [];
   /** In these files it has put an authentication check in front of the routes that it adds from now on. */
   readonly guardedFiles: SourceFile[] = [];
+  director: Director | undefined = undefined;
   loopDepth = 0;
   /** Bits of `SEEN`. */
   seen = 0;

@@ -4,6 +4,8 @@ import { analyzeProgram, type Program, type ProgramFile, type ProgramResult } fr
 import type { FlowRecord } from "../flow/starts/record";
 import { importedBasesOf } from "../program/importedBases";
 import { survey, type SurveyedModule } from "../program/laterWrites";
+import { mapRoutes, type RouteMap } from "../routes/mapRoutes";
+import type { MappedRoute } from "../routes/route";
 import type { Detection } from "../rules/detection";
 import type { Span } from "../core/document";
 import { isTooMuch } from "../core/tooMuch";
@@ -49,6 +51,7 @@ export interface EncodedProgram extends Omit<Program, "files" | "records"> {
 
 export interface EncodedResult extends Omit<ProgramResult, "record"> {
   record: Uint8Array | undefined;
+  routes: MappedRoute[];
 }
 
 export async function readFileJob(input: FileInput & { isSearched: boolean }): Promise<FileOutput> {
@@ -76,8 +79,17 @@ export function analyzeJob({ files, records, ...program }: EncodedProgram): Enco
   const isSmall = files.reduce((sum, { size }) => sum + size, 0) <= MAX_KEPT_SIZE;
   latestModules = new Map(isSmall ? decoded.map(({ digest, module }) => [digest, module]) : []);
   const earlier = records.map((bytes) => deserialize(bytes) as FlowRecord);
-  const { record, ...result } = analyzeProgram({ ...program, files: decoded, records: earlier });
-  return { ...result, record: record && serialize(record) };
+  let map: RouteMap = { routes: [], detections: [], abandoned: [] };
+  const { record, ...flows } = analyzeProgram({ ...program, files: decoded, records: earlier }, (world) => {
+    map = mapRoutes(world);
+  });
+  return {
+    ...flows,
+    routes: map.routes,
+    detections: [...flows.detections, ...map.detections],
+    abandoned: [...flows.abandoned, ...map.abandoned],
+    record: record && serialize(record),
+  };
 }
 
 /** From one save to the next, a file's neighbours stay as they were. */

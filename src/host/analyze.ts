@@ -9,6 +9,7 @@ import { compareText, count, listAtMost } from "../core/text";
 import { patientSignal, type Work } from "../core/work";
 import { distinctFlaws } from "../findings/flaws";
 import type { FindingDraft, ScanCategory } from "../findings/report";
+import type { MappedRoute } from "../routes/route";
 import type { Detection } from "../rules/detection";
 import { MaskedView } from "../workspace/maskedView";
 import { BlindSpots } from "./blindSpots";
@@ -39,6 +40,8 @@ export interface AnalysisResult {
   failure?: AssayError;
   /** Riskiest first. */
   entryPoints: EntryPoint[];
+  /** Of every file that was read, also of those that are not reported on. In order of path and method. */
+  routes: MappedRoute[];
 }
 
 /** A function that answers clients. `start` and `end` are offsets into its document's text, and `risk` is 0 to 10. */
@@ -101,6 +104,7 @@ export function analyze(
       notes: notesOn(program),
       failure: errorAmong(failures, skipped, work.signal),
       entryPoints: riskiestFirst(flows.entryPoints),
+      routes: flows.routes,
     };
   };
   return work.pool ? analyzeWith(work.pool) : withPool(patientSignal(work), analyzeWith);
@@ -122,6 +126,7 @@ export function mergeResults(results: readonly AnalysisResult[]): AnalysisResult
     notes: results.flatMap(({ notes }) => notes),
     failure: results.find(({ failure }) => failure)?.failure,
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints),
+    routes: results.flatMap(({ routes }) => routes),
   };
 }
 

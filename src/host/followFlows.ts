@@ -4,6 +4,8 @@ import { onePerSite, withoutMinorRepeats } from "../flow/observations/results";
 import { FRONT_ENDS } from "../languages";
 import { isTestFile } from "../program/testFiles";
 import { alwaysImports } from "../program/mentions";
+import { combineRoutes } from "../routes/combineRoutes";
+import type { MappedRoute } from "../routes/route";
 import { type PartRequest, resultsOfParts } from "./index/partResults";
 import type { Readers } from "./index/fileFacts";
 import type { Failure } from "./workers/pool";
@@ -21,6 +23,8 @@ export interface FlowOptions {
 }
 
 export interface Flows extends Pick<ProgramResult, "detections" | "entryPoints" | "cuts"> {
+  /** Of every file that was read, also of those that are not reported on. */
+  routes: MappedRoute[];
   /** By path, for the files in which flows were not followed to their end. */
   failures: Map<string, Failure>;
 }
@@ -74,6 +78,7 @@ export async function followFlows(
   return {
     detections: withoutMinorRepeats(eachSource ? detections : onePerSite(detections)),
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints),
+    routes: combineRoutes(results.map(({ routes }) => routes)),
     cuts: results.flatMap(({ cuts }) => cuts),
     failures,
   };

@@ -57,7 +57,8 @@ export class Significance {
     }
   }
 
-  private addPattern(pattern: string, isOfValue: boolean): void {
+  /** `isOfValue` if it is matched against what a value is, and not just against what is being called or read. */
+  addPattern(pattern: string, isOfValue: boolean): void {
     for (const part of pattern.split(" except ")) {
       const { inner, last } = segmentsOf(part);
       for (const segment of isOfValue ? [...inner, ...last] : inner) {

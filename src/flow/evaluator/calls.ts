@@ -60,6 +60,7 @@ export function evaluateCall(frame: Frame, site: Call): Value {
   const { args, named, spread } = evaluateArguments(frame, site.args);
   const call: Invocation = { at: site, name, receiver, args, named, spread, site };
   const written = frame.file.rules.written(isMethod ? (writtenName(callee.object) ?? "") : undefined, name);
+  if (frame.run.director) return frame.run.director.call(frame, target, call, written);
   if (isFull(holder ?? target) || isFull(target)) checkLostCallees(frame, call);
 
   if (!target.objects.some(isCallable)) {
@@ -133,7 +134,7 @@ function outputOf(result: Value): Value {
   return withText(withTaints(result, partsOf(result, "<output>").taints), result.text);
 }
 
-function isCallable({ shape }: HeapObject): boolean {
+export function isCallable({ shape }: HeapObject): boolean {
   return shape === "function" || shape === "class" || shape === "collector";
 }
 

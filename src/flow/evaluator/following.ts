@@ -24,6 +24,7 @@ const MAX_DEPTH_WHILE_LOADING = 8;
 
 export function follow(frame: Frame, callee: HeapObject, closure: Closure, call: Invocation): Value {
   const { run, file } = frame;
+  if (run.director) return run.director.follow(frame, callee, call);
   const { store, world } = run;
   const { definition } = closure;
   // Tests call everything, and what they call is analysed on its own.

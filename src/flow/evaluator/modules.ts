@@ -55,7 +55,7 @@ export function importValue(frame: Frame, node: Import): Value {
 export function exportsOf(run: Run, file: SourceFile): Value {
   const scope = file.scope ?? load(run, file);
   scope.noteReading();
-  if (file.exports) return file.exports;
+  if (file.exports) return run.director?.exportsOf(file) ?? file.exports;
   const { exports, package: part } = file.module;
   if (part) return scope.parents[0] ?? UNKNOWN;
   return exports ? run.evaluator.evaluate(frameAround(run, { file, scope }), exports) : objectValue(scope);

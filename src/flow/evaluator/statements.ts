@@ -20,7 +20,7 @@ const MAX_GAINS = 4;
 export function execute(frame: Frame, statements: readonly Statement[]): void {
   for (const statement of statements) {
     if (!frame.run.store.isReachable) return;
-    executeOne(frame, statement);
+    if (!frame.run.director?.execute(frame, statement)) executeOne(frame, statement);
   }
 }
 

@@ -1,0 +1,41 @@
+// Finds a program's routes, and judges who may call each.
+import type { Abandonment } from "../flow/observations/observations";
+import { resultOf } from "../flow/observations/results";
+import { Run } from "../flow/run";
+import type { World } from "../flow/world/world";
+import type { Detection } from "../rules/detection";
+import type { Endpoint } from "./endpoint";
+import { Inspector } from "./inspector";
+import type { MappedRoute } from "./route";
+
+export interface RouteMap {
+  routes: MappedRoute[];
+  /** Missing and weak access checks, in the files that are reported on. */
+  detections: Detection[];
+  abandoned: Abandonment[];
+}
+
+/** Each finds the routes of some frameworks. */
+const SOURCES: ((inspector: Inspector) => Endpoint[])[] = [];
+
+/** Takes a frozen world. */
+export function mapRoutes(world: World): RouteMap {
+  const targets = new Set(world.files.flatMap(({ path, isTarget, isTest }) => (isTarget && !isTest ? path : [])));
+  if (targets.size === 0) return { routes: [], detections: [], abandoned: [] };
+  return world.apart(world.files[0], (store) => {
+    const inspector = new Inspector(new Run(world, store));
+    const endpoints = SOURCES.flatMap((source) => source(inspector));
+    const { routes, detections } = judge(inspector, endpoints);
+    const { abandoned } = resultOf(inspector.run.observations.list());
+    return { routes, detections: detections.filter(({ path }) => targets.has(path)), abandoned };
+  });
+}
+
+function judge(_inspector: Inspector, endpoints: readonly Endpoint[]): Pick<RouteMap, "routes" | "detections"> {
+  const routes = endpoints.map(({ method, path, declaredAt, handler, group }): MappedRoute => {
+    const closure = handler?.closure;
+    const place = closure && { path: closure.file.path, start: closure.definition.start, end: closure.definition.end };
+    return { method, path, declaredAt, handler: place ?? declaredAt, group, guards: [], access: "unknown" };
+  });
+  return { routes, detections: [] };
+}

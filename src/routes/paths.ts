@@ -1,0 +1,30 @@
+// The one way in which the map writes a path.
+import { HOLE } from "../rules/vocabulary";
+
+/** Stands for a part of a path that only the running program knows. */
+export const UNKNOWN_PART = "{?}";
+
+const GROUP = String.raw`\((?:\\.|[^()\\]|\((?:\\.|[^()\\])*\))*\)`;
+const BRACES = String.raw`(?:[^{}]|\{[^{}]*\})*`;
+/** Each has the parameter's name as its only group. */
+const PARAMETERS = [
+  String.raw`(?=\(\?P?<(\w+)>)${GROUP}`,
+  String.raw`\{[*$]{0,2}(\w+)${BRACES}\}`,
+  String.raw`<(?:\w+(?:\([^<>]*\))?:)?(\w+)>`,
+  String.raw`(?<![\w}]):([A-Za-z_]\w*)(?:${GROUP}|\{${BRACES}\}|<[^<>]*>)?[?*+]?`,
+  String.raw`(?<![^/])\*([A-Za-z_]\w*)`,
+];
+const PARAMETER = new RegExp(PARAMETERS.join("|"), "g");
+
+/** Joins the pieces, and writes `:id`, `<int:id>`, `{id:\d+}`, `*id` and `(?P<id>\d+)` as `{id}`. */
+export function fullPath(...pieces: readonly string[]): string {
+  const segments = pieces.flatMap((piece) => withPlainParameters(piece).split("/")).filter(Boolean);
+  return `/${segments.join("/")}`;
+}
+
+function withPlainParameters(piece: string): string {
+  return piece
+    .replace(PARAMETER, (_, ...groups: unknown[]) => `{${String(groups.find(Boolean))}}`)
+    .replace(/^\^|\$$/g, "")
+    .replace(new RegExp(`${HOLE}+`, "g"), UNKNOWN_PART);
+}

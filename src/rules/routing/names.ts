@@ -1,0 +1,16 @@
+import type { Language } from "../../languages";
+
+/** Data of the route map in which each `api` field is a pattern of library names. */
+const TABLES: Partial<Record<Language, unknown>>[] = [];
+
+/** The flow analysis merges the library names that no rule tells apart, and must keep these. */
+export function namesForRoutes(language: Language): string[] {
+  return TABLES.flatMap((table) => patternsIn(table[language]));
+}
+
+function patternsIn(data: unknown): string[] {
+  if (typeof data !== "object" || data === null) return [];
+  return Object.entries(data).flatMap(([key, held]: [string, unknown]) =>
+    key === "api" && typeof held === "string" ? (held.startsWith("~") ? [] : held) : patternsIn(held),
+  );
+}
