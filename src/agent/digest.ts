@@ -1,9 +1,12 @@
 import { oneLine, shorten } from "../core/text";
 import { estimateTokens } from "../core/tokens";
 import { counts } from "../findings/grades";
-import { coverageLines, locationLabel } from "../findings/labels";
+import { stepCode } from "../findings/export/text";
+import { blindSpotLines, coverageLines, locationLabel } from "../findings/labels";
 import { findingsOf } from "../findings/order";
 import type { Finding, Report } from "../findings/report";
+import { mostOpenFirst, routeLabel, routesSentence, tallyOfRoutes } from "../findings/routes";
+import type { RouteMap } from "../scan/routes/payload";
 import type { Envelope } from "../skills/envelope";
 
 /** A tool's result as a chat model reads it: far shorter than its JSON, with findings numbered as the user sees them. */
@@ -19,6 +22,7 @@ export function digestOf(envelope: Envelope, maxTokens: number): string {
 
 function payloadLines(data: Extract<Envelope, { data: unknown }>["data"]): string[] {
   if ("categories" in data) return reportLines(data);
+  if (data.kind === "routes") return routeLines(data);
   if (data.kind !== "scores") return JSON.stringify(data, null, 1).split(/\n */);
   return data.reports.map(({ path, report }) => `${path}: grade ${report.overallGrade ?? "none"}. ${report.summary}`);
 }
@@ -32,9 +36,22 @@ function reportLines(report: Report): string[] {
   ];
 }
 
+/** The most open come first, since the end may be cut off. */
+function routeLines({ routes, coverage }: RouteMap): string[] {
+  const lines = routes.toSorted(mostOpenFirst).map((route) => {
+    const guards = route.guards.map(stepCode).join("; ");
+    return oneLine(
+      `${routeLabel(route)} (${route.access}) at ${locationLabel(route.handler)}${guards && `, guarded by ${guards}`}`,
+    );
+  });
+  return [tallyOfRoutes(routes), ...blindSpotLines(coverage).slice(0, 3), ...lines];
+}
+
 function findingLine(finding: Finding, index: number): string {
   const { title, severity, location, explanation, fix } = finding;
   const place = location ? ` at ${locationLabel(location)}: \`${shorten(oneLine(location.quote), 160)}\`` : "";
   const weight = counts(finding) ? severity : `${severity}, unconfirmed`;
-  return oneLine(`${index + 1}. ${title} (${weight})${place}. ${explanation} ${fix ? `Fix: ${fix.description}` : ""}`);
+  return oneLine(
+    `${index + 1}. ${title} (${weight})${place}. ${explanation} ${routesSentence(finding) ?? ""} ${fix ? `Fix: ${fix.description}` : ""}`,
+  );
 }

@@ -24,6 +24,7 @@ export function fittingCalls(subject: JobSubject, model: string): Options {
 
 export function projectCalls(folder: string): Options {
   return {
+    routes: { name: "pentest_routes", args: { folder } },
     commands: { name: "validate_scan_project", args: { folder } },
     generate: { name: "validate_generate_command", args: { folder } },
     progress: { name: "gsd_query", args: { op: "progress", folder } },

@@ -5,6 +5,7 @@ import type { ChatModel, ChatTurn, IdentifiedCall } from "./chatModel";
 const LABELS = {
   bugs: ["correctness check", "bug hunt"],
   security: ["security audit", "secrets search"],
+  routes: ["route list", "endpoint list"],
   score: ["prompt rating", "skill rating", "agent rating"],
   plan: ["plan assessment"],
   commands: ["project commands", "project languages"],
@@ -32,6 +33,7 @@ const EXAMPLES: [message: string, label: (typeof LABELS)[Intent][number]][] = [
   ["How should I store passwords?", "general advice"],
   ["Would the steps in rollout.md work?", "plan assessment"],
   ["Did we commit any API keys?", "secrets search"],
+  ["Which endpoints can be called without logging in?", "endpoint list"],
   ["Write a commit message for a typo fix.", "writing task"],
   ["Can you go over my sorting function?", "correctness check"],
   ["Rate my translation prompt.", "prompt rating"],

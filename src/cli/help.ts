@@ -18,6 +18,7 @@ export const HELP_AFTER = {
 Examples:
   assay review --changes uncommitted  review what you have not committed
   assay scan --model none             scan this folder at once, with no model
+  assay routes                        list every route, and who may call it
   assay score .github/prompts         grade a folder of prompts
   assay scan --help                   the options of one command
 ${EXIT_STATUSES}
@@ -35,6 +36,11 @@ Examples:
   assay scan --model none --update-baseline
   assay scan --import eslint.sarif --output html=assay.html
 ${EXIT_STATUSES}`,
+  routes: `
+Examples:
+  assay routes
+  assay routes src/admin
+  assay routes --format json`,
   score: `
 Examples:
   assay score skills/deploy/SKILL.md

@@ -12,7 +12,7 @@ import type { McpOptions } from "./mcp";
 import { families, files, outputFiles, seconds } from "./optionValues";
 import { FORMATS, printError } from "./output";
 import type { AcceptOptions } from "./runAccept";
-import { type JobOptions, type ModelsOptions, runJob, runModels } from "./runJob";
+import { type JobOptions, type ModelsOptions, type RoutesOptions, runJob, runModels, runRoutes } from "./runJob";
 import { screenOf } from "./screen";
 import { watchStandardStreams } from "./standardStreams";
 
@@ -54,6 +54,13 @@ export async function runProgram(argv: string[]): Promise<number> {
     );
   withHostOptions(withBaselineOptions(withReportOptions(scan))).action(jobAction("scan"));
 
+  const routes = command("routes", "list the routes of a web application, and who may call each")
+    .argument("[path]", "only the routes of this folder or file (default: the root)")
+    .addOption(textOrJsonOption());
+  withWorkspaceOptions(routes.optionsGroup("Set-up:")).action(
+    async (path: string | undefined, options: RoutesOptions) => void (status = await runRoutes(path, options)),
+  );
+
   const score = command("score", "score a prompt, skill, agent or plan")
     .argument("<path>", "a file, or a folder of them")
     .addOption(new Option("--mode <mode>", "what the text is, if the file does not show it").choices(SCORE_MODES));
@@ -74,7 +81,7 @@ export async function runProgram(argv: string[]): Promise<number> {
 
   const models = command("models", 'list the installed models, and the one that "auto" takes')
     .option("--check <name>", "test a model on known bugs, which sets how far its findings are trusted")
-    .addOption(new Option("--format <format>", "what to print").choices(["text", "json"]).default("text"));
+    .addOption(textOrJsonOption());
   withHostOptions(models).action(async (options: ModelsOptions) => void (status = await runModels(options)));
 
   const mcp = command("mcp", "serve the tools to an agent over standard input and output")
@@ -97,6 +104,10 @@ export async function runProgram(argv: string[]): Promise<number> {
 function changesOption(): Option {
   const forms = '"uncommitted", "staged", a revision to compare with, or BASE...HEAD';
   return new Option("--changes <what>", `only what a change brought: ${forms}`);
+}
+
+function textOrJsonOption(): Option {
+  return new Option("--format <format>", "what to print").choices(["text", "json"]).default("text");
 }
 
 function withReportOptions(command: Command): Command {

@@ -30,6 +30,8 @@ export interface ModelsOptions extends HostOptions, OutputOptions {
   check?: string;
 }
 
+export type RoutesOptions = HostOptions & OutputOptions;
+
 /** Resolves to the exit status. */
 export async function runJob(job: Job, path: string | undefined, options: JobOptions): Promise<number> {
   const target = path === undefined ? undefined : locate(path, resolve(options.root));
@@ -51,6 +53,17 @@ export async function runModels(options: ModelsOptions): Promise<number> {
     check === undefined ? { name: "models_list", args: {} } : { name: "model_check", args: { model: check } };
   const run = () => callFromTerminal(call, terminalHost(options));
   return finish(await checkLog(options).then(run).catch(errorEnvelope), options);
+}
+
+export async function runRoutes(path: string | undefined, options: RoutesOptions): Promise<number> {
+  const folder = path === undefined ? undefined : locate(path, resolve(options.root));
+  const run = () => callFromTerminal({ name: "pentest_routes", args: { folder } }, terminalHost(options));
+  return finish(
+    await checkLog({ ...options, target: folder })
+      .then(run)
+      .catch(errorEnvelope),
+    options,
+  );
 }
 
 async function finish(envelope: Envelope, options: OutputOptions, gate: Gate = {}): Promise<number> {

@@ -1,10 +1,18 @@
 import { SKIP_REASONS } from "../core/skipped";
 import { count } from "../core/text";
-import { type CallResult, incompleteWarning, type ExportedRun, type RunFinding, runOf } from "../findings/export/run";
-import { factsOf, placeLabel, plain, stepCode, traceOf } from "../findings/export/text";
+import {
+  type CallResult,
+  changedRoutesOf,
+  incompleteWarning,
+  type ExportedRun,
+  type RunFinding,
+  runOf,
+} from "../findings/export/run";
+import { factsOf, isEvidence, placeLabel, plain, stepCode, traceOf } from "../findings/export/text";
 import { counts } from "../findings/grades";
 import { coverageLines, locationLabel, verdictLabel } from "../findings/labels";
 import { findingsOf } from "../findings/order";
+import { routesSentence } from "../findings/routes";
 import type { Preview } from "../scan/preview";
 import { type Envelope, type ErrorEnvelope, type Payload, reportsOf } from "../skills/envelope";
 import { viewBehind } from "../skills/views";
@@ -13,6 +21,7 @@ import { codeFrame, type FrameSources, readFrameSources } from "./codeFrame";
 import { fitted, hanging, paragraph, table } from "./layout";
 import { gradeMark, type Screen, severityColor } from "./screen";
 import { modelCheckLines, modelsLines } from "./textModels";
+import { changedRouteLines, routeMapLines } from "./textRoutes";
 
 /** With each quote shown among the lines around it. */
 export async function framedText(envelope: Envelope, screen: Screen, workspace: Workspace): Promise<string> {
@@ -48,6 +57,7 @@ function joined(lines: string[]): string {
 function linesWithoutFindings(data: Payload, screen: Screen): string[] | undefined {
   if (data.kind === "models") return modelsLines(data, screen);
   if (data.kind === "modelCheck") return modelCheckLines(data, screen);
+  if (data.kind === "routes") return routeMapLines(data, screen);
   if (data.kind === "acceptance") return paragraph(data.summary, screen);
   return data.kind === "preview" ? previewLines(data, screen) : undefined;
 }
@@ -74,6 +84,7 @@ function runLines(result: CallResult, data: Payload | undefined, sources: FrameS
   return [
     ...described(run.findings.filter(counts)),
     ...(doubtful.length > 0 ? [bold("Low confidence, not counted:"), "", ...described(doubtful)] : []),
+    ...changedRouteLines(changedRoutesOf(run), screen),
     ...hanging(
       `${bold(run.coverage.status === "failed" ? "Did not finish" : "Grade")} ${gradeMark(run.grade, screen.colors)}  ${plain(run.scope ?? "")}`,
       screen,
@@ -111,13 +122,14 @@ function findingLines(finding: RunFinding, sources: FrameSources, screen: Screen
   const place = placeLabel(finding);
   const column = location?.column && location.cell === undefined ? `:${location.column}` : "";
   const facts = `${place ? `${cyan(plain(place) + column)}  ` : ""}${dim(plain([...factsOf(finding), `id ${finding.id}`].join(", ")))}`;
-  const verdict = verdictLabel(finding);
+  const [verdict, routes] = [verdictLabel(finding), routesSentence(finding)];
   const frame = location ? codeFrame(location, sources, mark, screen) : [];
   return [
     ...hanging(`${mark(severity)}  ${bold(plain(title))}`, screen, "  "),
     ...hanging(facts, screen, "    ").map((line, at) => (at === 0 ? `  ${line}` : line)),
     ...frame.map((line) => `  ${line}`),
     ...paragraph(explanation, screen, "  "),
+    ...(routes ? paragraph(routes, screen, "  ") : []),
     ...traceLines(finding, screen),
     ...(fix ? paragraph(`Fix: ${fix.description}`, screen, "  ") : []),
     ...(fix?.replacement?.split("\n") ?? []).map((line) => green(`  + ${plain(line)}`)),
@@ -128,6 +140,13 @@ function findingLines(finding: RunFinding, sources: FrameSources, screen: Screen
 
 function traceLines(finding: RunFinding, { colors, columns }: Screen): string[] {
   const steps = traceOf(finding);
+  if (isEvidence(steps)) {
+    const lines = steps.flatMap((step) => [
+      `    ${colors.dim(plain(step.note ?? ""))}`,
+      `      ${colors.cyan(plain(locationLabel(step)))}  ${stepCode(step)}`,
+    ]);
+    return lines.map((line) => fitted(line, columns));
+  }
   const rows = steps.map((step, at) => {
     const role = at === 0 ? "from" : at === steps.length - 1 ? "to" : "via";
     return [colors.dim(role), colors.cyan(plain(locationLabel(step))), stepCode(step)];

@@ -3,7 +3,8 @@ import { counts, gradeOf, overallGradeOf } from "./grades";
 import { withIds } from "./identity";
 import { categoryLabel } from "./labels";
 import { worstFirst } from "./order";
-import { type Coverage, type Finding, type FindingDraft, type Report, SEVERITIES } from "./report";
+import { type Coverage, type Finding, type FindingDraft, type Report, type RouteDraft, SEVERITIES } from "./report";
+import { withFindings } from "./routes";
 
 /** Why finding nothing in a category does not earn it an A. */
 export interface Shortfall {
@@ -22,12 +23,13 @@ export interface ReportParts {
   isReadByCheckedModel: boolean;
   drafts: readonly FindingDraft[];
   coverage: Coverage;
+  routes?: readonly RouteDraft[];
   /** What went wrong, with the next step. */
   failure?: string;
 }
 
 export function buildReport(parts: ReportParts): Report {
-  const { scope, categories, shortfalls, isReadByCheckedModel, drafts, coverage, failure } = parts;
+  const { scope, categories, shortfalls, isReadByCheckedModel, drafts, coverage, routes, failure } = parts;
   const all = withIds(drafts).sort(worstFirst);
   const sections = categories.map((name) => {
     const findings = all.flatMap(({ category, flow, ...finding }) => (category === name ? [finding] : []));
@@ -56,6 +58,7 @@ export function buildReport(parts: ReportParts): Report {
     topPriority: all.find(counts)?.id,
     categories: Object.fromEntries(sections),
     coverage: { ...coverage, skipped: coverage.skipped.toSorted(byPath), gaps: coverage.gaps.toSorted(byPath) },
+    ...(routes && { routes: withFindings(routes, all) }),
   };
 }
 

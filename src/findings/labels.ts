@@ -23,7 +23,18 @@ export function verdictLabel({ verdict }: Finding): string | undefined {
 }
 
 /** What was read and what was not, gaps first. A note that the `summary` beside it holds is not said twice. */
-export function coverageLines({ analyzed, readByModel, skipped, gaps, notes }: Coverage, summary = ""): string[] {
+export function coverageLines(coverage: Coverage, summary = ""): string[] {
+  const { analyzed, readByModel, notes } = coverage;
+  const read = `Analysed ${count(analyzed.length, "file")}. The model read ${count(readByModel.length, "file")}.`;
+  return [read, ...notes.filter((note) => !summary.includes(note)), ...unreadLines(coverage)];
+}
+
+/** Only what may hide a route or a guard. */
+export function blindSpotLines({ skipped, gaps, notes }: Coverage): string[] {
+  return [...notes, ...unreadLines({ skipped: skipped.filter(isMissed), gaps })];
+}
+
+function unreadLines({ skipped, gaps }: Pick<Coverage, "skipped" | "gaps">): string[] {
   const reasons = new Set(
     skipped.toSorted((a, b) => Number(isMissed(b)) - Number(isMissed(a))).map(({ reason }) => reason),
   );
@@ -31,8 +42,7 @@ export function coverageLines({ analyzed, readByModel, skipped, gaps, notes }: C
     const paths = skipped.filter((file) => file.reason === reason).map(({ path }) => path);
     return `Left out (${SKIP_REASONS[reason]}): ${listAtMost(NAMED_FILES, paths)}`;
   });
-  const read = `Analysed ${count(analyzed.length, "file")}. The model read ${count(readByModel.length, "file")}.`;
-  return [read, ...notes.filter((note) => !summary.includes(note)), ...gapLines(gaps), ...leftOut];
+  return [...gapLines(gaps), ...leftOut];
 }
 
 function gapLines(gaps: Coverage["gaps"]): string[] {

@@ -1,6 +1,7 @@
 import { compareText } from "../core/text";
 import { counts } from "./grades";
 import { CONFIDENCES, type Finding, type Report, SEVERITIES } from "./report";
+import { closednessOf } from "./routes";
 
 type Ordered = Omit<Finding, "id">;
 
@@ -17,6 +18,7 @@ export function worstFirst(a: Ordered, b: Ordered): number {
     Number(counts(b)) - Number(counts(a)) ||
     SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
     isDoubted(a) - isDoubted(b) ||
+    closednessOf(a.routes?.[0]?.access) - closednessOf(b.routes?.[0]?.access) ||
     CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence) ||
     byPosition(a, b)
   );

@@ -29,7 +29,7 @@ export type ReviewCategory = (typeof CATEGORIES.review)[number];
 
 const position = z.int().min(1);
 
-export const locationSchema: z.ZodType<Location> = z.object({
+export const locationSchema = z.object({
   path: z.string(),
   line: position,
   endLine: position,
@@ -37,6 +37,21 @@ export const locationSchema: z.ZodType<Location> = z.object({
   endColumn: position.optional(),
   quote: z.string(),
   cell: position.optional(),
+}) satisfies z.ZodType<Location>;
+
+/** Where a trace gives evidence, and is no way that data takes, each step has a note on what it shows. */
+const stepSchema = locationSchema.extend({ note: z.string().optional() });
+
+const routeNameSchema = z.object({ method: z.string(), path: z.string(), access: z.enum(ACCESS_LEVELS) });
+
+export const routeSchema = routeNameSchema.extend({
+  /** Its first line. */
+  handler: locationSchema,
+  guards: z.array(locationSchema),
+  /** Their ids. */
+  findings: z.array(z.string()),
+  change: z.enum(["added", "changed"]).optional(),
+  accessBefore: z.enum(ACCESS_LEVELS).optional(),
 });
 
 export const findingSchema = z.object({
@@ -50,7 +65,9 @@ export const findingSchema = z.object({
   location: locationSchema.optional(),
   cwe: z.int().optional(),
   owasp: z.string().optional(),
-  trace: z.array(locationSchema).optional(),
+  trace: z.array(stepSchema).optional(),
+  /** Those that lead to it, most open first. */
+  routes: z.array(routeNameSchema).optional(),
   /** A hash of the function and branch that it stands in, which tells it from equal code elsewhere in its file. */
   surroundings: z.string().optional(),
   verdict: z.object({ answer: z.enum(["real", "notReal", "unsure"]), reason: z.string() }).optional(),
@@ -62,7 +79,7 @@ export const skippedSchema = z.object({
   reason: z.enum(Object.keys(SKIP_REASONS) as SkipReason[]),
 });
 
-const coverageSchema = z.object({
+export const coverageSchema = z.object({
   status: z.enum(["complete", "budget", "failed"]),
   analyzed: z.array(z.string()),
   readByModel: z.array(z.string()),
@@ -85,14 +102,22 @@ export const reportSchema = z.object({
     z.object({ grade: gradeSchema, summary: z.string(), findings: z.array(findingSchema) }),
   ),
   coverage: coverageSchema,
+  /** In the scan of a folder, its routes. In that of a change, those that it added or changed. */
+  routes: z.array(routeSchema).optional(),
 });
 
 export type Finding = z.infer<typeof findingSchema>;
+export type Step = z.infer<typeof stepSchema>;
+export type RouteName = z.infer<typeof routeNameSchema>;
+export type Route = z.infer<typeof routeSchema>;
 export type Coverage = z.infer<typeof coverageSchema>;
 export type Report = z.infer<typeof reportSchema>;
 
 /** A finding before it has a place in a report. Its quotes must already be masked. */
 export type FindingDraft<Category extends string = string> = Omit<Finding, "id"> & { category: Category; flow?: Flow };
+
+/** A route before its findings have ids. `lastLine` is that of its handler. */
+export type RouteDraft = Omit<Route, "findings"> & { lastLine: number };
 
 /** What tells one flow's flaw from another's. */
 export interface Flow {

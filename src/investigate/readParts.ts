@@ -15,6 +15,8 @@ export interface ReadingTask<C extends Claim> {
   system: string;
   claimSchema: z.ZodType<C>;
   prompt: (part: Part) => string;
+  /** The most that the prompt may add which depends on the part's text. */
+  extraTokens?: (part: Part) => number;
   /** Nothing, to drop the claim. */
   toDraft: (claim: C, location: Location | undefined, model: Model) => FindingDraft | undefined;
 }
@@ -52,7 +54,8 @@ export async function readParts<C extends Claim>(
     };
     return askForItems(model, question, work.signal);
   };
-  const fixedTokens = (part: Part) => estimateTokens(task.system + task.prompt({ ...part, end: part.start }));
+  const fixedTokens = (part: Part) =>
+    estimateTokens(task.system + task.prompt({ ...part, end: part.start })) + (task.extraTokens?.(part) ?? 0);
   const pieces = parts.flatMap((part) => splitToFit(part, roomForPart(model, fixedTokens(part))));
   return readEach(model, pieces, readPart, work);
 }

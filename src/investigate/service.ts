@@ -7,7 +7,7 @@ import type { UserOptions } from "../core/userOptions";
 import type { Work } from "../core/work";
 import type { Survey } from "../findings/acceptance";
 import { buildReport } from "../findings/buildReport";
-import type { Coverage, FindingDraft, Report } from "../findings/report";
+import type { Coverage, FindingDraft, Report, RouteDraft } from "../findings/report";
 import type { AnalysisIndex } from "../host/index/analysisIndex";
 import type { Model } from "../model/model";
 import type { MaskedView } from "../workspace/maskedView";
@@ -43,6 +43,7 @@ export interface Analysis {
   skipped: Skipped[];
   gaps: Gap[];
   notes: string[];
+  routes?: RouteDraft[];
   /** Why it did not run to its end. */
   failure?: AssayError;
 }
@@ -84,6 +85,7 @@ export function toReport(results: Results, context: ServiceContext): Report {
     isReadByCheckedModel: !ofModel,
     drafts: [...analysis.drafts, ...reading.drafts],
     coverage,
+    routes: analysis.routes,
     failure: coverage.status === "failed" ? failure?.withHint : undefined,
   });
 }

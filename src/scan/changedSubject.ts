@@ -18,7 +18,7 @@ import { type ChangeSet, readChanges } from "../workspace/git/changes";
 import { pathInside } from "../workspace/realPath";
 import type { Entry } from "../workspace/workspace";
 import { SCANNED_FILES } from "./prose";
-import { mayHaveLostAuthentication, removedAuthentication } from "./removedAuthentication";
+import { type RoutedSide, routesOfChange } from "./routes/changedRoutes";
 import type { Subject } from "./subject";
 import { isBaseline, nameInPaths } from "./surroundings";
 import { changesSource, readUnchangedCode, type UnchangedCode } from "./unchangedCode";
@@ -47,8 +47,7 @@ export async function changedSubject(
     const work = { ...context, pool };
     const head = await analyzeSide(documents, unchanged.head, { ...changes, edits: writtenSpans(changes) }, work);
     // A model is shown what the change removed, in which only the flows of the base may tell a key.
-    const doesBaseMatter =
-      context.model || head.drafts.length > 0 || mayHaveLostAuthentication(changes.files, head.entryPoints);
+    const doesBaseMatter = context.model || head.drafts.length > 0 || head.routes.length > 0;
     return {
       head,
       base: doesBaseMatter
@@ -57,11 +56,13 @@ export async function changedSubject(
     };
   });
 
-  const isWithin = ({ location, trace = [] }: FindingDraft) =>
+  const isWithin = ({ location, trace = [] }: Pick<FindingDraft, "location" | "trace">) =>
     !within || [location, ...trace].some((step) => step && isInside(within, step.path, context));
   const isBaseUnfinished = base.failure instanceof DeadlineError;
   const fresh = introduced({ ...base, isUnfinished: isBaseUnfinished }, head, changes.files).filter(isWithin);
-  const opened = await removedAuthentication(changes.files, base.entryPoints, head.entryPoints, context.view);
+  const routes =
+    base.failure || head.failure ? undefined : await routesOfChange(base, head, changes.files, context.view);
+  const opened = routes?.drafts.filter(isWithin) ?? [];
   const oldCount = distinctFlaws(head.drafts.filter(isWithin)).length - fresh.length;
   const notes = [
     ...changes.notes,
@@ -82,9 +83,11 @@ export async function changedSubject(
       skipped: [...changes.skipped, ...head.skipped.map(excuseProse)],
       gaps: head.gaps,
       notes,
+      routes: routes?.changed.filter(({ handler }) => isWithin({ location: handler })),
       failure: head.failure ?? (isBaseUnfinished ? base.failure : undefined),
     },
     entryPoints: head.entryPoints,
+    routes: head.routes,
     known: [...head.drafts, ...opened],
     inherited: distinctFlaws(base.drafts),
   };
@@ -96,7 +99,7 @@ async function analyzeSide(
   { touchable, tooLarge: skipped, beginnings, surroundings }: UnchangedCode,
   { rules, edits }: Pick<ChangeSet, "rules"> & Pick<FlowOptions, "edits">,
   context: ServiceContext & { pool: WorkerPool },
-): Promise<AnalysisResult & Side> {
+): Promise<AnalysisResult & Side & RoutedSide> {
   const focus = new Set(changed.map(({ path }) => path));
   const documents = [...new Map([...changed, ...touchable].map((document) => [document.path, document])).values()].sort(
     (a, b) => compareText(a.path, b.path),
@@ -114,7 +117,7 @@ async function analyzeSide(
       ),
     );
   }
-  return { documents, ...mergeResults(results) };
+  return { documents, surroundings, ...mergeResults(results) };
 }
 
 function isInside({ absolutePath }: Entry, path: string, { workspace }: ServiceContext): boolean {

@@ -1,4 +1,4 @@
-import { fence, oneLine, shorten } from "../core/text";
+import { fence, shorten } from "../core/text";
 import type { EntryPoint } from "../host/analyze";
 import type { ScanCategory } from "../findings/report";
 import { describeProblemClaims } from "../investigate/claims";
@@ -7,6 +7,7 @@ import { touches } from "../workspace/git/hunks";
 import type { LineRange } from "../workspace/target";
 import type { Edit } from "../findings/edits";
 import { overlaps } from "./readingOrder";
+import { type BriefedRoute, describeRoutes } from "./routes/briefing";
 
 const MEANINGS: Record<ScanCategory, string> = {
   accessControl: "a missing permission or ownership check, or a path or address that a user controls",
@@ -31,6 +32,7 @@ ${describeProblemClaims(MEANINGS)}`;
 export interface Briefing {
   isAnalyzed: boolean;
   entryPoints: readonly EntryPoint[];
+  routes: readonly BriefedRoute[];
   /** Their earlier text is masked. */
   edits?: readonly Edit[];
 }
@@ -38,26 +40,28 @@ export interface Briefing {
 const MAX_LISTED = 15;
 const MAX_REMOVED_LENGTH = 1500;
 
-export function scanPrompt(part: Part, { isAnalyzed, entryPoints, edits }: Briefing): string {
+/** `routeTokens` is the room for what is said of the routes. */
+export function scanPrompt(part: Part, briefing: Briefing, routeTokens: number): string {
+  const { document, start, end } = part;
+  const { isAnalyzed, routes, edits } = briefing;
   const sections = [
     presentPart(part),
-    describeEntryPoints(part, entryPoints),
+    describeRoutes(routes, { path: document.path, start, end }, (offset) => document.lineAt(offset), routeTokens),
+    describeEntryPoints(part, briefing),
     isAnalyzed && "Data-flow rules have checked this file for injection. Look first for what rules cannot see.",
     edits && describeEdits(part, edits),
   ];
   return sections.filter(Boolean).join("\n\n");
 }
 
-function describeEntryPoints(part: Part, entryPoints: readonly EntryPoint[]): string | false {
+/** Those that are no route of the map, such as a tool or a socket's listener. */
+function describeEntryPoints(part: Part, { entryPoints, routes }: Briefing): string | false {
   const lines = entryPoints
     .filter((entryPoint) => overlaps(entryPoint, { start: part.start + 1, end: part.end - 1 }))
+    .filter((entryPoint) => !routes.some(({ handler }) => overlaps(handler, entryPoint)))
     .slice(0, MAX_LISTED)
-    .map(({ start, route, hasAuthentication }) => {
-      const name = route ? ` ${JSON.stringify(shorten(oneLine(route), 100))}` : "";
-      const check = hasAuthentication ? "has an authentication check" : "no authentication check was found";
-      return `- line ${part.document.lineAt(start)}${name}: ${check}`;
-    });
-  return lines.length > 0 && `Functions that answer clients:\n${lines.join("\n")}`;
+    .map(({ start }) => part.document.lineAt(start));
+  return lines.length > 0 && `Other functions that answer clients start at lines ${lines.join(", ")}.`;
 }
 
 function describeEdits({ document, start, end }: Part, edits: readonly Edit[]): string {

@@ -17,6 +17,8 @@ import type { MaskedFiles } from "./maskedFiles";
 import { type Briefing, SCAN_SYSTEM, scanPrompt } from "./prompt";
 import { isForModel } from "./prose";
 import { overlaps, readingOrder, stretchesOfEdits, stretchesOfFile } from "./readingOrder";
+import { RouteBriefer } from "./routes/briefing";
+import { RouteLocator } from "./routes/routeLocator";
 import type { Subject } from "./subject";
 
 export interface ReadingJob {
@@ -36,11 +38,16 @@ const WEAKNESSES: Record<ScanCategory, { cwe: number; owasp: string }> = {
   apiSecurity: { cwe: 841, owasp: "A06:2025 Insecure Design" },
 };
 
+/** Of the room that code has in a request. */
+const ROUTES_SHARE = 0.4;
+const NO_BRIEFING: Briefing = { isAnalyzed: false, entryPoints: [], routes: [] };
+
 /** Has the model look for what rules cannot see, riskiest code first, until the budget ends. */
 export async function readCode(model: Model, job: ReadingJob, context: ServiceContext): Promise<Reading> {
   const { subject, files, images, onReading } = job;
   const { target, edits } = subject;
-  const room = roomForPart(model, estimateTokens(SCAN_SYSTEM));
+  const routeTokens = Math.floor(roomForPart(model, estimateTokens(SCAN_SYSTEM)) * ROUTES_SHARE);
+  const briefer = new RouteBriefer(subject.routes, new RouteLocator(subject.documents, subject.snapshot, context.view));
   const analyzed = new Set(subject.analysis.analyzed);
   const briefed = new Map<string, Briefing & { document: Document }>();
   const skipped: Skipped[] = [];
@@ -57,7 +64,9 @@ export async function readCode(model: Model, job: ReadingJob, context: ServiceCo
     const entryPoints = subject.entryPoints.filter((entryPoint) => entryPoint.path === path);
     const edited = await withEarlierTextMasked(edits?.get(path), context);
     const isAnalyzed = analyzed.has(path) && dialectOf(document) !== undefined;
-    briefed.set(path, { document, entryPoints, edits: edited, isAnalyzed });
+    const routes = await briefer.routesIn(path);
+    const room = roomForPart(model, estimateTokens(SCAN_SYSTEM) + (routes.length > 0 ? routeTokens : 0));
+    briefed.set(path, { document, entryPoints, routes, edits: edited, isAnalyzed });
     if (target && !isFolder(target))
       parts.push({ ...wholePart(document, target.lines), images: images?.[0] ? images : undefined });
     else {
@@ -73,7 +82,8 @@ export async function readCode(model: Model, job: ReadingJob, context: ServiceCo
   const task: ReadingTask<ProblemClaim<ScanCategory>> = {
     system: SCAN_SYSTEM,
     claimSchema: problemClaimSchema(CATEGORIES.scan),
-    prompt: (part) => scanPrompt(part, briefed.get(part.document.path) ?? { isAnalyzed: false, entryPoints: [] }),
+    prompt: (part) => scanPrompt(part, briefed.get(part.document.path) ?? NO_BRIEFING, routeTokens),
+    extraTokens: ({ document }) => (briefed.get(document.path)?.routes.length ? routeTokens : 0),
     toDraft(claim, location) {
       const draft = { ...draftFromClaim(claim, location, model), ...WEAKNESSES[claim.category] };
       const briefing = location && briefed.get(location.path);

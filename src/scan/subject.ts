@@ -1,6 +1,7 @@
 import type { Document } from "../core/document";
 import type { EntryPoint } from "../host/analyze";
 import type { FindingDraft } from "../findings/report";
+import type { MappedRoute } from "../routes/route";
 import type { Analysis } from "../investigate/service";
 import type { ChangeSet } from "../workspace/git/changes";
 import type { Snapshot } from "../workspace/git/snapshot";
@@ -16,6 +17,8 @@ export interface Subject {
   snapshot?: Snapshot;
   analysis: Analysis;
   entryPoints: EntryPoint[];
+  /** All that analysis met, including those that are out of scope. */
+  routes: MappedRoute[];
   /** All that analysis found, including what is out of scope. The model is not to report it again. */
   known: FindingDraft[];
   target?: Target;

@@ -15,6 +15,8 @@ import { diskSnapshot } from "../workspace/git/snapshot";
 import { isFolder, readTarget, type Target } from "../workspace/target";
 import { findImporters, MAX_IMPORTERS } from "./importers";
 import { SCANNED_FILES } from "./prose";
+import { RouteLocator } from "./routes/routeLocator";
+import { withAccessInDoubt } from "./routes/partialMap";
 import type { Subject } from "./subject";
 import { filesOf, isBaseline, nameInPaths } from "./surroundings";
 
@@ -52,7 +54,18 @@ export async function targetSubject(target: Target, context: ServiceContext): Pr
     const { first, last } = single.textLinesOf(step);
     return first <= target.lines.last && target.lines.first <= last;
   };
-  const drafts = result.drafts.filter(({ location, trace = [] }) => [location, ...trace].some(isInScope));
+  const scanned = new Set(documents.map(({ path }) => path));
+  const inDoubt = withAccessInDoubt(
+    files?.map(({ path }) => path).filter((path) => !scanned.has(path)),
+    sources.skipped,
+  );
+  const routes = result.routes.map((route) => inDoubt(route, route.handler.path));
+  const drafts = result.drafts
+    .filter(({ location, trace = [] }) => [location, ...trace].some(isInScope))
+    .map((draft) => ({ ...draft, routes: draft.routes?.map((route) => inDoubt(route, draft.trace?.[0]?.path)) }));
+  const ownRoutes = routes.filter(
+    ({ handler, declaredAt }) => scanned.has(handler.path) || scanned.has(declaredAt.path),
+  );
   const skipped: Skipped[] = [
     ...sources.skipped,
     ...baselines.map(({ path }): Skipped => ({ path, reason: "generated" })),
@@ -76,9 +89,11 @@ export async function targetSubject(target: Target, context: ServiceContext): Pr
       skipped,
       gaps: [...gaps, ...result.gaps],
       notes,
+      routes: single ? undefined : await new RouteLocator(documents, snapshot, context.view).locate(ownRoutes),
       failure,
     },
     entryPoints: result.entryPoints,
+    routes,
     known: result.drafts,
   };
 }

@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { guidanceFor } from "../rules/catalog";
 import type { Document, Location } from "../core/document";
-import { fence, oneLine, shorten } from "../core/text";
+import { fence, shorten } from "../core/text";
 import { estimateTokens } from "../core/tokens";
-import type { FindingDraft } from "../findings/report";
+import { isEvidence, stepText } from "../findings/export/text";
+import type { FindingDraft, Step } from "../findings/report";
+import { routesSentence } from "../findings/routes";
 import { boundedText } from "../investigate/claims";
 
 export const VERDICT_SYSTEM = `A scanner has reported a possible flaw. Decide from the code whether it is real.
@@ -34,16 +36,18 @@ export function verdictPrompt(draft: FindingDraft, documents: readonly Document[
   const code = views.find((view) => estimateTokens(view) <= room) ?? views.at(-1);
   const places = steps.flatMap((step) => {
     const document = documents.find(({ path }) => path === step.path);
-    return document ? [`${step.path}:${document.textLinesOf(step).first}: ${shorten(oneLine(step.quote), 120)}`] : [];
+    return document ? [`${step.path}:${document.textLinesOf(step).first}: ${stepText(step)}`] : [];
   });
   const weakness = draft.cwe ? ` (CWE-${draft.cwe})` : "";
-  const where = places.length > 1 ? "The data passes through:" : "Where:";
-  const report = [`${draft.title}${weakness}`, shorten(draft.explanation, 600), where, ...places].join("\n");
+  const where = places.length > 1 && !isEvidence(steps) ? "The data passes through:" : "Where:";
+  const facts = [`${draft.title}${weakness}`, shorten(draft.explanation, 600), routesSentence(draft), where];
+  const report = [...facts.filter(Boolean), ...places].join("\n");
   return `${code}\n\nThe report:\n${fence(report)}\n\n${guidanceFor(draft) ?? GENERAL_GUIDANCE}`;
 }
 
 /** From source to sink. Of a long trace, both ends. */
-export function stepsOf({ location, trace = [] }: FindingDraft): Location[] {
+export function stepsOf({ location, trace = [] }: FindingDraft): Step[] {
+  if (isEvidence(trace)) return trace.slice(0, MAX_STEPS);
   const last = trace.at(-1);
   const steps =
     !location || (last?.path === location.path && last.line === location.line) ? trace : [...trace, location];

@@ -6,6 +6,7 @@ import type { Placement } from "../findings/suppressionComment";
 import { fixSchema } from "../fix/payload";
 import { gsdSchema } from "../gsd/schema";
 import { previewSchema } from "../scan/preview";
+import { routeMapSchema } from "../scan/routes/payload";
 import { modelCheckSchema, modelsSchema } from "../review/check/payloads";
 import { SCORE_MODES } from "../score/modes";
 import { projectsSchema, validateCommandSchema } from "../validate/schema";
@@ -32,6 +33,7 @@ const payloadSchema = z.discriminatedUnion("kind", [
     totalTokens: z.int(),
   }),
   previewSchema,
+  routeMapSchema,
   projectsSchema,
   validateCommandSchema,
   gsdSchema,

@@ -1,9 +1,12 @@
 import { count, shorten } from "../core/text";
 import { findingsOf, worstFirst } from "../findings/order";
-import type { Finding, Report } from "../findings/report";
+import type { Coverage, Finding, Report, Route } from "../findings/report";
+import { mostOpenFirst } from "../findings/routes";
+import type { RouteMap } from "../scan/routes/payload";
 import { type Envelope, type Payload, reportsOf } from "./envelope";
 
 const CHARACTERS_PER_ITEM = 200;
+const MAX_LISTED_FILES = 10;
 
 /**
  * Shrinks an envelope until its JSON fits the reader's budget. The worst findings stay, the grades still count them
@@ -34,6 +37,7 @@ export async function fitEnvelope(
 
 function cappedPayload(data: Payload, kept: Set<Finding>, items: number): Payload {
   if ("categories" in data) return { ...data, ...cappedReport(data, kept, items) };
+  if (data.kind === "routes") return cappedRouteMap(data, items);
   if (data.kind !== "scores") return capped(data, items);
   const reports = data.reports
     .filter(({ report }, index) => index < items - kept.size || findingsOf(report).some((finding) => kept.has(finding)))
@@ -48,7 +52,30 @@ function cappedReport(report: Report, kept: Set<Finding>, items: number): Report
   const leftOut = findingsOf(report).filter((finding) => !kept.has(finding)).length;
   const note = `This result was cut to fit its reader: it leaves out ${count(leftOut, "lesser finding")}, and lists are shortened.`;
   const coverage = { ...capped(report.coverage, items), notes: [...report.coverage.notes.slice(0, items), note] };
-  return { ...report, categories: Object.fromEntries(categories), coverage };
+  // The map of a whole folder has a tool of its own, and must not crowd out a finding.
+  const routes = report.routes?.filter(({ change }) => change).slice(0, items);
+  return {
+    ...report,
+    categories: Object.fromEntries(categories),
+    coverage,
+    routes: routes?.length ? routes : undefined,
+  };
+}
+
+/** Routes with findings stay first, and then the most open. */
+function cappedRouteMap(map: RouteMap, items: number): RouteMap {
+  const hasFindings = ({ findings }: Route) => Number(findings.length > 0);
+  const kept = new Set(
+    map.routes.toSorted((a, b) => hasFindings(b) - hasFindings(a) || mostOpenFirst(a, b)).slice(0, items),
+  );
+  const leftOut = count(map.routes.length - kept.size, "route");
+  const note = `This result was cut to fit its reader: it leaves out ${leftOut}. Ask for a smaller folder to see them.`;
+  const coverage = withNote(capped(map.coverage, Math.min(items, MAX_LISTED_FILES)), note);
+  return { ...map, routes: map.routes.filter((route) => kept.has(route)), coverage };
+}
+
+function withNote(coverage: Coverage, note: string): Coverage {
+  return { ...coverage, notes: [...coverage.notes, note] };
 }
 
 /** Every list cut to `items`, and every text to a length in proportion. */

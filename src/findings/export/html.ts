@@ -5,10 +5,12 @@ import { count } from "../../core/text";
 import { counts } from "../grades";
 import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../labels";
 import type { Grade } from "../report";
+import { routesSentence } from "../routes";
+import { routesSection } from "./htmlRoutes";
 import { STYLE } from "./htmlStyle";
 import { html, Markup } from "./markup";
 import { headlineOf, incompleteWarning, type ExportedRun, type RunFinding } from "./run";
-import { factsOf, numberedLines, placeLabel, stepCode, traceOf } from "./text";
+import { factsOf, numberedLines, placeLabel, stepCode, traceHeading, traceOf } from "./text";
 
 /** One file with no script and no outside resource, which its own policy would refuse to run or load. */
 export function toHtml(run: ExportedRun): string {
@@ -35,6 +37,7 @@ ${counted.length > 0 && html`<h2>Findings</h2>`}
 ${counted.map(findingCard)}
 ${doubtful.length > 0 && html`<details><summary><h2>${count(doubtful.length, "low-confidence finding")}, not counted</h2></summary>
 ${doubtful.map(findingCard)}</details>`}
+${routesSection(run)}
 ${run.kind && coverageSection(run)}
 </main>
 <footer>Assay ${version}${run.model && ` · Model: ${run.model}`}</footer>
@@ -59,13 +62,15 @@ function gradeTable({ kind, grades }: ExportedRun): Markup | undefined {
 function findingCard(finding: RunFinding): Markup {
   const { severity, title, location, explanation, fix, category } = finding;
   const [place, verdict, steps] = [placeLabel(finding), verdictLabel(finding), traceOf(finding)];
-  const flow = steps.map((step) => html`<li><span>${locationLabel(step)}</span> <code>${stepCode(step)}</code></li>`);
-  return html`<article class="${severity}">
+  const routes = routesSentence(finding);
+  const flow = steps.map((step) => html`<li>${step.note && `${step.note}: `}<span>${locationLabel(step)}</span> <code>${stepCode(step)}</code></li>`);
+  return html`<article class="${severity}" id="finding-${finding.id}">
 <h3><span class="severity">${severity}</span> ${title}</h3>
 <p class="facts">${place && html`<code>${place}</code> · `}${[categoryLabel(category), ...factsOf(finding)].join(" · ")}</p>
 ${location?.quote && codeBlock(location)}
 <p>${explanation}</p>
-${steps.length > 0 && html`<details open><summary>How the data gets there</summary><ol>${flow}</ol></details>`}
+${routes && html`<p>${routes}</p>`}
+${steps.length > 0 && html`<details open><summary>${traceHeading(steps)}</summary><ol>${flow}</ol></details>`}
 ${fix && html`<p><strong>Fix:</strong> ${fix.description}</p>`}
 ${fix?.replacement && html`<pre>${fix.replacement}</pre>`}
 ${verdict && html`<p class="facts">${verdict}</p>`}

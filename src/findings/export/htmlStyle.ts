@@ -26,6 +26,12 @@ table { width: 100%; border-collapse: collapse; background: var(--card); }
 tr { border: 1px solid var(--edge); }
 th, td { padding: .4rem .6rem; text-align: left; }
 td:first-child { width: 1.7rem; }
+.routes { font-size: .87rem; }
+.routes th, .routes td { vertical-align: top; }
+.routes td:first-child, .routes td:nth-child(3), .routes thead th { width: auto; white-space: nowrap; }
+.routes td:nth-child(2) { color: var(--text); }
+.routes .public { color: var(--medium); font-weight: 600; }
+a { color: var(--low); }
 article, .warning { margin: .75rem 0; padding: .8rem 1rem; background: var(--card); border: 1px solid var(--edge);
   border-left: 4px solid var(--tone); border-radius: 6px; break-inside: avoid; }
 .warning { font-weight: 600; }

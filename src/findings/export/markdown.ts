@@ -2,21 +2,22 @@ import type { Location } from "../../core/document";
 import { count, fence, shorten } from "../../core/text";
 import { counts } from "../grades";
 import { coverageLines, locationLabel, verdictLabel } from "../labels";
+import { accessLabel, routeLabel, routesSentence } from "../routes";
 import { codeSpan, commentText } from "./markdownText";
-import { headlineOf, incompleteWarning, type ExportedRun, type RunFinding } from "./run";
-import { factsOf, numberedLines, placeLabel, plain, stepCode, traceOf } from "./text";
+import { changedRoutesOf, headlineOf, incompleteWarning, type ExportedRun, type RunFinding } from "./run";
+import { factsOf, numberedLines, placeLabel, plain, stepCode, traceHeading, traceOf } from "./text";
 
 /** GitHub refuses a comment of more than 65,536 characters. The margin leaves room for a line of the caller's own. */
 const MAX_COMMENT_LENGTH = 65_000;
 
-const BUDGETS = { grades: 12_000, coverage: 6000, prose: 20_000, closingWords: 500 };
+const BUDGETS = { grades: 12_000, routes: 8000, coverage: 6000, prose: 20_000, closingWords: 500 };
 const MAX_PARAGRAPH_LENGTH = 1500;
 const MAX_FLOW_STEPS = 12;
 
 /** For a pull-request comment. What does not fit is counted, and the worst findings are the ones kept. */
 export function toMarkdown(run: ExportedRun): string {
   const head = [...heading(run), ...gradeTable(run), ...proseBlock(run)];
-  const tail = coverageBlock(run);
+  const tail = [...routesBlock(run), ...coverageBlock(run)];
   const room = MAX_COMMENT_LENGTH - [...head, ...tail].join("\n\n").length - BUDGETS.closingWords;
   const blocks = takeWithin(run.findings, findingBlock, room);
   const countedBlocks = blocks.slice(0, run.findings.filter(counts).length);
@@ -61,12 +62,13 @@ function findingBlock(finding: RunFinding): string {
   const { severity, title, location, explanation, fix } = finding;
   const place = placeLabel(finding);
   const [rule = "", ...facts] = factsOf(finding);
-  const verdict = verdictLabel(finding);
+  const [verdict, routes] = [verdictLabel(finding), routesSentence(finding)];
   const blocks = [
     `### ${severity.charAt(0).toUpperCase()}${severity.slice(1)}: ${paragraph(title)}`,
     [...(place ? [codeSpan(place)] : []), codeSpan(rule), ...facts.map(commentText)].join(" · "),
     location?.quote && codeBlock(location),
     paragraph(explanation),
+    routes && paragraph(routes),
     ...flowBlock(finding),
     fix && `**Fix:** ${paragraph(fix.description)}`,
     location && fix?.replacement && codeBlock({ ...location, quote: fix.replacement }),
@@ -81,12 +83,28 @@ function codeBlock(location: Location): string {
 }
 
 function flowBlock(finding: RunFinding): string[] {
-  const steps = traceOf(finding).map((step) => `1. ${codeSpan(locationLabel(step))} ${codeSpan(stepCode(step))}`);
+  const trace = traceOf(finding);
+  const steps = trace.map((step) => {
+    const note = step.note ? `${commentText(step.note)}: ` : "";
+    return `1. ${note}${codeSpan(locationLabel(step))} ${codeSpan(stepCode(step))}`;
+  });
   if (steps.length === 0) return [];
   const half = MAX_FLOW_STEPS / 2;
   const between = `1. … ${count(steps.length - MAX_FLOW_STEPS, "more step")}`;
   const shown = steps.length > MAX_FLOW_STEPS ? [...steps.slice(0, half), between, ...steps.slice(-half)] : steps;
-  return folded(`How the data gets there, in ${count(steps.length, "step")}`, [shown.join("\n")]);
+  return folded(`${traceHeading(trace)}, in ${count(steps.length, "step")}`, [shown.join("\n")]);
+}
+
+function routesBlock(run: ExportedRun): string[] {
+  const routes = changedRoutesOf(run);
+  const items = takeWithin(
+    routes,
+    (route) => `- ${codeSpan(routeLabel(route))}: ${accessLabel(route)}, ${codeSpan(locationLabel(route.handler))}`,
+    BUDGETS.routes,
+  );
+  if (routes.length === 0) return [];
+  const more = items.length < routes.length ? [`- … and ${count(routes.length - items.length, "more route")}`] : [];
+  return folded(`${count(routes.length, "route")} added or changed`, [[...items, ...more].join("\n")]);
 }
 
 function coverageBlock({ kind, coverage, model }: ExportedRun): string[] {

@@ -5,7 +5,7 @@ import { count } from "../../core/text";
 import { counts, overallGradeOf } from "../grades";
 import { categoryLabel, outcomeLabel } from "../labels";
 import { worstFirst } from "../order";
-import type { Coverage, Finding, Grade, Report } from "../report";
+import type { Coverage, Finding, Grade, Report, Route } from "../report";
 
 /** What the exports read of an envelope, which is defined in a higher layer. */
 export type CallResult =
@@ -35,6 +35,7 @@ export interface ExportedRun {
   /** Worst first, with those of low confidence last. */
   findings: RunFinding[];
   coverage: Coverage;
+  routes?: Route[];
   /** What a model wrote in place of a structured answer. */
   prose?: string;
 }
@@ -110,13 +111,18 @@ function unfinishedRun(reason: string): ExportedRun {
 }
 
 function contentsOfReport(report: Report) {
-  const { scope, overallGrade: grade, summary, categories, coverage } = report;
+  const { scope, overallGrade: grade, summary, categories, coverage, routes } = report;
   const files = new Set([...coverage.analyzed, ...coverage.readByModel]);
   const findings = findingsIn(report, files.size === 1 ? [...files][0] : undefined).sort(worstFirst);
   const grades = Object.entries(categories).map(([name, { grade, summary }]) => {
     return { name: categoryLabel(name), grade, summary };
   });
-  return { scope, grade, summary, grades, findings, coverage };
+  return { scope, grade, summary, grades, findings, coverage, routes };
+}
+
+/** Those that a change added or changed, which are few enough for every format to list. */
+export function changedRoutesOf({ routes = [] }: ExportedRun): Route[] {
+  return routes.filter(({ change }) => change);
 }
 
 function contentsOfSet({ scope, reports, skipped, notes }: ReportSet) {

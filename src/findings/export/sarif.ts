@@ -10,7 +10,7 @@ import { toJson } from "./json";
 import { headlineOf, incompleteWarning, placeInFile, type ExportedRun, type RunFinding } from "./run";
 import { sarifMessage, sarifText } from "./sarifMessage";
 import { levelOf, ruleIdOf, rulesOf } from "./sarifRules";
-import { findingSentences, stepCode, traceOf } from "./text";
+import { findingSentences, stepText, traceOf } from "./text";
 
 /** GitHub refuses a file beyond the first two, and shows no more steps of a flow than the third. */
 export const GITHUB_LIMITS = { results: 25_000, gzippedBytes: 10_000_000, flowSteps: 1000 };
@@ -73,7 +73,7 @@ function invocationOf(run: ExportedRun, leftOut: number): Invocation {
 function resultOf(finding: RunFinding, pathPrefix: string): Result {
   const { severity, confidence, origin, category, verdict } = finding;
   const steps = fitted(traceOf(finding)).map((step) => {
-    const message = sarifText(step.cell === undefined ? stepCode(step) : `${locationLabel(step)}: ${stepCode(step)}`);
+    const message = sarifText(step.cell === undefined ? stepText(step) : `${locationLabel(step)}: ${stepText(step)}`);
     return { location: { ...locationOf(step, undefined, pathPrefix), message: { text: message } } };
   });
   return {

@@ -3,7 +3,8 @@ import { oneLine, shorten } from "../../core/text";
 import { lineKey } from "../flaws";
 import { counts } from "../grades";
 import { locationLabel, verdictLabel } from "../labels";
-import type { Finding } from "../report";
+import type { Finding, Step } from "../report";
+import { routesSentence } from "../routes";
 import type { RunFinding } from "./run";
 
 const MAX_QUOTED_LINES = 12;
@@ -14,11 +15,20 @@ export function plain(line: string): string {
   return line.replace(/[^\P{Cc}\t]|\p{Bidi_Control}/gu, "\uFFFD");
 }
 
-/** A flow from its source to its sink. Empty for a finding that lies in one place. */
-export function traceOf({ trace = [], location }: Finding): Location[] {
+/** A flow from its source to its sink, or the evidence. Empty for a finding that lies in one place. */
+export function traceOf({ trace = [], location }: Finding): Step[] {
+  if (isEvidence(trace)) return trace;
   const isOnTheWay = trace.length === 0 || !location || trace.some((step) => lineKey(step) === lineKey(location));
   const steps = isOnTheWay ? trace : [...trace, location];
   return steps.length > 1 ? steps : [];
+}
+
+export function isEvidence(trace: readonly Step[]): boolean {
+  return trace.some(({ note }) => note !== undefined);
+}
+
+export function traceHeading(trace: readonly Step[]): string {
+  return isEvidence(trace) ? "The evidence" : "How the data gets there";
 }
 
 export function referencesOf({ cwe, owasp }: Finding): string[] {
@@ -44,6 +54,7 @@ export function findingSentences(finding: Finding): string {
     /[.!?]$/.test(title) ? title : `${title}.`,
     location?.cell !== undefined && `In cell ${location.cell}, line ${location.line}.`,
     explanation !== title && explanation,
+    routesSentence(finding),
     fix && `Fix: ${fix.description}`,
     verdictLabel(finding),
   ];
@@ -67,4 +78,9 @@ export function numberedLines({ quote, line, column = 1 }: Location): { number: 
 /** A step of a flow takes one line. */
 export function stepCode({ quote }: Location): string {
   return plain(shorten(oneLine(quote), 120));
+}
+
+/** For a format that has one text for a step. */
+export function stepText(step: Step): string {
+  return step.note ? `${plain(step.note)}: ${stepCode(step)}` : stepCode(step);
 }
