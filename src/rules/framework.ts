@@ -1,5 +1,6 @@
 import type { RuleId } from "./catalog";
 import type { Condition, Declarations, Operands, Sink } from "./schema";
+import type { Operation, RecordClass } from "./storage/operation";
 import type { BehaviourName, Mark } from "./vocabulary";
 
 /** All that the analysis knows of one library, or of a few that are alike. */
@@ -10,6 +11,8 @@ export interface Framework extends Declarations {
   handlers?: Handler[];
   checks?: Check[];
   textChecks?: TextCheck[];
+  recordClasses?: RecordClass[];
+  operations?: Operation[];
   /** The library types whose values can be text from outside. */
   textTypes?: string[];
   /** The types, by their names as written, of parameters that a framework fills with objects of its own. */

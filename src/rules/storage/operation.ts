@@ -1,0 +1,73 @@
+// How a library keeps records: which classes are models, and which calls load, create, update and delete their records.
+import type { Condition, Operands } from "../schema";
+
+/** How a class is known to be a model. One selector is given. */
+export interface RecordClass {
+  inherits?: string;
+  decorator?: string;
+  /** It has a member of this name. */
+  member?: string;
+  /** A class that inherits this has a collection of it. */
+  listedBy?: string;
+}
+
+export interface Selection {
+  argument: Operands;
+  field?: string;
+}
+
+/**
+ * Where a call says which model it is about. A call of which this tells nothing is no operation.
+ *
+ * - `receiver`: the class or the record that it is made on, or else the nearest name in its chain, as in `prisma.user.create`.
+ * - `table`: a call in its chain, or the call itself, names it, as in `knex("users").insert` and `query(User).first`.
+ * - `argument`: the first argument names it.
+ * - `data`: the class of the record that it is given.
+ * - `{ store }`: it is a store of settings, whose keys take the place of fields.
+ */
+export type ModelSource = "receiver" | "table" | "argument" | "data" | { store: string };
+
+interface Call {
+  api: string;
+  when?: Condition[];
+}
+
+export interface RecordOperation extends Call {
+  /** `save` creates or updates. */
+  does: "load" | "create" | "update" | "save" | "delete";
+  model: ModelSource;
+  /** The records, or maps of fields, that it stores or fills. `named` is the call's named arguments. */
+  data?: Selection | "named";
+  /** It is about the one field that this argument names, and `data` is that field's value. */
+  field?: Operands;
+}
+
+/** A step in running SQL, whose text says what is done to which table. */
+export interface StatementOperation extends Call {
+  /**
+   * - `prepare` gives a statement, which `bind` gives a value by its name or position.
+   * - `run` runs the SQL among its arguments, or its receiver's, with the values after that, and gives the rows.
+   * - `runOnCursor` leaves the rows in its receiver too.
+   * - `relay` gives the rows that its receiver or first argument holds.
+   * - `column` gives the column that its argument names or counts, and `scan` puts each column into an argument.
+   */
+  does: "prepare" | "bind" | "run" | "runOnCursor" | "relay" | "column" | "scan";
+  /** The number of the first column or value, if it is not 0. */
+  countsFrom?: number;
+  /** This many arguments come before the values. */
+  skips?: number;
+  /** The record or list that it fills with the rows. */
+  into?: Operands;
+}
+
+/** Hands variables to a template. */
+export interface ViewOperation extends Call {
+  does: "render";
+  /** The argument that names the template. Without one, any may get the variables. */
+  view?: Operands;
+  data: Selection | "named";
+  /** `data` is the one variable that this argument names. */
+  field?: Operands;
+}
+
+export type Operation = RecordOperation | StatementOperation | ViewOperation;
