@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createHash } from "node:crypto";
 import { basename, resolve } from "node:path";
 import { groupBy } from "../../src/core/groupBy";
+import { isEvidence } from "../../src/findings/export/text";
 import { counts } from "../../src/findings/grades";
 import { findingsOf } from "../../src/findings/order";
 import { measureScan } from "../measureScan";
@@ -17,16 +18,18 @@ interface Label {
 }
 
 /** Ordering by a hash draws the same sample from the same findings. */
-export function writeSample(checkouts: string[], file: string): void {
+export function writeSample(checkouts: string[], file: string, kind: string): void {
   const findings = checkouts.flatMap((checkout) => {
     const application = basename(resolve(checkout));
     const { envelope } = measureScan(checkout, ".", "--timeout=600");
     if (!envelope.ok) throw new Error(envelope.message);
-    const counted = findingsOf(envelope.data).filter(counts);
+    const counted = findingsOf(envelope.data).filter(
+      (finding) => counts(finding) && isEvidence(finding.trace ?? []) === (kind === "access"),
+    );
     console.error(`${application}: ${counted.length} findings count`);
     return counted.map(({ id, rule, title, explanation, location, trace }) => {
       const draw = createHash("sha256").update(`${application} ${id}`).digest("hex");
-      const steps = trace?.map(({ path, line }) => `${path}:${line}`);
+      const steps = trace?.map(({ path, line, note }) => `${path}:${line}${note ? ` (${note})` : ""}`);
       return {
         draw,
         finding: { application, rule, title, explanation, place: `${location.path}:${location.line}`, steps },

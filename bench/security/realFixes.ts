@@ -51,23 +51,24 @@ function measureFix(root: string, home: string, entry: Fix) {
   git(root, "update-ref", "--no-deref", "HEAD", entry.fix);
   lay(root, `${entry.fix}~1`);
   const isFound = isReported(scan(), entry, entry.places);
-  // A scan of a change reports no flaw that a whole scan misses.
-  if (!isFound) return { isFound, isGone: false, isReportedUndone: false };
-  const isReportedUndone = isReported(scan("--changes=HEAD"), entry, entry.places);
+  // A change can show that a guard was taken away, but no flow that a whole scan misses.
+  const mayBeReported = isFound || entry.kind === "access";
+  const isReportedUndone = mayBeReported && isReported(scan("--changes=HEAD"), entry, entry.places);
+  if (!isFound) return { isFound, isGone: false, isReportedUndone };
   lay(root, entry.fix);
   const places = entry.places.map((place) => placeAfterFix(root, entry, place));
   return { isFound, isGone: !isReported(scan(), entry, places), isReportedUndone };
 }
 
 /** A checkout is known by its folder's name, and needs its history. */
-export function measureRealFixes(checkouts: string[]): void {
+export function measureRealFixes(checkouts: string[], kind: string): void {
   const rows = checkouts.map((checkout) => {
     const name = basename(resolve(checkout));
     const scratch = mkdtempSync(join(tmpdir(), "assay-fixes-"));
     try {
       const root = join(scratch, name);
       git(scratch, "clone", "--quiet", "--shared", "--no-checkout", resolve(checkout), root);
-      const results = FIXES.filter(({ repo }) => basename(repo) === name).map((entry) => {
+      const results = FIXES.filter((fix) => basename(fix.repo) === name && fix.kind === kind).map((entry) => {
         const result = measureFix(root, scratch, entry);
         console.error(`${name} ${entry.fix.slice(0, 10)} ${JSON.stringify(result)}`);
         return result;

@@ -8,6 +8,7 @@ import { measureNoise } from "./noise";
 import { EXPECTED_RESULTS, measureOwaspBenchmark } from "./owaspBenchmark";
 import { printPrecision, writeSample } from "./precision";
 import { measureRealFixes } from "./realFixes";
+import { measureRoutes } from "./routes";
 import { GOSEC_SAMPLES, gosecSamples } from "./samples/gosec";
 import { measureSamples } from "./samples/measure";
 import { SECURITY_CODE_SCAN_TESTS, securityCodeScanSamples } from "./samples/securityCodeScan";
@@ -22,6 +23,8 @@ const USAGE = `Usage: npm run bench:security -- [options] CORPUS...
   --language NAME       of the engine-feature benchmark, run only this language
   --real-fixes          instead, measure the flaws that these applications once had
   --sample FILE         instead, write a random sample of the findings, to be labelled
+  --access              with one of those two, take the missing access checks and not the other flaws
+  --routes              instead, compare the route map with these applications' labelled routes
   --labels FILE         with no corpus, print how many of a labelled sample are worth fixing
   --verbose             list each miss and false alarm`;
 
@@ -33,6 +36,8 @@ const { values, positionals } = parseArgs({
     speed: { type: "boolean", default: false },
     language: { type: "string" },
     "real-fixes": { type: "boolean", default: false },
+    access: { type: "boolean", default: false },
+    routes: { type: "boolean", default: false },
     sample: { type: "string" },
     labels: { type: "string" },
     verbose: { type: "boolean", default: false },
@@ -65,8 +70,10 @@ async function main(): Promise<void> {
     console.error(USAGE);
     process.exit(2);
   }
-  if (values.sample) return writeSample(positionals, values.sample);
-  if (values["real-fixes"]) return measureRealFixes(positionals);
+  const kind = values.access ? "access" : "flow";
+  if (values.sample) return writeSample(positionals, values.sample, kind);
+  if (values["real-fixes"]) return measureRealFixes(positionals, kind);
+  if (values.routes) return measureRoutes(positionals, values.verbose);
   for (const corpus of positionals) await measure(corpus);
 }
 
