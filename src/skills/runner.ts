@@ -36,6 +36,8 @@ export interface SkillCall {
   signal: AbortSignal;
   onProgress?: (progress: Progress) => void;
   onPartialReport?: (report: Report) => void;
+  /** Gets the workspace through which the call reads, before it begins to. */
+  onWorkspace?: (workspace: Workspace) => void;
 }
 
 const HEARTBEAT_MS = 10_000;
@@ -82,6 +84,7 @@ export class SkillRunner {
     }
     return underDeadline(skill.setsOwnDeadlines ? undefined : settings.timeoutSeconds, call, async (work) => {
       const workspace = await host.workspace(settings);
+      call.onWorkspace?.(workspace);
       const connection = () => host.connection(settings);
       const userOptions = call.caller === "user" ? call.userOptions : undefined;
       const fromCaller = { onPartialReport: call.onPartialReport, userOptions };
