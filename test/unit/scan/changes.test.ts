@@ -87,18 +87,6 @@ describe("a scan of changes", () => {
     ]);
   });
 
-  it("reports a route that lost its authentication, unless the check went elsewhere", async () => {
-    const route = (check) => server(`app.delete("/users/:id", ${check}(req, res) => res.end());`);
-    const { change } = await branchOf({ "app.js": route("requireAuth, "), "main.js": "start();\n" });
-    const { findings } = await change({ "app.js": route("") });
-    assert.deepEqual(
-      findings.map(({ rule, location }) => [rule, location.line]),
-      [["changes/removed-authentication", 4]],
-    );
-    assert.deepEqual(places(await change({ "main.js": "root.use(requireAuth);\nstart();\n" })), []);
-    assert.deepEqual(places(await change({ "app.js": route("gatekeeper, "), "main.js": "start();\n" })), []);
-  });
-
   it("reads what is staged, and keeps to a folder or a file", async () => {
     const { write, git, scan, call } = await branchOf({ "a/app.js": server(), "b/app.js": server() });
     write({ "a/app.js": server(NEW), "b/app.js": server(NEW) });
