@@ -34,6 +34,8 @@ export interface Director {
   call(frame: Frame, target: Value, call: Invocation, written: Api): Value;
   /** For each call of one of the project's functions, also by a library. */
   follow(frame: Frame, callee: HeapObject, call: Invocation): Value;
+  /** The value, if it takes the expression over. */
+  evaluate?(frame: Frame, node: Expression): Value | undefined;
   /** Says whether it has taken the statement over. */
   execute(frame: Frame, statement: Statement): boolean;
   /** What importing the file gives, if that is not what it gave when the world was frozen. */

@@ -50,6 +50,10 @@ export interface Step {
   parameter?: string;
   /** It runs only under some settings, or for paths that could not be compared with the route's. */
   isConditional?: boolean;
+  /** The function refuses a request by returning false. */
+  isPredicate?: boolean;
+  /** The tests in the function and its helpers that the route's own path, method or metadata decide. */
+  settled?: ReadonlyMap<Expression, boolean>;
   /** Where the framework defines what it means. `open` lets everyone in on purpose. */
   means?: Pick<Guard, "checks" | "demands"> | "open" | "unknown";
 }
