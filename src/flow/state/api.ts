@@ -4,6 +4,7 @@ import type { Alias, Behaviour, Check, Framework, Handler } from "../../rules/fr
 import { compilePattern, ownersOf } from "../../rules/pattern";
 import { Significance } from "../../rules/significance";
 import type { Declarations, Guard, ParameterModel, Sanitizer, Sink, Source } from "../../rules/schema";
+import type { Operation, RecordClass } from "../../rules/storage/operation";
 
 /** What the rules say about one name. */
 export interface Models {
@@ -15,6 +16,7 @@ export interface Models {
   behaviours: Behaviour[];
   constraints: Constraint[];
   aliases: Alias[];
+  operations: Operation[];
   registrations: Handler[];
   authentication: string[];
   /** It is a request, or another object from which a source reads input. */
@@ -134,6 +136,7 @@ export class Rulebook {
   readonly parameters: ParameterModel[] = [];
   /** What `parameters` makes of each function that has been met. */
   readonly conventions = new WeakMap<FunctionDefinition, (string | undefined)[]>();
+  readonly recordClasses: RecordClass[] = [];
   readonly handlers: Handler[] = [];
   /** Those that a function's own declaration selects. */
   readonly declaredHandlers: Handler[] = [];
@@ -150,6 +153,7 @@ export class Rulebook {
       this.all.add(framework);
       this.significance.add(framework);
       this.parameters.push(...(framework.parameters ?? []));
+      this.recordClasses.push(...(framework.recordClasses ?? []));
       this.handlers.push(...(framework.handlers ?? []));
       this.declaredHandlers.push(...(framework.handlers ?? []).filter((handler) => !handler.registeredBy));
     }
@@ -184,6 +188,7 @@ class ModelIndex {
 
   add(framework: Partial<Validator>): void {
     for (const constraint of framework.constraints ?? []) this.insert(constraint.api, "constraints", constraint);
+    for (const operation of framework.operations ?? []) this.insert(operation.api, "operations", operation);
     for (const table of ["sources", "sinks", "sanitizers", "guards", "checks", "behaviours", "aliases"] as const) {
       for (const model of framework[table] ?? []) this.insert(model.api, table, model);
     }
@@ -264,6 +269,7 @@ function emptyModels(): Models {
     behaviours: [],
     constraints: [],
     aliases: [],
+    operations: [],
     registrations: [],
     authentication: [],
     inputHolders: [],
