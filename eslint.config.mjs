@@ -7,7 +7,7 @@ import typescript from "typescript-eslint";
 // A folder may import only from the rows below its own. Folders in one row may not import each other.
 const layers = [
   ["vscode", "cli"],
-  ["agent"],
+  ["agent", "store"],
   ["skills"],
   ["review", "scan", "score", "validate", "gsd", "fix"],
   ["investigate"],
