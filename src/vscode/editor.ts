@@ -16,6 +16,7 @@ import { FixPreview } from "./fixing/preview";
 import { editorHost } from "./host";
 import { announce } from "./notifications";
 import { Reports } from "./report/reports";
+import { RoutesView } from "./routes/view";
 import { runCommands } from "./runCommands";
 import { ScoreLens } from "./scoreLens";
 import { ThreadRunner } from "./services/threadRunner";
@@ -48,6 +49,7 @@ export async function startEditor(context: vscode.ExtensionContext): Promise<Edi
     ...setupCommands(session, own(new StatusItem(session, secrets)), context, log),
     ...findingCommands(session, board, comments, (entry) => fixes.propose(entry)),
     ...own(new FindingsView(board, workspaceState)).commands,
+    ...own(new RoutesView(session)).commands,
     ...reports.commands,
     ...fixes.commands,
   };
