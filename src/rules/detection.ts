@@ -1,6 +1,6 @@
 import type { Span } from "../core/document";
-import type { Confidence } from "../findings/report";
 import type { RuleId } from "./catalog";
+import type { Caveat } from "./caveats";
 import type { Origin } from "./vocabulary";
 
 export interface Place extends Span {
@@ -10,7 +10,8 @@ export interface Place extends Span {
 /** A flaw, by offsets. The engine gives it lines, quotes and words. */
 export interface Detection extends Place {
   rule: RuleId;
-  confidence: Confidence;
+  /** What speaks against it, which decides its confidence. */
+  caveats: readonly Caveat[];
   /** From the source to the sink. */
   trace?: Place[];
   /** Where the data is put into the dangerous text, or handed over to be all of it. Absent when the sink does that. */

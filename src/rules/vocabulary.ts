@@ -38,7 +38,8 @@ export type SinkKind = (typeof SINK_KINDS)[number];
  */
 export const PARTIAL_PROTECTIONS = ["htmlText", "script", "shellWord", "singleQuotes", "doubleQuotes"] as const;
 
-export const PROTECTIONS = [...SINK_KINDS, ...PARTIAL_PROTECTIONS] as const;
+/** `checked` proves no safety: the code refuses some of the data, by a test that may well be enough. Each takes one of 32 bits. */
+export const PROTECTIONS = [...SINK_KINDS, ...PARTIAL_PROTECTIONS, "checked"] as const;
 
 export type Protection = (typeof PROTECTIONS)[number];
 
@@ -77,7 +78,14 @@ export const MARKS = {
   element: 32,
   /** It is no data itself, but an object that the data picked by key. */
   picked: 64,
+  /** That code is not known to give back the text that it is given. Such data is `guessed` too. */
+  remade: 128,
+  /** It is in some field of an object, which may not be the field that was read. */
+  blurred: 256,
 } as const;
+
+/** The marks that say how little is known of the data's way. They stay on whatever is made of it. */
+export const INEXACT = MARKS.guessed | MARKS.remade | MARKS.blurred;
 
 export type Mark = keyof typeof MARKS;
 

@@ -1,6 +1,6 @@
 // What a run has seen that may end up in a report. A summary hands its own on to each caller.
 import type { Span } from "../../core/document";
-import type { Confidence } from "../../findings/report";
+import { type Caveat, rankOf } from "../../rules/caveats";
 import type { Detection, Place } from "../../rules/detection";
 import type { Sink } from "../../rules/schema";
 import type { Registration } from "../run";
@@ -40,7 +40,8 @@ export interface Flaw {
   /** It lies behind a call that got nothing from further out, so no caller can know more. */
   readonly isFinal?: boolean;
   readonly entry: string | undefined;
-  readonly confidenceForClients: Confidence | undefined;
+  /** They replace its own if it turns out to serve a client. */
+  readonly caveatsForClients: readonly Caveat[] | undefined;
 }
 
 /** `unread` is a call into a file that could not be analysed. */
@@ -104,10 +105,10 @@ export class Observations {
   }
 }
 
-const DOUBT: Record<Confidence, number> = { high: 0, medium: 10_000, low: 20_000 };
-
-export function doubtOf({ confidence, origin, servesClient, trace }: Detection): number {
-  return DOUBT[confidence] + (origin === "input" || (servesClient && !origin) ? 0 : 5_000) + (trace?.length ?? 0);
+export function doubtOf(detection: Detection): number {
+  const { origin, servesClient, trace } = detection;
+  const isOfClient = origin === "input" || (servesClient && !origin);
+  return rankOf(detection) * 10_000 + (isOfClient ? 0 : 5_000) + (trace?.length ?? 0);
 }
 
 export function mergedCuts(known: Cut, other: Cut): Cut {

@@ -169,8 +169,8 @@ function rooted(observation: Observation, ownEntry: string | undefined, servesCl
   if (observation.kind !== "flaw") return observation;
   const entry = observation.entry ?? ownEntry;
   const key = `${observation.key} ${entry}`;
-  const { detection, confidenceForClients } = observation;
-  const confidence = (servesClient && confidenceForClients) || detection.confidence;
-  const weighed = { ...detection, confidence, servesClient: servesClient || detection.servesClient };
+  const { detection, caveatsForClients } = observation;
+  const caveats = (servesClient && caveatsForClients) || detection.caveats;
+  const weighed = { ...detection, caveats, servesClient: servesClient || detection.servesClient };
   return { ...observation, key, entry, isRooted: true, detection: weighed };
 }

@@ -1,4 +1,4 @@
-import { MARKS, type Origin, type Protection, PROTECTIONS, SINK_KINDS } from "../../rules/vocabulary";
+import { INEXACT, MARKS, type Origin, type Protection, PROTECTIONS, SINK_KINDS } from "../../rules/vocabulary";
 import type { Step } from "./trace";
 
 /** One piece of followed data that a value may hold. */
@@ -54,7 +54,7 @@ export const PLACED = {
 };
 export const ANY_PLACE = Object.values(PLACED).reduce((all, place) => all | place);
 /** Marks that can only make data count for less, so that several pieces share one only if all have it. */
-const EXCUSES = MARKS.guessed | PLACED.inSingleQuotes | PLACED.inDoubleQuotes | PLACED.afterHost;
+const EXCUSES = INEXACT | PLACED.inSingleQuotes | PLACED.inDoubleQuotes | PLACED.afterHost;
 /** Starts a placeholder's label, and is followed by one character that tells them apart. */
 const PLACEHOLDER = 0xe002;
 const FIRST_PLACEHOLDER = 0x100;

@@ -1,5 +1,6 @@
 // Summaries find too much. A run that has found anything with them is repeated, and then goes itself through the
 // callees that have a part in it.
+import { confidenceOf } from "../../rules/caveats";
 import type { Place } from "../../rules/detection";
 import type { CutCause, Flaw, Observation } from "../observations/observations";
 import type { Invocation, Run } from "../run";
@@ -20,7 +21,7 @@ export function confirmationOf(run: Run, mindsSharedState: boolean): Confirmatio
   const hasInput = observations.list().some(isCrowding) || flows.some(({ detection }) => detection.origin === "input");
   if (hasInput) return { exactSteps: world.limits.exactSteps, suspects };
   const hasDoubts = doubts.hasRealData || (mindsSharedState && doubts.hasStoredInput);
-  const mayCount = flows.some(({ detection }) => detection.confidence !== "low");
+  const mayCount = flows.some(({ detection }) => confidenceOf(detection) !== "low");
   return hasDoubts || mayCount ? { exactSteps: world.limits.usualSteps, suspects } : undefined;
 }
 

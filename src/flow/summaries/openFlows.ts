@@ -1,7 +1,7 @@
 // The flows from a summary's placeholders to sinks. A function high above many sinks has thousands, so they are bounded.
 import { groupBy } from "../../core/groupBy";
 import { compareText } from "../../core/text";
-import { INPUT, MARKS } from "../../rules/vocabulary";
+import { INEXACT, INPUT } from "../../rules/vocabulary";
 import type { SinkHit } from "../observations/observations";
 import { anyPartOf, EVERY_KIND, firstStepOf, isCrowd } from "../state/taint";
 import { placeholderOf } from "../state/trace";
@@ -50,7 +50,7 @@ function shortestOf(hits: SinkHit[]): SinkHit {
 
 function keyOf({ taint, entry, isUnlisted, text }: SinkHit, way: string): string {
   const { trace, marks } = taint;
-  const form = (marks & MARKS.guessed) + Number(isCrowd(taint)) + 2 * Number(text?.startsWith(INPUT) ?? false);
+  const form = (marks & INEXACT) + Number(isCrowd(taint)) + 2 * Number(text?.startsWith(INPUT) ?? false);
   return `${trace.path}${trace.start}${way}${entry}${isUnlisted}${form} ${taint.safeFor & ~EVERY_KIND}`;
 }
 

@@ -1,6 +1,6 @@
 // A summary sees a placeholder for the data in each operand. What it does to that, it does to the caller's data.
 import { RULE_IDS, RULES } from "../../rules/catalog";
-import { HOLE, INPUT, MARKS } from "../../rules/vocabulary";
+import { HOLE, INEXACT, INPUT, MARKS } from "../../rules/vocabulary";
 import { dataAlong, leadingFields, valuesAlong, type AccessPath, endsOf } from "./accessPaths";
 import { visitContents } from "../state/contents";
 import { withPlace } from "../state/context";
@@ -213,7 +213,7 @@ export class Placeholders {
     if (actual.length === 0) return actual;
     // What a callee has cleaned as a whole no longer stands where the caller put it.
     const places = inner.safeFor === 0 ? ANY_PLACE : 0;
-    const kept = MARKS.guessed | MARKS.built | MARKS.element | places | (steps ? 0 : MARKS.normalized);
+    const kept = INEXACT | MARKS.built | MARKS.element | places | (steps ? 0 : MARKS.normalized);
     const isDecoded = steps.includes(DECODED);
     return actual.map(({ origin, label, safeFor, marks, trace }) => ({
       origin,
