@@ -1,12 +1,13 @@
 // Turns detections, which are offsets, into findings with lines, masked quotes and words.
 import type { Detection, Place } from "../rules/detection";
 import { RULES, type RuleId } from "../rules/catalog";
+import { caveatsAmong, confidenceOf, rankOf, whyNotCounted } from "../rules/caveats";
 import type { Origin } from "../rules/vocabulary";
 import { isTestFile } from "../program/testFiles";
 import type { Location } from "../core/document";
 import { compareText } from "../core/text";
 import { lineKey } from "../findings/flaws";
-import { CONFIDENCES, type FindingDraft, type Flow, type ScanCategory } from "../findings/report";
+import type { FindingDraft, Flow, ScanCategory } from "../findings/report";
 import type { MaskedView } from "../workspace/maskedView";
 import type { ProjectFile } from "./projectFile";
 import type { ReadFile } from "./readProgram";
@@ -46,12 +47,10 @@ export async function toDrafts(
   outOfFocus: readonly Detection[],
 ): Promise<FindingDraft<ScanCategory>[]> {
   const locate = await locator(files, detections, view);
-  const surestFirst = detections.toSorted(
-    (a, b) => CONFIDENCES.indexOf(a.confidence) - CONFIDENCES.indexOf(b.confidence),
-  );
+  const surestFirst = detections.toSorted((a, b) => rankOf(a) - rankOf(b));
   const drafts: FindingDraft<ScanCategory>[] = [];
   const reportedSecrets = new Set(
-    [...detections, ...outOfFocus].flatMap(({ literal, confidence }) => (confidence !== "low" && literal) || []),
+    [...detections, ...outOfFocus].flatMap((each) => (confidenceOf(each) !== "low" && each.literal) || []),
   );
   const texts = new Map(files.map(({ document }) => [document.path, document.text]));
   for (const detection of surestFirst) {
@@ -67,14 +66,18 @@ export async function toDrafts(
     const trace = detection.trace && condense(detection.trace.map(locate), location);
     const { title, category, severity, cwe, owasp, advice, countsWith } = RULES[detection.rule];
     const isInTests = [detection, detection.trace?.[0] ?? detection].some(({ path }) => isTestFile(path));
-    const isHarmless = (isInTests && !detection.credential) || countsWith?.test(texts.get(path) ?? "") === false;
+    const ofPlace = caveatsAmong({
+      inTests: isInTests && !detection.credential,
+      noCredentials: countsWith?.test(texts.get(path) ?? "") === false,
+    });
+    const weighed = { ...detection, caveats: [...ofPlace, ...detection.caveats] };
     drafts.push({
       rule: detection.rule,
       title,
       category,
-      explanation: explain(detection, location, trace?.[0]),
+      explanation: [explain(detection, location, trace?.[0]), whyNotCounted(weighed) ?? []].flat().join(" "),
       severity: setting ?? severity,
-      confidence: isHarmless ? "low" : detection.confidence,
+      confidence: confidenceOf(weighed),
       origin: "analysis",
       location,
       cwe,

@@ -1,6 +1,7 @@
 // A library's users are not known, so whatever it exports is an entry point. An application has only its clients.
 import { posix } from "node:path";
 import { RULES } from "../rules/catalog";
+import { confidenceOf, withCaveat } from "../rules/caveats";
 import type { Detection } from "../rules/detection";
 import type { Snapshot } from "../workspace/git/snapshot";
 
@@ -72,12 +73,13 @@ export async function weighedByPackage(
   for (const detection of doubted) {
     if ((await kinds.of((detection.trace?.[0] ?? detection).path)) === "application") unreached.add(detection);
   }
-  return detections.map((detection) => (unreached.has(detection) ? { ...detection, confidence: "low" } : detection));
+  return detections.map((detection) => (unreached.has(detection) ? withCaveat(detection, "noClient") : detection));
 }
 
-function needsOutsideCaller({ rule, origin, confidence, servesClient, guardsPasswords }: Detection): boolean {
+function needsOutsideCaller(detection: Detection): boolean {
+  const { rule, origin, servesClient, guardsPasswords } = detection;
   const lacksClient = RULES[rule].needsClient === true && !servesClient && !guardsPasswords;
-  return confidence !== "low" && (origin === "parameter" || origin === "option" || lacksClient);
+  return confidenceOf(detection) !== "low" && (origin === "parameter" || origin === "option" || lacksClient);
 }
 
 class PackageKinds {

@@ -2,7 +2,7 @@
 import type { Secret } from "../../core/secrets";
 import { lineBefore } from "../../core/secrets/literals";
 import { isStandIn, looksKeyLike, looksRandom } from "../../core/secrets/looks";
-import type { Confidence } from "../../findings/report";
+import type { Caveat } from "../../rules/caveats";
 import type { Detection } from "../../rules/detection";
 import type { SyntaxNode } from "../../languages/syntax";
 import { isBesideLocalHost, isInUse } from "./places";
@@ -28,32 +28,33 @@ export function judgeSecrets(path: string, text: string, secrets: readonly Secre
   return secrets.flatMap((secret): Detection | [] => {
     const { start, end, kind } = secret;
     const literal = text.slice(start, end);
-    const confidence = confidenceOf(secret, literal, file);
-    if (!confidence) return [];
+    const caveats = caveatsOf(secret, literal, file);
+    if (!caveats) return [];
     const context = Math.min(lineBefore(text, start).length, QUOTED_CONTEXT);
-    const credential = confidence === "high" ? kind : undefined;
-    return { rule: "hardcoded-secret", path, start: start - context, end, confidence, credential, literal };
+    const credential = caveats.length === 0 ? kind : undefined;
+    return { rule: "hardcoded-secret", path, start: start - context, end, caveats, credential, literal };
   });
 }
 
-function confidenceOf(secret: Secret, value: string, file: File): Confidence | undefined {
+/** Nothing, for a value that is no secret. */
+function caveatsOf(secret: Secret, value: string, file: File): Caveat[] | undefined {
   const { text, purpose, root } = file;
   const { hasKnownFormat, kind, login } = secret;
   if (hasKnownFormat && kind !== "private key" && isStandIn(value)) return undefined;
-  if (hasKnownFormat && isRealAnywhere(secret)) return "high";
+  if (hasKnownFormat && isRealAnywhere(secret)) return [];
   const isRandom = login?.isRandom ?? (hasKnownFormat || value.split(BETWEEN_PIECES, 3).some(looksRandom));
   if (!hasKnownFormat && !login) {
     if (purpose === "ciphertext" || (purpose === "translation" && !isRandom)) return undefined;
     if (!couldBeCredential(secret, text, isRandom, root !== undefined)) return undefined;
   }
   if (purpose === "prose" && !hasKnownFormat && !looksKeyLike(value)) return undefined;
-  if (purpose === "example" || purpose === "prose") return "low";
+  if (purpose === "example" || purpose === "prose") return ["sampleSecret"];
   // A real web token soon expires.
-  if (hasKnownFormat && !login && kind !== "JSON web token") return "high";
-  if (!isInUse(secret, text, isRandom, root)) return "low";
-  if (isRandom || hasKnownFormat) return "medium";
+  if (hasKnownFormat && !login && kind !== "JSON web token") return [];
+  if (!isInUse(secret, text, isRandom, root)) return ["sampleSecret"];
+  if (isRandom || hasKnownFormat) return ["uncertainPattern"];
   const isLocal = login?.isLocal ?? (!root && isBesideLocalHost(secret, text));
-  return purpose === "development" || isLocal || NAMED_FOR_TESTS.test(value) ? "low" : "medium";
+  return [purpose === "development" || isLocal || NAMED_FOR_TESTS.test(value) ? "throwawaySecret" : "uncertainPattern"];
 }
 
 /** A service issued it, or it is a strong password for a host that others can reach. */

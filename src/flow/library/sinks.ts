@@ -1,4 +1,5 @@
 import type { Span } from "../../core/document";
+import { caveatsAmong } from "../../rules/caveats";
 import type { Check } from "../../rules/framework";
 import type { Sink } from "../../rules/schema";
 import { MARKS } from "../../rules/vocabulary";
@@ -130,7 +131,7 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
   const { rule, dependsOnUse, uncertain } = check;
   const { start, end } = call.at;
   const secret = check.secret && select(call, check.secret).find(({ constant }) => constant)?.text;
-  const stated = uncertain ? "medium" : "high";
+  const stated = caveatsAmong({ uncertainPattern: uncertain });
   const use = !dependsOnUse ? "security" : isOnConstant(check, call) ? "bookkeeping" : useByNames(frame, call);
   const guardsPasswords = rule === "weak-password-storage" && KEEPS_PASSWORDS.test(frame.definition?.name ?? "");
   // A helper that hashes whatever it is given says nothing of the use.
@@ -143,7 +144,7 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
       start,
       end,
       rule,
-      confidence: use === "security" ? stated : "low",
+      caveats: use === "security" ? stated : [...stated, "noSecurityUse"],
       secret,
       guardsPasswords,
     },
@@ -151,7 +152,7 @@ function reportCheck(frame: Frame, check: Check, call: Invocation): void {
     firstCall: undefined,
     isRooted: false,
     entry: undefined,
-    confidenceForClients: use === "security" || (use === "unknown" && isInHandler) ? stated : undefined,
+    caveatsForClients: use === "unknown" && isInHandler ? stated : undefined,
   });
 }
 

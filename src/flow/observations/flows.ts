@@ -1,10 +1,9 @@
 // What becomes of data at a sink. A placeholder waits for the callers' data, and any other data is a flaw.
-import type { Confidence } from "../../findings/report";
 import { RULE_IDS, type RuleId, RULES } from "../../rules/catalog";
 import type { Detection, Place } from "../../rules/detection";
-import { isPurposeOfTool } from "../../rules/toolArguments";
 import { MARKS, SINK_KINDS } from "../../rules/vocabulary";
 import { addCut, cameThrough } from "./cuts";
+import { caveatsOfFlow } from "./flowCaveats";
 import type { CallChain, SinkHit } from "./observations";
 import type { Run } from "../run";
 import { placeOf, type Sites, sitesOf } from "./sites";
@@ -69,11 +68,11 @@ export function keyOfDetection({ rule, field, trace, site, handOver, ...place }:
   return `${rule} ${field} ${places.map((each) => `${each?.path} ${each?.start}`).join()}`;
 }
 
-function close(run: Run, rule: RuleId, { sink, taint, calls, entry, text }: SinkHit): void {
+function close(run: Run, rule: RuleId, hit: SinkHit): void {
+  const { sink, taint, calls, entry } = hit;
   const { flow } = RULES[rule];
-  const { origin, trace, marks } = taint;
-  const stated = flow?.from[origin];
-  if (!stated) return;
+  const { origin, trace } = taint;
+  if (!flow?.from[origin]) return;
   if (isCrowd(taint)) {
     // More input on the way to a reported flaw matters only if a change brought it.
     const { path, start, touchesEdit } = trace;
@@ -81,17 +80,11 @@ function close(run: Run, rule: RuleId, { sink, taint, calls, entry, text }: Sink
     return addCut(run, cameThrough(cut, [taint], []));
   }
   const steps = stepsTo(trace);
-  const isUncertain = sink.uncertain || marks & MARKS.guessed;
-  const highest: Confidence = stated === "high" && isUncertain ? "medium" : stated;
-  // A helper that only looks whether a file is there mostly does so before it checks the path.
-  const onlyLooksInHelper = sink.onlyLooks && calls !== undefined;
-  const isIntended = isPurposeOfTool(taint, sink.kind) || flow.intendedText?.test(text ?? "");
-  const confidence = onlyLooksInHelper || isIntended ? "low" : highest;
   const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;
   const detection: Detection = {
     ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),
     rule,
-    confidence,
+    caveats: caveatsOfFlow(flow, hit),
     trace: steps.map(placeOf),
     site: paste ?? handOver,
     handOver,
@@ -107,6 +100,6 @@ function close(run: Run, rule: RuleId, { sink, taint, calls, entry, text }: Sink
     firstCall: calls && placeOf(calls),
     isRooted: false,
     entry,
-    confidenceForClients: undefined,
+    caveatsForClients: undefined,
   });
 }

@@ -1,3 +1,4 @@
+import { withCaveat } from "../../rules/caveats";
 import { isDeclaredAuthenticated } from "../library/handlers";
 import type { Closure } from "../state/heap";
 import type { Observation } from "../observations/observations";
@@ -48,5 +49,5 @@ export function asSetting(observation: Observation): Observation {
   const { detection, hit } = observation;
   const isWholePath = detection.rule === "path-traversal" && hit && !(hit.taint.marks & PLACED.afterHost);
   const isSetting = isWholePath || detection.rule === "ssrf" || detection.rule === "polynomial-regex";
-  return isSetting ? { ...observation, detection: { ...detection, confidence: "low" } } : observation;
+  return isSetting ? { ...observation, detection: withCaveat(detection, "forAdministrators") } : observation;
 }

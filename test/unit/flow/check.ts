@@ -3,6 +3,7 @@ import { analyzeProgram } from "../../../src/flow/analyze";
 import { onePerSite, withoutMinorRepeats } from "../../../src/flow/observations/results";
 import { survey } from "../../../src/program/laterWrites";
 import { dialectOf, FRONT_ENDS } from "../../../src/languages";
+import { confidenceOf } from "../../../src/rules/caveats";
 import { checkText } from "../../../src/checks/textChecks";
 import { Document } from "../../../src/core/document";
 import { findSecrets } from "../../../src/core/secrets";
@@ -30,7 +31,11 @@ export async function detect(path, text, declarations = {}) {
     assert.deepEqual(result.abandoned, []);
     detections.push(...checkText(path, text, secrets, root), ...withoutMinorRepeats(onePerSite(result.detections)));
   }
-  return detections.map((detection) => ({ ...detection, line: document.lineAt(detection.start) }));
+  return detections.map((detection) => ({
+    ...detection,
+    confidence: confidenceOf(detection),
+    line: document.lineAt(detection.start),
+  }));
 }
 
 const MARK = /(?:\/\/|#) *! *([\w-]+)?$/;

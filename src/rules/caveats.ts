@@ -1,0 +1,64 @@
+// The one policy for confidence. Analyses only record what speaks against a finding, and this table weighs it.
+import { type Confidence, CONFIDENCES } from "../findings/report";
+import { type RuleId, RULES } from "./catalog";
+import type { Origin } from "./vocabulary";
+
+/** The finding still counts. */
+const MINOR_CAVEATS = ["uncertainSink", "uncertainPattern", "unmodelledCall"] as const;
+
+/** The finding does not count. Each text ends the sentence "It does not count, because". */
+const GRAVE_CAVEATS = {
+  inTests: "it lies in a test or an example",
+  noClient: "no client's request is known to get here",
+  noAttacker: "no attacker is known to give this data",
+  forAdministrators: "only administrators get here, and they may choose this",
+  intended: "the code exists to do this with what it is given",
+  onlyLooks: "it only tells whether a file is there",
+  noSecurityUse: "nothing shows that it protects anything",
+  noCredentials: "no credentials go with such a request",
+  preparedMarkup: "what it prints seems to have been made into HTML on purpose",
+  sampleSecret: "it lies in a sample, a document or a comment",
+  throwawaySecret: "it seems to open only a service for development or tests",
+} as const;
+
+export type GraveCaveat = keyof typeof GRAVE_CAVEATS;
+export type Caveat = (typeof MINOR_CAVEATS)[number] | GraveCaveat;
+
+interface Weighed {
+  rule: RuleId;
+  origin?: Origin;
+  caveats: readonly Caveat[];
+}
+
+export function confidenceOf(detection: Weighed): Confidence {
+  if (detection.caveats.some(isGrave)) return "low";
+  const highest = confidenceInOrigin(detection);
+  return highest === "high" && detection.caveats.length > 0 ? "medium" : highest;
+}
+
+/** 0 for the surest. */
+export function rankOf(detection: Weighed): number {
+  return CONFIDENCES.indexOf(confidenceOf(detection));
+}
+
+export function whyNotCounted(detection: Weighed): string | undefined {
+  const caveat = detection.caveats.find(isGrave) ?? (confidenceInOrigin(detection) === "low" && "noAttacker");
+  return caveat ? `It does not count, because ${GRAVE_CAVEATS[caveat]}.` : undefined;
+}
+
+export function withCaveat<Each extends Weighed>(detection: Each, caveat: Caveat): Each {
+  return detection.caveats.includes(caveat) ? detection : { ...detection, caveats: [...detection.caveats, caveat] };
+}
+
+/** Those of the caveats whose condition holds. */
+export function caveatsAmong(conditions: Partial<Record<Caveat, unknown>>): Caveat[] {
+  return (Object.keys(conditions) as Caveat[]).filter((caveat) => conditions[caveat]);
+}
+
+function isGrave(caveat: Caveat): caveat is GraveCaveat {
+  return caveat in GRAVE_CAVEATS;
+}
+
+function confidenceInOrigin({ rule, origin }: Weighed): Confidence {
+  return (origin && RULES[rule].flow?.from[origin]) ?? "high";
+}
