@@ -1,0 +1,132 @@
+// The tests in a step's or a handler's code that turn some callers away, each with a name that lasts.
+import type { Denial } from "../../rules/access/denials";
+import * as rights from "../../rules/access/rights";
+import type { Branch, Followed } from "../reading/acts";
+import { dataUsesIn } from "../reading/dataUses";
+import { asksAboutCaller, isCheck } from "../reading/following";
+import { FROM, itemsOf, nameOf, type Operands, originsOf, partsOf, type Term } from "../reading/terms";
+import type { Guard } from "../route";
+import { type Code, outcomeOf } from "./outcome";
+import { isOfCallerAlone, type Tests, type Visitor } from "./truth";
+
+export type Visitors = Record<Visitor, Tests>;
+
+const LOGIN = "login";
+
+/** In the order of the code. */
+export function gatesIn(code: Code, visitors: Visitors): Guard[] {
+  const gates: Guard[] = [];
+  outcomeOf(code, visitors.anyone, {
+    onGate(branch, stopsIf, denial, via) {
+      const checks = checksOf(branch.test, stopsIf, denial, visitors);
+      if (checks) gates.unshift(gateOf(branch, checks, via, visitors));
+    },
+  });
+  return gates;
+}
+
+/** A query that is narrowed to the caller's own records is a guard too. */
+export function ownerConditionsIn({ acts }: Code): Guard[] {
+  return dataUsesIn(acts).flatMap(({ verb, call, model, conditions, via }): Guard[] => {
+    if (verb === "create" || via.some(({ name }) => isCheck(name))) return [];
+    const isPickedByClient = (call.from & FROM.input) !== 0;
+    const owner = conditions.find(
+      ({ field, term }) =>
+        isOfCallerAlone(term) && (field ? rights.namesOwner(field) : isPickedByClient && verb === "load"),
+    );
+    if (!owner) return [];
+    const name = `${verb} ${model || call.name} by ${owner.field || "caller"}`;
+    return [{ ...call.at, checks: "ownership", name, demands: [] }];
+  });
+}
+
+function checksOf(
+  test: Term,
+  stopsIf: boolean,
+  denial: Denial | undefined,
+  { anonymous, member }: Visitors,
+): Guard["checks"] | undefined {
+  if (!(test.turnsOn & FROM.caller)) return undefined;
+  const [stopsAnonymous, stopsMember] = [anonymous, member].map((tests) => {
+    const truth = tests.truthOf(test);
+    return typeof truth === "boolean" ? truth === stopsIf : undefined;
+  });
+  if (stopsMember === false) return stopsAnonymous === false ? undefined : "identity";
+  const parts = decidingParts(test);
+  const asksForRole = parts.some((part) => isRoleTest(part, member));
+  if (stopsMember) return asksForRole ? "role" : undefined;
+  if (parts.some(isOwnershipTest)) return "ownership";
+  if (asksForRole) return "role";
+  return (stopsAnonymous ?? denial === "login") ? "identity" : undefined;
+}
+
+/** Without the code that only finds out who is calling. */
+function decidingParts(test: Term): Term[] {
+  const identifies = (part: Term): boolean =>
+    part.kind === "call" && !!part.result && !asksAboutCaller(part.name) && isOfCallerAlone(part);
+  return partsOf(test, (part) => (part.turnsOn & FROM.caller) !== 0 && part.kind !== "member" && !identifies(part));
+}
+
+function isRoleTest(part: Term, member: Tests): boolean {
+  if (part.kind !== "call" && part.kind !== "member")
+    return part.kind === "compare" && demandsIn([part.left, part.right]).some(rights.namesHighRole);
+  const isQuestion = rights.asksForRight(part.name) || rights.asksForLackOfRight(part.name);
+  return (part.turnsOn & FROM.caller) !== 0 && !(part.from & FROM.input) && (isQuestion || member.isRoles(part));
+}
+
+function isOwnershipTest(part: Term): boolean {
+  if (part.kind === "compare") return (part.turnsOn & FROM.caller) !== 0 && (part.from & FROM.input) !== 0;
+  if (part.kind !== "call" || !(part.turnsOn & FROM.caller) || !(part.from & FROM.input)) return false;
+  return (
+    asksAboutCaller(part.name) ||
+    rights.asksIfEqual(part.name) ||
+    rights.asksIfAmong(part.name) ||
+    (part.from & FROM.record) !== 0
+  );
+}
+
+/** It goes by the outermost helper that is named as a check, or else by what its test asks. */
+function gateOf({ test, at }: Branch, checks: Guard["checks"], via: readonly Followed[], { member }: Visitors): Guard {
+  const helper = via.find(({ name }) => isCheck(name));
+  if (helper)
+    return { ...helper.at, checks, name: helper.name, demands: demandsOf(helper), definition: helper.definition };
+  const parts = decidingParts(test).filter(({ turnsOn }) => turnsOn & FROM.caller);
+  const calls = parts.filter((part) => part.kind === "call" && isCheck(part.name));
+  const question = calls.find((part) => asksAboutCaller(nameOf(part)) === (checks !== "identity")) ?? calls[0];
+  if (question?.kind === "call")
+    return { ...at, checks, name: question.name, demands: demandsOf(question), definition: question.definition };
+  if (checks === "identity") return { ...at, checks, name: LOGIN, demands: [] };
+  const compared = parts.flatMap((part) =>
+    part.kind === "compare"
+      ? [part.left, part.right]
+      : part.kind === "call"
+        ? [...part.args, ...(part.receiver ? [part.receiver] : [])]
+        : [],
+  );
+  const named =
+    checks === "role"
+      ? parts.find((part) => part.kind !== "compare" && isRoleTest(part, member))
+      : compared.find((side) => !isOfCallerAlone(side) && side.from !== 0);
+  return {
+    ...at,
+    checks,
+    name: (named && nameOf(named)) || checks,
+    demands: checks === "role" ? demandsIn(compared) : [],
+  };
+}
+
+function demandsOf({ args, named }: Operands): string[] {
+  return demandsIn([...args, ...(named?.values() ?? [])]);
+}
+
+const NAME_OF_RIGHT = /^[\w<:.\-/ >]{1,40}$/;
+
+function demandsIn(terms: readonly Term[]): string[] {
+  const fixed = terms
+    .filter((term) => originsOf(term) === 0)
+    .flatMap((term) => (term.kind === "object" && term.isList ? itemsOf(term) : term));
+  const names = fixed.flatMap((term) =>
+    term.kind === "constant" || (term.kind === "known" && /^[A-Z]/.test(term.name)) ? nameOf(term) : [],
+  );
+  return [...new Set(names.filter((name) => NAME_OF_RIGHT.test(name)))];
+}

@@ -1,0 +1,53 @@
+// What a step means where its code is not there to be read.
+import { exactItems } from "../../flow/state/contents";
+import type { Value } from "../../flow/state/value";
+import { namesIn } from "../../flow/evaluator/names";
+import * as guards from "../../rules/access/libraryGuards";
+import { namesOrdinaryRole } from "../../rules/access/rights";
+import { matchesPattern } from "../../rules/pattern";
+import type { Step } from "../endpoint";
+
+export function meaningOfLibraryStep(step: Step): Step["means"] {
+  const { name, value } = step;
+  const isOf = (pattern: string): boolean => value.apis.some(({ path }) => matchesPattern(pattern, path));
+  if (guards.letsEveryoneIn(name)) return "open";
+  if (isOf(guards.ONLY_IDENTIFIES) || isOptional(step)) return undefined;
+  const demands = demandsOf(step);
+  if (guards.demandsRight(name)) {
+    const namesRecord = name === "can" && demands.slice(1).some((demand) => /^[a-z]\w*$/.test(demand));
+    return {
+      checks:
+        namesRecord || /resource$/.test(name) ? "ownership" : demands.some(namesOrdinaryRole) ? "identity" : "role",
+      demands,
+    };
+  }
+  if (name === "authenticate" && demands.some(guards.logsIn)) return undefined;
+  if (guards.demandsLogin(name) || isOf(guards.LOGIN_LIBRARIES) || isOf(guards.CREDENTIAL_SCHEMES))
+    return { checks: "identity", demands: [] };
+  return guards.mayGuard(name) ? "unknown" : undefined;
+}
+
+const MAX_DEMANDS = 8;
+
+/** The constants that a step was made with, or else the names that are written for them. */
+export function demandsOf({ args, named, expression }: Step): string[] {
+  const given = [...args, ...[...(named ?? [])].flatMap(([key, value]) => (guards.namesDemands(key) ? value : []))];
+  const constants = given.flatMap(textsIn);
+  const written =
+    expression?.kind === "call"
+      ? expression.args.flatMap(({ value }) => (value.kind === "member" ? namesIn(value).slice(-1) : []))
+      : [];
+  return (constants.length > 0 ? constants : written).slice(0, MAX_DEMANDS);
+}
+
+function textsIn(value: Value): string[] {
+  if (typeof value.constant === "string") return [value.constant];
+  return value.objects[0]?.shape === "list" ? (exactItems(value)?.flatMap(textsIn) ?? []) : [];
+}
+
+function isOptional({ name, args, named }: Step): boolean {
+  const optionOf = (key: string): Value | undefined => named?.get(key) ?? args.at(-1)?.objects[0]?.get(key);
+  return (
+    guards.saysOptional(name) || [...guards.OPTIONAL_WHEN].some(([key, wanted]) => optionOf(key)?.constant === wanted)
+  );
+}

@@ -1,0 +1,106 @@
+// A route's guards, and who gets past them.
+import type { Access } from "../../findings/report";
+import { checksOrigin } from "../../rules/access/libraryGuards";
+import type { Step } from "../endpoint";
+import type { Reading, StepReading } from "../reading/reader";
+import type { Guard } from "../route";
+import { gatesIn, ownerConditionsIn, type Visitors } from "./gates";
+import { demandsOf, meaningOfLibraryStep } from "./libraryStep";
+import { type Code, type Outcome, outcomeOf } from "./outcome";
+import { Tests } from "./truth";
+
+export interface Protection {
+  readonly reading: Reading;
+  readonly guards: Guard[];
+  readonly access: Access;
+  /** A step lets everyone in on purpose. */
+  readonly isOpenOnPurpose: boolean;
+}
+
+interface Verdict {
+  readonly guards: readonly Guard[];
+  readonly anonymous: Outcome["kind"];
+  readonly member: Outcome["kind"];
+  readonly isOpenOnPurpose?: boolean;
+}
+
+const OPEN: Verdict = { guards: [], anonymous: "passed", member: "passed" };
+/** Weakest first. */
+const CHECKS: Guard["checks"][] = ["identity", "ownership", "role"];
+
+export function protectionOf(reading: Reading): Protection {
+  const { endpoint, steps, handler } = reading;
+  const visitors = visitorsOf(endpoint);
+  const own = { acts: handler, isStep: false };
+  const verdicts = [
+    ...steps.map((step) => verdictOnStep(step, visitors)),
+    verdictOn(own, gatesIn(own, visitors), visitors),
+  ];
+  const refuses = (visitor: "anonymous" | "member"): boolean =>
+    verdicts.some((verdict) => verdict[visitor] === "refused");
+  const isDoubtful = endpoint.hasUnknownSteps === true || verdicts.some(({ anonymous }) => anonymous === "doubtful");
+  const access = refuses("anonymous")
+    ? refuses("member")
+      ? "privileged"
+      : "authenticated"
+    : isDoubtful
+      ? "unknown"
+      : "public";
+  const guards = new Map<string, Guard>();
+  for (const guard of verdicts.flatMap((verdict) => verdict.guards))
+    if (!guards.has(keyOf(guard))) guards.set(keyOf(guard), guard);
+  return {
+    reading,
+    guards: [...guards.values()],
+    access,
+    isOpenOnPurpose: verdicts.some(({ isOpenOnPurpose }) => isOpenOnPurpose),
+  };
+}
+
+export function visitorsOf(route: Reading["endpoint"]): Visitors {
+  return {
+    anonymous: new Tests("anonymous", route),
+    member: new Tests("member", route),
+    anyone: new Tests("anyone", route),
+  };
+}
+
+export function keyOf({ checks, name, demands }: Guard): string {
+  return [checks, name, ...demands].join(" ");
+}
+
+function verdictOn(code: Code, gates: readonly Guard[], visitors: Visitors): Verdict {
+  const guards = [...gates, ...ownerConditionsIn(code)];
+  return { guards, anonymous: outcomeOf(code, visitors.anonymous).kind, member: outcomeOf(code, visitors.member).kind };
+}
+
+function verdictOnStep(reading: StepReading, visitors: Visitors): Verdict {
+  const verdict = checksOrigin(reading.step.name) ? OPEN : verdictOnEveryRun(reading, visitors);
+  if (!reading.step.isConditional || verdict.anonymous !== "refused") return verdict;
+  return { ...verdict, anonymous: "doubtful", member: "doubtful" };
+}
+
+function verdictOnEveryRun({ step, acts, definition, mustProceed }: StepReading, visitors: Visitors): Verdict {
+  if (!acts) return verdictOnMeaning(step, step.means ?? meaningOfLibraryStep(step));
+  const code = { acts, isStep: true, mustProceed };
+  const gates = gatesIn(code, visitors).sort((a, b) => CHECKS.indexOf(b.checks) - CHECKS.indexOf(a.checks));
+  const [strongest] = gates;
+  if (!strongest) return verdictOn(code, [], visitors);
+  const given = strongest.checks === "identity" ? [] : demandsOf(step);
+  const demands = given.length > 0 ? given : strongest.demands;
+  return verdictOn(
+    code,
+    [{ ...step.place, checks: strongest.checks, name: step.name || strongest.name, demands, definition }],
+    visitors,
+  );
+}
+
+function verdictOnMeaning({ place, name }: Step, means: Step["means"]): Verdict {
+  if (!means || means === "open") return { ...OPEN, isOpenOnPurpose: means === "open" };
+  if (means === "unknown") return { ...OPEN, anonymous: "doubtful" };
+  return {
+    guards: [{ ...place, name, ...means }],
+    anonymous: "refused",
+    member: means.checks === "role" ? "refused" : "passed",
+  };
+}

@@ -1,0 +1,26 @@
+// Reads each route, says who may call it, and finds the checks that are missing or do not work.
+import type { Detection } from "../rules/detection";
+import type { Endpoint } from "./endpoint";
+import { type Protection, protectionOf } from "./guards/protection";
+import type { Inspector } from "./inspector";
+import { Reader } from "./reading/reader";
+import type { MappedRoute } from "./route";
+
+/** Each finds one kind of flaw among all of a program's routes. */
+const FINDERS: ((routes: readonly Protection[], inspector: Inspector) => Detection[])[] = [];
+
+export function judge(
+  inspector: Inspector,
+  endpoints: readonly Endpoint[],
+): { routes: MappedRoute[]; detections: Detection[] } {
+  const reader = new Reader(inspector);
+  const protections = endpoints.map((endpoint) => protectionOf(reader.read(endpoint)));
+  return { routes: protections.map(routeOf), detections: FINDERS.flatMap((find) => find(protections, inspector)) };
+}
+
+function routeOf({ reading, guards, access }: Protection): MappedRoute {
+  const { method, path, declaredAt, handler, group } = reading.endpoint;
+  const closure = handler?.closure;
+  const place = closure && { path: closure.file.path, start: closure.definition.start, end: closure.definition.end };
+  return { method, path, declaredAt, handler: place ?? declaredAt, group, guards, access };
+}

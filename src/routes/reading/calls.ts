@@ -1,0 +1,153 @@
+// Which function a call means, and whether it is followed.
+import { writtenName } from "../../flow/evaluator/names";
+import { type HeapObject, lineage } from "../../flow/state/heap";
+import { objectValue, UNKNOWN, type Value } from "../../flow/state/value";
+import { type Argument, type Call, CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
+import { denialNamed, handlesFailure, suppliesFallback } from "../../rules/access/denials";
+import { fillsArgument } from "../../rules/access/storedData";
+import { follow, isWorthFollowing } from "./following";
+import { callLibrary, callNext } from "./libraryCalls";
+import { anyItemOf } from "./members";
+import { leftOn } from "./requestParts";
+import * as terms from "./terms";
+import { known, type Operands, type Scope, type Term } from "./terms";
+import { placeIn, type Site, type Walk } from "./walk";
+import { functionTerm, valueOfType, worldMember } from "./worldTerms";
+
+/** Of more implementations than this, none stands for the others. */
+const MAX_IMPLEMENTATIONS = 3;
+
+export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
+  const { callee } = node;
+  const at = placeIn(scope, node);
+  if (node.isIteration) return walk.evaluate(scope, callee);
+  const holder = callee.kind === "member" ? walk.evaluate(scope, callee.object) : undefined;
+  const name = writtenName(callee) ?? "";
+  const held = holder && heldBy(walk, holder, name);
+  if (held && node.orField && held.kind !== "function") return held;
+  const target = holder ? (held ?? methodOf(walk, scope, holder, name)) : walk.evaluate(scope, callee);
+  const receiver = node.receiver ? walk.evaluate(scope, node.receiver) : holder;
+  const isOwn = target.kind === "function" || target.value.objects.length > 0;
+  if (holder && !isOwn && handlesFailure(name)) return holder;
+  const perform = (): Term => {
+    const { args, named, rest } = evaluateOperands(walk, scope, node.args);
+    const site = { name, at, receiver, args: [...args, ...rest], named, isNew: node.isNew };
+    const isExtension =
+      holder && target.value.objects[0]?.closure?.definition.isExtension && holder.value.objects[0]?.shape !== "class";
+    const result = invoke(
+      walk,
+      target,
+      isExtension ? { ...site, receiver: undefined, args: [holder, ...site.args] } : site,
+    );
+    node.args.forEach(({ value, isOutput }, position) => {
+      const given = args[position];
+      const isFilled = !isOwn && given?.kind === "object" && given.fields.size === 0 && fillsArgument(name);
+      const variable = value.kind === "block" ? value.result : value;
+      const slot = (isOutput ?? isFilled) && variable.kind === "name" ? scope.own.get(variable.name) : undefined;
+      if (slot)
+        walk.journal.write(slot, isFilled && result.kind !== "constant" ? { ...result, value: given.value } : result);
+    });
+    return result;
+  };
+  if (!holder || isOwn || !suppliesFallback(name)) return perform();
+  return walk.branch(
+    holder,
+    at,
+    () => holder,
+    () => {
+      const fallback = perform();
+      if (name.endsWith("Throw")) walk.note({ kind: "throw", denial: "missing", at });
+      return fallback.kind === "call" ? (fallback.args[0] ?? fallback) : fallback;
+    },
+  );
+}
+
+export function evaluateOperands(walk: Walk, scope: Scope, nodes: readonly Argument[]): Operands & { rest: Term[] } {
+  const [args, rest]: [Term[], Term[]] = [[], []];
+  let named: Map<string, Term> | undefined;
+  for (const { value, name, spread, isOutput } of nodes) {
+    if (isOutput && name) continue;
+    const term = walk.evaluate(scope, value);
+    if (name) (named ??= new Map()).set(name, term);
+    else if (!spread) args.push(term);
+    else if (term.kind !== "object") rest.push(spread === "items" ? anyItemOf(term) : term);
+    else {
+      for (const [key, field] of terms.fieldsOf(term)) {
+        if (spread === "items") args.push(field);
+        else (named ??= new Map()).set(key, field);
+      }
+      rest.push(...term.rest);
+    }
+  }
+  return { args, named, rest };
+}
+
+function heldBy(walk: Walk, holder: Term, name: string): Term | undefined {
+  if (holder.kind === "next") return holder;
+  if (holder.kind === "object") return holder.fields.get(name)?.term;
+  const left = holder.kind === "shared" ? leftOn(walk, holder.path, name) : undefined;
+  return left?.kind === "function" || left?.kind === "next" ? left : undefined;
+}
+
+function methodOf(walk: Walk, { file }: Scope, holder: Term, name: string): Term {
+  const { value, isOwn } = worldMember(walk, holder.value, name, "method");
+  if (isOwn) return known(value, name);
+  const { extension, method } = walk.inspector.world.tables;
+  const namesakes =
+    holder.value === UNKNOWN
+      ? method.get(name)?.filter(({ closure }) => closure?.file.rules === file.rules)
+      : undefined;
+  const guessed = namesakes?.length === 1 ? namesakes[0] : undefined;
+  return known(extension.get(name) ?? (guessed ? objectValue(guessed) : value), name);
+}
+
+export function invoke(walk: Walk, target: Term, site: Site): Term {
+  if (walk.ending) return terms.NOTHING;
+  if (target.kind === "next") return callNext(walk, site);
+  if (target.kind === "choice" && target.depth <= MAX_IMPLEMENTATIONS && !site.receiver) {
+    const side = (term: Term) => () =>
+      term.kind === "constant" ? walk.note({ kind: "throw", denial: "error", at: site.at }) : invoke(walk, term, site);
+    return walk.branch(target.test, site.at, side(target.then), side(target.otherwise));
+  }
+  const type = target.value.objects.find((object) => object.class);
+  if (type && target.kind === "known") return instantiate(walk, type, site);
+  const callee = target.kind === "function" ? target : chosenAmong(target.value, site);
+  if (callee && isWorthFollowing(walk, callee, site)) return follow(walk, callee, site);
+  const { resultType } = callee?.definition ?? {};
+  const value = callee ? (resultType ? valueOfType(walk, callee.scope, resultType) : UNKNOWN) : target.value;
+  return callLibrary(walk, target, site, value);
+}
+
+function chosenAmong({ objects }: Value, { args, named }: Site): terms.FunctionTerm | undefined {
+  const written = objects.filter(
+    ({ closure }) => closure && closure.definition.body.length > 0 && !closure.file.isTest,
+  );
+  const count = args.length + (named?.size ?? 0);
+  const fitting = written.filter(({ closure }) => closure?.definition.parameters.length === count);
+  const candidates = fitting.length > 0 ? fitting : written;
+  const owners = new Set(candidates.map(({ closure }) => closure?.owner));
+  return candidates[0] && owners.size <= MAX_IMPLEMENTATIONS ? functionTerm(candidates[0]) : undefined;
+}
+
+function instantiate(walk: Walk, type: HeapObject, site: Site): Term {
+  const { definition } = type.class ?? {};
+  if (definition?.converts && !site.isNew) return site.args[0] ?? terms.OPAQUE;
+  const isFailure = denialNamed(site.name) !== undefined || /(Exception|Error)$/.test(site.name);
+  if (isFailure) return callLibrary(walk, known(UNKNOWN, site.name), site, UNKNOWN);
+  const instance = terms.objectTerm([], [], objectValue(type.specimen ?? type));
+  const constructor = chosenAmong(worldMember(walk, objectValue(type), CONSTRUCTOR, "method").value, site);
+  const call = { ...site, receiver: instance };
+  if (constructor && isWorthFollowing(walk, constructor, call) && terms.operandsOf(site).length > 0) {
+    for (const ancestor of lineage(type)) {
+      const initializer = chosenAmong(ancestor.class?.methods.get(INITIALIZER) ?? UNKNOWN, call);
+      if (initializer && isWorthFollowing(walk, initializer, call)) follow(walk, initializer, { ...call, args: [] });
+    }
+    follow(walk, constructor, call);
+    return instance;
+  }
+  const listed = site.args.map((term, position): [string, Term] => [
+    definition?.recordFields?.[position] ?? `${position}`,
+    term,
+  ]);
+  return terms.objectTerm([...listed, ...(site.named ?? [])], [], instance.value);
+}

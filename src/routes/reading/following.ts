@@ -1,0 +1,132 @@
+// Going through one of the project's functions, with the caller's own terms for its parameters.
+import { traitsOf } from "../../program/functionTraits";
+import { denialNamed } from "../../rules/access/denials";
+import { namesCaller } from "../../rules/access/requests";
+import {
+  asksForLackOfRight,
+  asksForRight,
+  asksIfAnonymous,
+  asksIfLoggedIn,
+  holdsRoles,
+  mayCheckAccess,
+} from "../../rules/access/rights";
+import type { Act } from "./acts";
+import * as terms from "./terms";
+import { choice, FROM, type FunctionTerm, NOTHING, type Scope, type Slot, type Term } from "./terms";
+import { placeIn, type Site, type Walk } from "./walk";
+import { typed } from "./worldTerms";
+
+/** How many steps a call may take before it follows only checks, by its depth. Each has its own, so that an edit in one hides nothing in another. */
+const STEPS_BY_DEPTH = [12_000, 1_500, 1_000, 600, 400, 300, 200, 100];
+const MAX_DEPTH = 12;
+/** Past this many for one step or handler, not even checks are followed. */
+const MAX_STEPS = 20_000;
+/** With no part of the request among its operands, only a short function is likely to fetch one itself. */
+const SHORT_FUNCTION = 60;
+
+export function asksAboutCaller(name: string): boolean {
+  return asksForRight(name) || asksForLackOfRight(name) || asksIfLoggedIn(name) || asksIfAnonymous(name);
+}
+
+export function isCheck(name: string): boolean {
+  return asksAboutCaller(name) || mayCheckAccess(name) || namesCaller(name);
+}
+
+export function isWorthFollowing(
+  { running, steps, lastStep }: Walk,
+  { definition, scope }: FunctionTerm,
+  site: Site,
+): boolean {
+  // What a lowering adds around a handler is among the route's steps already.
+  if (site.name.startsWith("<") && !site.isNew) return false;
+  if (running.length >= MAX_DEPTH || steps > MAX_STEPS || running.includes(definition)) return false;
+  if (isCheck(site.name) || denialNamed(site.name) || scope.outer || scope.own.size > 0) return true;
+  if (steps > lastStep || running.length >= STEPS_BY_DEPTH.length) return false;
+  const bearsOnRequest = (term: Term): boolean =>
+    terms.originsOf(term) !== 0 || ["shared", "function", "next"].includes(term.kind);
+  return terms.operandsOf(site).some(bearsOnRequest) || traitsOf(definition).size <= SHORT_FUNCTION;
+}
+
+export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
+  const { definition } = callee;
+  const { name, at, receiver, args, named } = site;
+  const { lastStep, noted, bodyActs, running } = walk;
+  const ownSteps = walk.steps + (STEPS_BY_DEPTH[running.length] ?? 0);
+  walk.lastStep = running.length === 0 || isCheck(name) ? ownSteps : Math.min(lastStep, ownSteps);
+  running.push(definition);
+  const acts = walk.apart(() => {
+    walk.bodyActs = walk.acts;
+    walk.execute(scopeFor(walk, callee, site), definition.body);
+  });
+  running.pop();
+  Object.assign(walk, { lastStep, bodyActs });
+  // A body that only throws is a placeholder for one that a subclass supplies.
+  const isPlaceholder =
+    definition.body[0]?.kind === "throw" && acts[0]?.kind === "throw" && acts[0].denial === "error" && !isCheck(name);
+  const place = placeIn(callee.scope, definition);
+  if (walk.noted > noted && !isPlaceholder)
+    walk.acts.push({ kind: "followed", name, at, definition: place, receiver, args, named, acts });
+  if (walk.ending !== "throw" || isPlaceholder) walk.ending = undefined;
+  const result = typed(walk, callee.scope, definition.resultType, resultOf(acts, NOTHING, NOTHING) ?? terms.OPAQUE);
+  const listsRights =
+    holdsRoles(name) &&
+    result.kind === "object" &&
+    acts.some((act) => act.kind === "branch" && act.test.turnsOn & FROM.caller);
+  if (listsRights) return terms.member(terms.caller(), name);
+  if (!isCheck(name) || result.kind === "function" || result.kind === "object") return result;
+  if (namesCaller(name) && !(result.turnsOn & FROM.caller)) return terms.caller(result.value);
+  const call = terms.callTerm(name, at, site, result.value);
+  const from = asksAboutCaller(name) ? call.from | result.from : result.from;
+  return { ...call, from, turnsOn: from | result.turnsOn, result, definition: place };
+}
+
+function scopeFor(walk: Walk, { definition, scope: outer, receiver: bound }: FunctionTerm, site: Site): Scope {
+  const own = new Map<string, Slot>();
+  const scope: Scope = { file: outer.file, world: outer.world, outer: outer.own.size > 0 ? outer : outer.outer, own };
+  const declare = (name: string, term?: Term): unknown => own.set(name, { term, isVariable: true });
+  const { parameters } = definition;
+  for (const local of definition.locals) declare(local);
+  const given = bound ?? site.receiver;
+  const takesReceiver =
+    definition.receiverIsParameter &&
+    !definition.isStatic &&
+    given?.kind === "known" &&
+    given.value.objects[0]?.shape === "class";
+  const args = takesReceiver ? site.args.slice(1) : site.args;
+  if (definition.receiver) declare(definition.receiver, (takesReceiver ? site.args[0] : given) ?? terms.OPAQUE);
+  const unnamed = () =>
+    [...(site.named ?? [])].filter(([name]) => !parameters.some((parameter) => parameter.name === name));
+  parameters.forEach(({ name, rest, takesNames, fallback, type }, position) => {
+    let term = site.named?.get(name) ?? args[position];
+    if (rest === "items") term = terms.listTerm(args.slice(position));
+    else if (rest === "callback") term = args.findLast(({ kind }) => kind === "function" || kind === "next");
+    else if (rest === "entries" || (takesNames && site.named && !term)) term = terms.objectTerm(unnamed());
+    term ??= fallback ? walk.evaluate(scope, fallback) : NOTHING;
+    declare(name, rest ? term : typed(walk, scope, type, term));
+  });
+  return scope;
+}
+
+/** What the acts return, given what follows them and what follows their block. Nothing, if they always throw. */
+function resultOf(acts: readonly Act[], after: Term | undefined, afterBlock: Term | undefined): Term | undefined {
+  return acts.reduceRight((next: Term | undefined, act) => {
+    switch (act.kind) {
+      case "return":
+        return act.term;
+      case "throw":
+        return undefined;
+      case "leave":
+        return afterBlock;
+      case "block":
+        return resultOf(act.acts, next, next);
+      case "try":
+        return resultOf(act.acts, next, afterBlock) ?? resultOf(act.handler, next, afterBlock);
+      case "branch": {
+        const [then, otherwise] = [resultOf(act.then, next, afterBlock), resultOf(act.otherwise, next, afterBlock)];
+        return then && otherwise ? choice(act.test, then, otherwise) : (then ?? otherwise);
+      }
+      default:
+        return next;
+    }
+  }, after);
+}

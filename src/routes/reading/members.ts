@@ -1,0 +1,95 @@
+import { UNKNOWN } from "../../flow/state/value";
+import { denialNamed } from "../../rules/access/denials";
+import { isInputHolder, isPath, namesCaller } from "../../rules/access/requests";
+import type { Place } from "../../rules/detection";
+import { ambientPart, fieldOfInput, leaveOn, leftOn, partOf } from "./requestParts";
+import {
+  caller,
+  choice,
+  EITHER_WAY,
+  input,
+  itemsOf,
+  member,
+  nameOf,
+  NOTHING,
+  type ObjectTerm,
+  OPAQUE,
+  type Term,
+} from "./terms";
+import type { Walk } from "./walk";
+import { exactMember, functionTerm, termOf, worldMember } from "./worldTerms";
+
+/** The field for what is put under a key that is not known. */
+export const ANY_KEY = "[]";
+/** A member of a deeper choice is not looked up in each of its sides. */
+const MAX_CHOICE_DEPTH = 6;
+
+export function readMember(walk: Walk, holder: Term, name: string, at: Place): Term {
+  walk.steps += 1;
+  if (holder.kind === "constant") return holder.constant === null ? NOTHING : OPAQUE;
+  if (holder.kind === "call" && holder.result && hasObject(holder.result))
+    return readMember(walk, holder.result, name, at);
+  if (holder.kind === "choice" && hasObject(holder)) {
+    return choice(holder.test, readMember(walk, holder.then, name, at), readMember(walk, holder.otherwise, name, at));
+  }
+  const held = holder.kind === "object" ? holder.fields.get(name)?.term : undefined;
+  const exact = holder.kind === "known" && holder.isExact ? exactMember(holder.value, name) : undefined;
+  if (held ?? exact) return held ?? exact ?? OPAQUE;
+  const { value, isOwn } = worldMember(walk, holder.value, name, "field");
+  const method = value.objects[0] && functionTerm(value.objects[0], holder);
+  if (method?.definition.isGetter) return walk.invoke(method, { name, at, receiver: holder, args: [] });
+  if (method && !(holder.kind === "shared" && leftOn(walk, holder.path, name))) return method;
+  switch (holder.kind) {
+    case "shared":
+      return partOf(walk, holder, name, value);
+    case "input":
+      return fieldOfInput(holder, name, value);
+    case "address":
+      return isPath(name) ? holder : isInputHolder(name) ? input("", value) : member(holder, name, value);
+    case "known":
+      return (isOwn ? namesCaller(name) && caller(value) : ambientMember(holder, name, value)) || termOf(value, name);
+    case "object":
+      return isOwn ? termOf(value, name) : unlistedField(walk, holder, name, at);
+    default:
+      return member(holder, name, value);
+  }
+}
+
+function ambientMember(holder: Term, name: string, value: Term["value"]): Term | undefined {
+  const isOfWebModule = /^(flask|quart|bottle|cherrypy)$/.test(nameOf(holder) || (holder.value.apis[0]?.path ?? ""));
+  return isOfWebModule || name === "HttpContext" || namesCaller(name) ? ambientPart(name, value) : undefined;
+}
+
+function unlistedField(walk: Walk, object: ObjectTerm, name: string, at: Place): Term {
+  const unkeyed = object.fields.get(ANY_KEY)?.term;
+  if (unkeyed) return member(choice(EITHER_WAY, unkeyed, OPAQUE), name);
+  const spread = object.rest.at(-1);
+  if (spread) return readMember(walk, spread, name, at);
+  if (object.isList && name === "length") return termOf({ ...UNKNOWN, constant: object.fields.size }, name);
+  return object.value === UNKNOWN && !object.isList ? NOTHING : member(object, name);
+}
+
+function hasObject(term: Term, depth = MAX_CHOICE_DEPTH): boolean {
+  if (term.kind !== "choice") return term.kind === "object" || term.kind === "shared" || term.kind === "input";
+  return term.depth <= depth && (hasObject(term.then, depth - 1) || hasObject(term.otherwise, depth - 1));
+}
+
+/** Any one item of a collection. */
+export function anyItemOf(collection: Term): Term {
+  if (collection.kind !== "object") return collection.kind === "input" ? collection : member(collection, "[]");
+  const items = itemsOf(collection);
+  return items.length === 1 && items[0] ? items[0] : member(collection, "[]");
+}
+
+export function writeMember(walk: Walk, holder: Term, name: string, term: Term, at: Place): void {
+  if (holder.kind === "object") {
+    const slot = holder.fields.get(name) ?? { term: undefined, isVariable: false };
+    holder.fields.set(name, slot);
+    walk.journal.write(slot, term);
+  } else if (holder.kind === "shared") {
+    const status = term.kind === "constant" && typeof term.constant === "number" ? term.constant : nameOf(term);
+    const denial = /^status(_?code)?$/i.test(name) ? denialNamed(status) : undefined;
+    if (denial) walk.note({ kind: "deny", denial, at });
+    else leaveOn(walk, holder.path, name, term);
+  }
+}

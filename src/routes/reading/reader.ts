@@ -1,0 +1,110 @@
+// Reads what happens to a request on a route: its steps, and then its handler, through the project's own helpers.
+import type { Value } from "../../flow/state/value";
+import type { Place } from "../../rules/detection";
+import type { Endpoint, Step } from "../endpoint";
+import type { Inspector } from "../inspector";
+import { type Act, inOrder } from "./acts";
+import { invoke } from "./calls";
+import { evaluate } from "./expressions";
+import { follow } from "./following";
+import { sentParameter, suppliedParameter } from "./parameters";
+import { controller, leaveOn, leftOn } from "./requestParts";
+import { execute } from "./statements";
+import { callStep, DEPENDENCIES, functionOfStep, libraryDependency, ownerOf } from "./steps";
+import { type FunctionTerm, NEXT, type Slot, type Term } from "./terms";
+import { placeIn, Walk } from "./walk";
+import { functionTerm } from "./worldTerms";
+
+export interface Reading {
+  readonly endpoint: Endpoint;
+  /** One for each of the endpoint's steps. */
+  readonly steps: readonly StepReading[];
+  /** Empty where the project has no code for it. */
+  readonly handler: readonly Act[];
+}
+
+export interface StepReading {
+  readonly step: Step;
+  /** Absent where the project has no code for it. Routes with the same steps share one list. */
+  readonly acts?: readonly Act[];
+  readonly definition?: Place;
+  /** The request goes on only where its acts say so. */
+  readonly mustProceed?: boolean;
+}
+
+/** What a step has done after the same steps before it. */
+interface Remembered {
+  readonly reading: Omit<StepReading, "step">;
+  readonly writes: ReadonlyMap<Slot, Term | undefined>;
+  readonly next: Map<string, Remembered>;
+}
+
+export class Reader {
+  private readonly walk: Walk;
+  private readonly firstSteps = new Map<string, Remembered>();
+  private readonly settlements = new Map<Step["settled"], number>();
+
+  constructor(private readonly inspector: Inspector) {
+    this.walk = new Walk(inspector, { evaluate, execute, invoke });
+  }
+
+  read(endpoint: Endpoint): Reading {
+    const { journal } = this.walk;
+    let known = this.firstSteps;
+    const steps = endpoint.steps.map((step): StepReading => {
+      const key = this.keyOf(step);
+      const remembered = known.get(key) ?? this.readStep(step);
+      known.set(key, remembered);
+      for (const [slot, term] of remembered.writes) if (!slot.isVariable) journal.write(slot, term);
+      known = remembered.next;
+      return { step, ...remembered.reading };
+    });
+    const { handler: object, receiver } = endpoint;
+    const callee = object && functionTerm(object, controller(receiver ?? ownerOf(object)));
+    const handler = callee && this.attempt(callee, undefined, () => this.callHandler(callee));
+    journal.undoTo(0);
+    return { endpoint, steps, handler: handler ?? [] };
+  }
+
+  private readStep(step: Step): Remembered {
+    const { walk } = this;
+    const { length } = walk.journal;
+    const callee = functionOfStep(walk, step);
+    let wasGivenNext = false;
+    const acts = callee && this.attempt(callee, step, () => void (wasGivenNext = callStep(walk, step, callee)));
+    if (!callee && step.parameter)
+      leaveOn(walk, DEPENDENCIES, step.parameter, libraryDependency(step.value, step.parameter));
+    const mustProceed = wasGivenNext && inOrder(acts ?? []).some(({ act }) => act.kind === "proceed");
+    const definition = callee && placeIn(callee.scope, callee.definition);
+    return { reading: { acts, definition, mustProceed }, writes: walk.journal.undoTo(length), next: new Map() };
+  }
+
+  private attempt({ scope }: FunctionTerm, step: Step | undefined, work: () => void): Act[] | undefined {
+    const { walk } = this;
+    Object.assign(walk, { steps: 0, ending: undefined, isInStep: step !== undefined, settled: step?.settled });
+    walk.running.length = 0;
+    return this.inspector.attempt(scope.file, () => walk.apart(work));
+  }
+
+  private callHandler(callee: FunctionTerm): void {
+    const { walk } = this;
+    const { definition, scope } = callee;
+    const args = definition.parameters.map((parameter, position) => {
+      if (parameter.name === "next") return NEXT;
+      const supplied = leftOn(walk, DEPENDENCIES, parameter.name) ?? suppliedParameter(walk, callee, position);
+      return supplied ?? sentParameter(walk, callee, parameter);
+    });
+    follow(walk, callee, { name: "", at: placeIn(scope, definition.header ?? definition), args });
+  }
+
+  private keyOf({ kind, value, receiver, args, parameter, means, settled }: Step): string {
+    const { settlements } = this;
+    if (!settlements.has(settled)) settlements.set(settled, settlements.size);
+    const operands = [value, ...(receiver ? [receiver] : []), ...args].map(identityOf);
+    return [kind, parameter, means !== undefined, settlements.get(settled), ...operands].join(" ");
+  }
+}
+
+function identityOf({ objects, apis, constant }: Value): string {
+  return `${objects.map(({ born }) => born).join()}/${apis[0]?.id}/${constant}`;
+}

@@ -1,0 +1,121 @@
+import type { Statement, Switch, Try } from "../../languages/ir";
+import { asksForRight, asksIfLoggedIn, verifiesCredential } from "../../rules/access/rights";
+import type { Act } from "./acts";
+import { placeOfTest } from "./expressions";
+import { denialAmong } from "./libraryCalls";
+import { choice, EITHER_WAY, FROM, NOTHING, not, type Scope, type Term } from "./terms";
+import { mildest, placeIn, type Walk } from "./walk";
+
+export function execute(walk: Walk, scope: Scope, statements: readonly Statement[]): void {
+  for (const statement of statements) {
+    if (walk.ending) return;
+    executeOne(walk, scope, statement);
+  }
+}
+
+function executeOne(walk: Walk, scope: Scope, statement: Statement): void {
+  switch (statement.kind) {
+    case "evaluate": {
+      const call = walk.evaluate(scope, statement.value);
+      const isStatement =
+        statement.value.kind === "call" || (statement.value.kind === "block" && statement.value.result.kind === "call");
+      const isQuestion = call.kind === "call" && (asksForRight(call.name) || asksIfLoggedIn(call.name));
+      if (isStatement && isQuestion && call.turnsOn & FROM.caller) walk.note({ kind: "ignored", call });
+      return;
+    }
+    case "if": {
+      const { test, then, otherwise } = statement;
+      const side = (body: Statement[]) => () => execute(walk, scope, body);
+      return void walk.branch(walk.evaluate(scope, test), placeOfTest(scope, test), side(then), side(otherwise));
+    }
+    case "loop":
+      walk.evaluate(scope, statement.test);
+      return inBlock(walk, () => execute(walk, scope, statement.body));
+    case "switch":
+      return inBlock(walk, () => executeCases(walk, scope, statement.cases, 0));
+    case "try":
+      return executeTry(walk, scope, statement);
+    case "return": {
+      const { value } = statement;
+      const term = walk.evaluate(scope, value);
+      // Go's handlers and middleware fail by returning an error, which is lowered to this.
+      const isFailure = value.kind === "block" && value.result.kind === "literal" && value.result.value === true;
+      if (isFailure && walk.running.length === 1)
+        walk.note({ kind: "deny", denial: "error", at: placeIn(scope, statement) });
+      return walk.note({ kind: "return", term });
+    }
+    case "throw": {
+      const { length } = walk.acts;
+      const thrown = walk.evaluate(scope, statement.value);
+      const made = walk.acts.length > length ? walk.acts.at(-1) : undefined;
+      if (made?.kind === "deny") walk.acts.pop();
+      const denial = made?.kind === "deny" ? made.denial : (denialAmong([thrown]) ?? "error");
+      return walk.note({ kind: "throw", denial, at: placeOfTest(scope, statement.value) });
+    }
+    default:
+      return walk.note({ kind: "leave" });
+  }
+}
+
+function inBlock(walk: Walk, work: () => void): void {
+  const acts = walk.apart(work);
+  if (acts.length > 0) walk.acts.push({ kind: "block", acts });
+  if (walk.ending === "leave") walk.ending = undefined;
+}
+
+/** Cases with no body share that of the next. One that falls into another is taken to end there. */
+function executeCases(walk: Walk, scope: Scope, cases: Switch["cases"], from: number): void {
+  const last = cases.findIndex(({ body }, position) => position >= from && body.length > 0);
+  const tests = cases.slice(from, last + 1).map(({ test }) => test);
+  const [first] = tests;
+  const body = (): void => execute(walk, scope, cases[last]?.body ?? []);
+  if (last < 0) return;
+  if (!first || tests.includes(undefined)) {
+    const later = cases.slice(last + 1);
+    return later.length > 0 ? executeCases(walk, scope, [...later, { body: cases[last]?.body ?? [] }], 0) : body();
+  }
+  const test = tests
+    .map((node) => (node ? walk.evaluate(scope, node) : NOTHING))
+    .reduce((one, other) => choice(one, one, other));
+  walk.branch(test, placeOfTest(scope, first), body, () => executeCases(walk, scope, cases, last + 1));
+}
+
+/** The handler is read as what happens when a credential is not good, or else when the body throws. */
+function executeTry(walk: Walk, scope: Scope, { body, handlers, cleanup }: Try): void {
+  const [first] = handlers;
+  const acts = walk.apart(() => execute(walk, scope, body));
+  const { ending } = walk;
+  if (first) {
+    walk.ending = undefined;
+    const handle = (): void => {
+      if (first.variable) scope.own.set(first.variable, { term: EITHER_WAY, isVariable: true });
+      execute(walk, scope, first.body);
+    };
+    const { length } = walk.journal;
+    const handler = walk.apart(handle);
+    walk.journal.undoTo(length);
+    walk.ending = ending && (ending === "throw" ? walk.ending : mildest(ending, walk.ending ?? ending));
+    const verified = acts.map(verificationIn).find((term) => term !== undefined);
+    const guarded: Act = { kind: "try", acts, handler };
+
+    walk.acts.push(
+      verified
+        ? { kind: "branch", test: not(verified), at: verified.at, then: handler, otherwise: [guarded] }
+        : guarded,
+    );
+  } else walk.acts.push(...acts);
+  const afterBody = walk.ending;
+  walk.ending = undefined;
+  const last = walk
+    .apart(() => execute(walk, scope, cleanup))
+    .filter(({ kind }) => kind === "operation" || kind === "followed");
+  walk.acts.push(...last);
+  walk.ending = afterBody;
+}
+
+function verificationIn(act: Act): (Term & { kind: "call" }) | undefined {
+  if (act.kind === "followed" || act.kind === "try")
+    return act.acts.map(verificationIn).find((term) => term !== undefined);
+  const isVerification = act.kind === "operation" && verifiesCredential(act.call.name) && act.call.from & FROM.caller;
+  return isVerification && !(act.call.from & FROM.record) ? act.call : undefined;
+}
