@@ -30,10 +30,9 @@ export async function toDraft(
   const description = rule.shortDescription?.text;
   // Semgrep's description only repeats the rule's id.
   const title = description && !description.includes(rule.id) ? await hide(description) : explanation.split(/\.\s/)[0];
-  const word = (text: string) => shorten(text, 200).replace(/[^\w./@-]+/g, "-");
   return {
     category: categoryOfWeaknesses(cwes),
-    rule: `${word(tool.split(" ")[0] ?? "").toLowerCase()}/${word(rule.id)}`,
+    rule: `${rulePrefixOf(tool)}${asWord(rule.id)}`,
     title: shorten(oneLine(title ?? ""), 120),
     explanation: shorten(explanation, 2000),
     severity: severityOf(result, rule),
@@ -43,6 +42,15 @@ export async function toDraft(
     cwe: cwes[0],
     trace: trace.length > 1 ? trace : undefined,
   };
+}
+
+/** What the rules of all of a tool's findings begin with. */
+export function rulePrefixOf(tool: string): string {
+  return `${asWord(shorten(oneLine(tool), 60).split(" ")[0] ?? "").toLowerCase()}/`;
+}
+
+function asWord(text: string): string {
+  return shorten(text, 200).replace(/[^\w./@-]+/g, "-");
 }
 
 export function messageOf({ message }: SarifResult, rule: SarifRule): string {

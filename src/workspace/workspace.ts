@@ -34,6 +34,9 @@ const MAX_PATH_LENGTH = 4096;
 
 /** The only door to the user's files. Nothing outside its folders can be resolved, and so nothing outside is read. */
 export class Workspace {
+  /** By path, each file as it was first read. */
+  readonly textsRead = new Map<string, Document>();
+
   private constructor(
     readonly folders: readonly WorkspaceFolder[],
     readonly unsaved: ReadonlyMap<string, string>,
@@ -109,7 +112,10 @@ export class Workspace {
   /** Unsaved editor text wins over the disk. Throws an `UnreadableFileError` that says why a file cannot be read. */
   async read(file: Entry): Promise<Document> {
     const unsaved = this.unsaved.get(file.absolutePath);
-    return unsaved === undefined ? readDocument(file.path, file.absolutePath) : toDocument(file.path, unsaved);
+    const document =
+      unsaved === undefined ? readDocument(file.path, file.absolutePath) : toDocument(file.path, unsaved);
+    if (!this.textsRead.has(file.path)) this.textsRead.set(file.path, document);
+    return document;
   }
 
   private async follow(path: string): Promise<string> {
