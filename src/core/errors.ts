@@ -1,3 +1,5 @@
+import { type Advice, adviceInWords, type Wording } from "./advice";
+import { scrubErrorText } from "./scrub";
 import { count } from "./text";
 
 export const ERROR_CODES = [
@@ -12,18 +14,33 @@ export const ERROR_CODES = [
 
 export type ErrorCode = (typeof ERROR_CODES)[number];
 
-/** A failure that the user can act on. Its message and hint are shown as they are. */
-export class AssayError extends Error {
+/** A failure as plain data, which can pass between threads. */
+export interface Problem {
+  code: ErrorCode;
+  message: string;
+  advice: readonly Advice[];
+}
+
+/** A failure that the user can act on. Its message is shown as it is, so it names no flag, command or button. */
+export class AssayError extends Error implements Problem {
+  readonly advice: readonly Advice[];
+
   constructor(
     readonly code: ErrorCode,
     message: string,
-    readonly hint?: string,
+    ...advice: (Advice | undefined)[]
   ) {
     super(message);
+    this.advice = advice.filter((each) => each !== undefined);
+  }
+
+  /** In the terminal's words. */
+  get hint(): string | undefined {
+    return adviceInWords(this.advice) || undefined;
   }
 
   get withHint(): string {
-    return this.hint ? `${this.message} ${this.hint}` : this.message;
+    return problemInWords(this);
   }
 }
 
@@ -36,12 +53,20 @@ export class CancelledError extends AssayError {
 /** The call's time ran out. Unlike a cancellation, this keeps the work that was finished. */
 export class DeadlineError extends AssayError {
   constructor(seconds: number) {
-    super(
-      "TIMEOUT",
-      `The call did not finish within ${count(seconds, "second")}.`,
-      "Raise assay.timeoutSeconds (--timeout in the terminal), or choose a smaller input or a faster model.",
-    );
+    super("TIMEOUT", `The call did not finish within ${count(seconds, "second")}.`, { step: "raiseTimeout" });
   }
+}
+
+/** Whatever was thrown. What Assay did not foresee is called a bug. */
+export function problemOf(error: unknown): Problem {
+  if (error instanceof AssayError) return { code: error.code, message: error.message, advice: error.advice };
+  const cause = scrubErrorText(error instanceof Error ? error.message : String(error));
+  const advice = ["Try again. If it repeats, report it as a bug in Assay."];
+  return { code: "MODEL_FAILED", message: `Assay failed unexpectedly: ${cause}`, advice };
+}
+
+export function problemInWords({ message, advice }: Problem, wording?: Wording): string {
+  return adviceInWords([message, ...advice], wording);
 }
 
 export function abortReason(signal: AbortSignal): AssayError {

@@ -1,5 +1,6 @@
 import JSON5 from "json5";
 import { z } from "zod";
+import type { Advice } from "../core/advice";
 import { AssayError } from "../core/errors";
 import { compareText } from "../core/text";
 
@@ -38,8 +39,8 @@ const versionedSchema = z.object({ version: z.int().min(1) });
 const baselineSchema = z.object({ findings: z.array(entrySchema) });
 
 export function parseBaseline(name: string, text: string): BaselineEntry[] {
-  const damaged = (cause: string, hint = "Restore it from git, or delete it and run assay scan --update-baseline.") =>
-    new AssayError("INVALID_ARGS", `The baseline ${name} is damaged: ${cause}.`, hint);
+  const damaged = (cause: string, advice: Advice = { step: "remakeBaseline" }) =>
+    new AssayError("INVALID_ARGS", `The baseline ${name} is damaged: ${cause}.`, advice);
   if (/^<{7} /m.test(text)) throw damaged("it holds a merge conflict", "Keep the entries of both sides.");
   if (!text.trim()) return [];
 
@@ -81,7 +82,7 @@ export function formatEntry(entry: BaselineEntry): string {
 
 export function withinLimit(text: string): string {
   if (Buffer.byteLength(text) <= MAX_WRITTEN_BYTES) return text;
-  const hint = "List what does not matter in .assayignore, or give each part of the project its own --root.";
+  const hint = "List what does not matter in .assayignore, or give each part of the project a baseline of its own.";
   throw new AssayError("INVALID_ARGS", "The baseline would be larger than 64 MiB, so it was not written.", hint);
 }
 

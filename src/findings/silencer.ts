@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { adviceInWords, type Wording } from "../core/advice";
 import { Document, type Location } from "../core/document";
 import { AssayError } from "../core/errors";
 import type { Skipped } from "../core/skipped";
@@ -39,6 +40,7 @@ export interface SilencerContext {
   graceSignal?: AbortSignal;
   userOptions?: UserOptions;
   survey?: Survey;
+  wording?: Wording;
 }
 
 interface Found {
@@ -67,6 +69,7 @@ export class Silencer {
     private readonly files: ReadonlyMap<string, Document | null>,
     private readonly baseline: Baseline,
     private readonly isBaselinePath: (path: string) => boolean,
+    private readonly wording?: Wording,
   ) {
     const { changes } = scope;
     const changed = changes?.files ?? [];
@@ -99,7 +102,7 @@ export class Silencer {
     const baseline = new Baseline(entries, { kind, analyzed, files, isInScope, isWrittenSince });
     const { inherited = [] } = scope;
     const isBaselinePath = await baselinePathTest(workspace, options);
-    const silencer = new Silencer(scope, options, files, baseline.after(inherited), isBaselinePath);
+    const silencer = new Silencer(scope, options, files, baseline.after(inherited), isBaselinePath, context.wording);
     survey?.onAnalysed({ baseline, inherited, drafts: silencer.placed(silencer.uncommented(analysis.drafts)) });
     return silencer;
   }
@@ -133,7 +136,7 @@ export class Silencer {
     } else {
       const accepted = uncommented.length - shown.size;
       if (accepted > 0) notes.push([`The baseline silences ${count(accepted, "finding")}.`]);
-      if (!this.scope.changes) notes.push(notesOnStale(this.baseline.staleAfter(uncommented)));
+      if (!this.scope.changes) notes.push(notesOnStale(this.baseline.staleAfter(uncommented), this.wording));
     }
     notes.push(notesOnExpired([...expired.values()]));
     // A baseline is no part of the project, so one that is too large to read as source leaves nothing unread.
@@ -190,10 +193,13 @@ export class Silencer {
     const added = (this.scope.changes?.isAgainstRevision ? [...this.added] : []).filter(
       ({ rules }) => rules.length > 0,
     );
-    const effect = this.options.allowNewSuppressions ? "honoured" : "not honoured without --allow-new-suppressions";
+    const adds = `The change adds ${count(added.length, "suppression comment")}`;
+    const noteOnAdded = this.options.allowNewSuppressions
+      ? `${adds}, honoured: ${places(added)}.`
+      : adviceInWords([`${adds}, not honoured: ${places(added)}.`, { step: "trustNewComments" }], this.wording);
     const nameless = [...this.suppressions.values()].flat().filter(({ rules }) => rules.length === 0);
     return [
-      added.length > 0 && `The change adds ${count(added.length, "suppression comment")}, ${effect}: ${places(added)}.`,
+      added.length > 0 && noteOnAdded,
       nameless.length > 0 && `An assay-ignore comment that names no rule silences nothing: ${places(nameless)}.`,
     ].filter((note) => note !== false);
   }
@@ -252,12 +258,12 @@ function notesOnExpired(expired: readonly BaselineEntry[]): string[] {
   return [`The baseline has ${amount}: ${names}. Fix each finding, or accept it again by itself.`];
 }
 
-function notesOnStale(stale: readonly BaselineEntry[]): string[] {
+function notesOnStale(stale: readonly BaselineEntry[], wording?: Wording): string[] {
   if (stale.length === 0) return [];
   const amount = count(stale.length, "stale entry", "stale entries");
   const names = listAtMost(
     MAX_LISTED,
     stale.map(({ path, rule }) => `${rule} in ${path}`),
   );
-  return [`The baseline has ${amount}, which --update-baseline drops: ${names}.`];
+  return [adviceInWords([`The baseline has ${amount}: ${names}.`, { step: "pruneBaseline" }], wording)];
 }

@@ -1,4 +1,5 @@
 // Which categories were read by something able to find their flaws. Only those can earn an A.
+import { adviceInWords, type Wording } from "../core/advice";
 import type { Gap } from "../core/gaps";
 import { isMissed, isMissedByAnalysis } from "../core/skipped";
 import { count } from "../core/text";
@@ -28,13 +29,14 @@ export function shortfallOfModel(
   model: Model | undefined,
   analysis: Analysis,
   reading: Reading,
+  wording?: Wording,
 ): Shortfall | undefined {
   const check = model?.installed.check;
   if (!model || !reading.hasReadSome) {
     return { reason: "no model read it", remedy: "A model that has passed Assay's check could grade it." };
   }
   if (!check) {
-    const remedy = `Check it first: assay models --check ${model.name}, or Assay: Check Model.`;
+    const remedy = adviceInWords([{ step: "checkModel", model: model.name }], wording);
     return { reason: `the model ${model.name} has not been checked, so its silence does not count`, remedy };
   }
   if (!check.hasPassed) {
@@ -45,7 +47,7 @@ export function shortfallOfModel(
   }
   if (reading.unusableCount > 0) {
     const reason = `${count(reading.unusableCount, "claim")} by the model could not be used`;
-    return { reason, remedy: "Try again with --no-cache, or choose a stronger model." };
+    return { reason, remedy: adviceInWords([{ step: "askAgain" }], wording) };
   }
   const isUnopened = ({ reason }: Analysis["skipped"][number]) => reason === "tooLarge" || reason === "unreadable";
   const hasLeftSome = reading.skipped.some(isMissed) || analysis.skipped.some(isUnopened) || reading.hasPassedOver;

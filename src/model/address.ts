@@ -37,7 +37,8 @@ function toUrl(text: string): URL {
   throw new AssayError(
     "INVALID_ARGS",
     "The Ollama address is not a valid HTTP address.",
-    "Set assay.ollamaUrl, --host or OLLAMA_HOST to something like 127.0.0.1:11434 or https://ollama.example.com.",
+    "Write it like 127.0.0.1:11434 or https://ollama.example.com.",
+    { step: "setAddress" },
   );
 }
 

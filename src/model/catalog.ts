@@ -59,12 +59,12 @@ export async function findModel(name: string, connection: Connection, signal: Ab
   const { installed, loaded } = await fetchLists(connection, signal);
   const entry = installed.find((candidate) => withTag(candidate.name) === withTag(name));
   if (entry) return describe(entry, loaded, connection, signal);
-  const others = installed.slice(0, 8).map((model) => model.name);
-  throw new AssayError(
-    "MODEL_FAILED",
-    `${describeServer(connection)} has no model named "${name}".`,
-    `Get it with \`ollama pull ${name}\`${others.length > 0 ? `, or use one of: ${others.join(", ")}` : ""}.`,
-  );
+  const names = installed.slice(0, 8).map((model) => model.name);
+  throw new AssayError("MODEL_FAILED", `${describeServer(connection)} has no model named "${name}".`, {
+    step: "pullModel",
+    model: name,
+    installed: names,
+  });
 }
 
 async function fetchLists(connection: Connection, signal: AbortSignal) {
@@ -112,5 +112,7 @@ function withTag(name: string): string {
 
 function notOllama(connection: Connection): AssayError {
   const message = `${describeServer(connection)} did not answer in Ollama's format.`;
-  return new AssayError("MODEL_FAILED", message, "Check that the address is that of an Ollama server.");
+  return new AssayError("MODEL_FAILED", message, "Check that the address is that of an Ollama server.", {
+    step: "setAddress",
+  });
 }

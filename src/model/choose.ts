@@ -1,4 +1,5 @@
-import { AssayError } from "../core/errors";
+import type { Advice } from "../core/advice";
+import { AssayError, problemOf } from "../core/errors";
 import { compareText } from "../core/text";
 import { findModel, type InstalledModel, listModels } from "./catalog";
 import { type Connection, describeServer } from "./connection";
@@ -22,6 +23,15 @@ export async function chooseModel(
   connection: Connection,
   signal: AbortSignal,
 ): Promise<InstalledModel> {
+  try {
+    return await bestFor(needs, connection, signal);
+  } catch (error) {
+    if (!signal.aborted) connection.onModelUse?.({ problem: problemOf(error) });
+    throw error;
+  }
+}
+
+async function bestFor(needs: ModelNeeds, connection: Connection, signal: AbortSignal): Promise<InstalledModel> {
   const name = needs.name === "auto" ? needs.preferred : needs.name;
   const withCheck = (model: InstalledModel) => withCheckResult(model, needs.stateFolder);
   if (name) return withCheck(checkUsable(await findModel(name, connection, signal), needs));
@@ -31,11 +41,10 @@ export async function chooseModel(
   if (best) return best;
   const lack =
     installed.length === 0 ? "no models" : `no local model that ${needs.needsVision ? "sees images" : "writes text"}`;
-  throw new AssayError(
-    "MODEL_FAILED",
-    `${describeServer(connection)} has ${lack}.`,
-    `Get one with \`ollama pull ${SUGGESTED_MODEL}\`.`,
-  );
+  throw new AssayError("MODEL_FAILED", `${describeServer(connection)} has ${lack}.`, {
+    step: "pullModel",
+    model: SUGGESTED_MODEL,
+  });
 }
 
 /** The models that "auto" may take, best first: trusted, then loaded, then by its check, then the larger. */
@@ -58,12 +67,10 @@ export function rankForAuto(installed: InstalledModel[], needsVision = false): I
 }
 
 function checkUsable(model: InstalledModel, { allowCloud, needsVision }: ModelNeeds): InstalledModel {
-  const refuse = (problem: string, hint: string) => new AssayError("MODEL_FAILED", `${model.name} ${problem}.`, hint);
+  const refuse = (problem: string, advice: Advice) =>
+    new AssayError("MODEL_FAILED", `${model.name} ${problem}.`, advice, { step: "selectModel" });
   if (model.isCloud && !allowCloud) {
-    throw refuse(
-      "is a cloud model, so your code would leave your Ollama server",
-      "Choose a local model, or turn on assay.allowCloudModels (--allow-cloud in the terminal).",
-    );
+    throw refuse("is a cloud model, so your code would leave your Ollama server", { step: "allowCloud" });
   }
   if (!model.capabilities.includes("completion")) {
     throw refuse("cannot write text", `Choose a chat model, such as ${SUGGESTED_MODEL}.`);

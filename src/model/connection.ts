@@ -1,5 +1,5 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
-import { AssayError } from "../core/errors";
+import { AssayError, type Problem } from "../core/errors";
 import type { OllamaAddress } from "./address";
 
 export interface Connection {
@@ -11,6 +11,14 @@ export interface Connection {
   proxy?: { url?: string; bypass?: string[] };
   /** Where Assay runs, when that is not the machine the user sits at (SSH, WSL, a container). */
   remoteMachine?: string;
+  onModelUse?: (use: ModelUse) => void;
+}
+
+/** How an attempt to get a model's reply ended, unless it was stopped. */
+export interface ModelUse {
+  /** Absent when none could be chosen. */
+  model?: string;
+  problem?: Problem;
 }
 
 export function requestHeaders({ address, apiKey, headers }: Connection): Record<string, string> {

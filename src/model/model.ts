@@ -1,11 +1,12 @@
 import type { ChatRequest, ChatResponse, GenerateResponse, Message, Ollama, Tool, ToolCall } from "ollama/browser";
 import PQueue from "p-queue";
-import { abortReason } from "../core/errors";
+import { abortReason, problemOf } from "../core/errors";
 import { Cache } from "./cache";
 import type { InstalledModel } from "./catalog";
 import type { Connection } from "./connection";
 import { chooseContextSize, type ContextSize } from "./contextSize";
 import { defuseControlTokens } from "./controlTokens";
+import { ContextOverflowError } from "./failures";
 import { withOllama } from "./transport";
 import { reasonToDistrust } from "./trust";
 
@@ -80,9 +81,14 @@ export class Model {
   async complete(completion: Completion, listener: ReplyListener, signal: AbortSignal): Promise<Ending> {
     const exchange = async (ollama: Ollama) => relay(await this.send(ollama, completion), listener);
     try {
-      return await this.queue().add(() => withOllama(this.connection, signal, exchange), { signal });
+      const ending = await this.queue().add(() => withOllama(this.connection, signal, exchange), { signal });
+      this.connection.onModelUse?.({ model: this.name });
+      return ending;
     } catch (error) {
-      throw signal.aborted ? abortReason(signal) : error;
+      if (signal.aborted) throw abortReason(signal);
+      const isFaultOfText = error instanceof ContextOverflowError;
+      if (!isFaultOfText) this.connection.onModelUse?.({ model: this.name, problem: problemOf(error) });
+      throw error;
     }
   }
 

@@ -72,7 +72,7 @@ async function judgeUntilVerdict(model: Model, resumed: PairResult[], context: S
 function sayingWhatIsKept(error: unknown, keptPairs: number): unknown {
   if (!(error instanceof AssayError) || keptPairs === 0) return error;
   const kept = `The next check resumes after the ${count(keptPairs, "pair")} that this one finished.`;
-  return new AssayError(error.code, error.message, error.hint ? `${error.hint} ${kept}` : kept);
+  return new AssayError(error.code, error.message, ...error.advice, kept);
 }
 
 function tallyOf(judged: readonly PairResult[]): TrialTally {

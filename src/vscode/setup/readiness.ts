@@ -1,12 +1,12 @@
-import { existsSync } from "node:fs";
-import { delimiter, isAbsolute, join } from "node:path";
+import { remediesIn } from "../../core/advice";
+import { problemOf } from "../../core/errors";
 import type { Settings } from "../../core/settings";
 import { listModels } from "../../model/catalog";
 import { chooseModel } from "../../model/choose";
 import type { Connection } from "../../model/connection";
 import { reasonToDistrust } from "../../model/trust";
-import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
+import { findOllama } from "./findOllama";
 
 /** `unreachable`: another machine does not answer, something else does, or a setting is wrong. */
 export type SetupState = "missing" | "stopped" | "unreachable" | "unauthorized" | "noModel" | "analysisOnly" | "ready";
@@ -36,10 +36,10 @@ export async function probe(host: Host, isInstalled = () => findOllama() !== und
     await listModels(connection, signal);
     return { ...(await withModel(settings, connection, host, signal)), otherHost: otherHostOf(connection) };
   } catch (error) {
-    const { code, message } = errorEnvelope(error);
+    const { code, message, advice } = problemOf(error);
     const otherHost = connection && otherHostOf(connection);
     if (code === "AUTH_FAILED") return { state: "unauthorized", detail: message, otherHost };
-    if (!connection?.address.isLoopback || !message.includes("ECONNREFUSED")) {
+    if (!connection || !remediesIn(advice).some(({ step }) => step === "startOllama")) {
       const detail = signal.aborted ? `${connection?.address.baseUrl} did not answer in time.` : message;
       return { state: "unreachable", detail, otherHost };
     }
@@ -48,21 +48,6 @@ export async function probe(host: Host, isInstalled = () => findOllama() !== und
       ? { state: "stopped", detail: `Ollama is installed, but nothing answers at ${connection.address.baseUrl}.` }
       : { state: "missing", detail: `Ollama was not found on ${machine}.` };
   }
-}
-
-/** On PATH, or where its installers put it: an editor started from a launcher may have a shorter PATH. */
-export function findOllama(env = process.env): string | undefined {
-  const installedIn = {
-    darwin: ["/Applications/Ollama.app/Contents/Resources", "/opt/homebrew/bin", "/usr/local/bin"],
-    win32: [join(env.LOCALAPPDATA ?? "", "Programs", "Ollama")],
-  }[process.platform as string];
-  const folders = [...(env.PATH ?? "").split(delimiter), ...(installedIn ?? [])];
-  const name = process.platform === "win32" ? "ollama.exe" : "ollama";
-  // A relative folder would let the open project supply the program.
-  return folders
-    .filter(isAbsolute)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
 }
 
 async function withModel(
@@ -81,7 +66,7 @@ async function withModel(
     return { state: "ready", detail, model: model.name, isModelLoaded: model.loadedContextTokens !== undefined };
   } catch (error) {
     if (signal.aborted) throw error;
-    return { state: "noModel", detail: errorEnvelope(error).message };
+    return { state: "noModel", detail: problemOf(error).message };
   }
 }
 

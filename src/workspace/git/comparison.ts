@@ -21,7 +21,7 @@ export class UnknownRevisionError extends AssayError {
   constructor(revision: string) {
     super(
       "INVALID_ARGS",
-      `The step \`git rev-parse\` found no commit named "${revision}".`,
+      `The step "git rev-parse" found no commit named "${revision}".`,
       'Fetch it first, or give "uncommitted", "staged", or a branch such as origin/main.',
     );
   }
@@ -64,9 +64,9 @@ async function noMergeBase(repository: Repository, base: string, head: string): 
   const isShallow = (await repository.line(["rev-parse", "--is-shallow-repository"])) === "true";
   return new AssayError(
     "INVALID_ARGS",
-    `The step \`git merge-base\` found no commit that ${base} and ${head} share.`,
+    `The step "git merge-base" found no commit that ${base} and ${head} share.`,
     isShallow
-      ? "The clone is shallow. Run `git fetch --unshallow`, or check out with the whole history."
+      ? 'The clone is shallow. Run "git fetch --unshallow", or check out with the whole history.'
       : "Choose a revision from the same history.",
   );
 }

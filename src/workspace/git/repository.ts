@@ -13,9 +13,9 @@ class GitError extends AssayError {
     readonly exitCode?: number,
   ) {
     const hint = /safe\.directory/.test(detail)
-      ? "The checkout belongs to another user. If you trust it, add it with `git config --global --add safe.directory`."
-      : "Check that git is installed, and that `git status` works in that folder.";
-    super("INVALID_ARGS", `The step \`git ${step}\` failed: ${scrubErrorText(detail).replace(/\.$/, "")}.`, hint);
+      ? "The checkout belongs to another user. If you trust it, add it to safe.directory in git's global configuration."
+      : 'Check that git is installed, and that "git status" works in that folder.';
+    super("INVALID_ARGS", `The step "git ${step}" failed: ${scrubErrorText(detail).replace(/\.$/, "")}.`, hint);
   }
 }
 

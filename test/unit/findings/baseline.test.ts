@@ -67,7 +67,7 @@ describe("the baseline", () => {
     const { update, scan, write, text } = await project({ "a.js": server(A), "b.js": server(B) });
     await update();
     write("a.js", server());
-    assert.match(notesOf(await scan()), /has 1 stale entry, which --update-baseline drops: \S+ in a.js\./);
+    assert.match(notesOf(await scan()), /has 1 stale entry: \S+ in a.js\. --update-baseline drops/);
     await update();
     assert.deepEqual(pathsIn(text()), ["b.js"]);
   });

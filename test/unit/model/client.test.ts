@@ -118,7 +118,7 @@ describe("requests to Ollama", () => {
       );
       assert.equal(failure.code, code);
       assert.ok(failure.hint);
-      assert.match(failure.message, /key \*\*\* failed on …\/blob$/);
+      assert.match(failure.message, /key \*\*\* failed on …\/blob\.$/);
     });
   }
 });
@@ -182,7 +182,7 @@ describe('choosing a model with "auto"', () => {
   });
 
   it("uses a cloud model only by name, and only when allowed", async () => {
-    await assert.rejects(choose([cloud], { name: "innocent" }), { hint: /allowCloudModels/ });
+    await assert.rejects(choose([cloud], { name: "innocent" }), { hint: /--allow-cloud/ });
     await assert.rejects(choose([cloud], { needs: { allowCloud: true } }), { message: /no local model/ });
     assert.equal(await choose([cloud], { name: "innocent", needs: { allowCloud: true } }), "innocent:latest");
   });
@@ -200,7 +200,7 @@ describe('choosing a model with "auto"', () => {
     const ollama = await scriptedOllama();
     await ollama.close();
     const failure = await openModel(ollama.url, { connection: { remoteMachine: "devbox" } }).catch((caught) => caught);
-    assert.equal(failure.message, `Cannot reach Ollama at ${ollama.url} (as seen from devbox): ECONNREFUSED.`);
+    assert.equal(failure.message, `Cannot reach Ollama at ${ollama.url} (as seen from devbox): nothing answers there.`);
     assert.match(failure.hint, /ollama serve/);
   });
 });

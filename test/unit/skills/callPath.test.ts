@@ -158,7 +158,7 @@ describe("limits", () => {
     const { call, ollama } = await assayWith({ settings: { timeoutSeconds: 1 }, reply: () => ({ ending: "hang" }) });
     const { code: errorCode, hint } = await call("pentest_scan", { model, code, filename: "a.rs" });
     assert.equal(errorCode, "TIMEOUT");
-    assert.match(hint, /timeoutSeconds/);
+    assert.match(hint, /--timeout/);
     await ollama.completions[0].closedAt;
   });
 
