@@ -22,7 +22,8 @@ export function modelIsOff(): AssayError {
   return new AssayError(
     "MODEL_FAILED",
     "assay.model is none, so nothing is sent to a model.",
-    "/review, /scan and /score work without one. To chat, run “Assay: Select Model”.",
+    "/review, /scan and /score work without one. To chat, select a model.",
+    { step: "selectModel" },
   );
 }
 
@@ -74,7 +75,9 @@ export class OllamaChat implements ChatModel {
       ending = await this.model.complete({ ...completion, think: "low", maxTokens }, listener, signal);
     }
     if (isEmpty())
-      throw new AssayError("MODEL_FAILED", `${this.name} gave an empty reply.`, "Try again, or choose another model.");
+      throw new AssayError("MODEL_FAILED", `${this.name} gave an empty reply.`, "Try again, or choose another model.", {
+        step: "selectModel",
+      });
     return { calls: [...calls, ...splitter.finish(turn.messages)], isCutOff: ending.reason !== "done" };
   }
 

@@ -79,5 +79,7 @@ export function parseSettings(values: unknown): Settings {
   const parsed = settingsSchema.safeParse(values);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `assay.${path.join(".")} (${message})`);
-  throw new AssayError("INVALID_ARGS", `A setting is not valid: ${problems.join("; ")}.`, "Correct it, or remove it.");
+  const message = `A setting is not valid: ${problems.join("; ")}.`;
+  const setting = String(parsed.error.issues[0]?.path[0] ?? "");
+  throw new AssayError("INVALID_ARGS", message, "Correct it, or remove it.", { step: "changeSetting", setting });
 }

@@ -1,4 +1,5 @@
-import { type AssayError, DeadlineError } from "../core/errors";
+import type { Wording } from "../core/advice";
+import { type AssayError, DeadlineError, type Problem, problemInWords } from "../core/errors";
 import type { Gap } from "../core/gaps";
 import type { Settings } from "../core/settings";
 import { isMissed, type Skipped } from "../core/skipped";
@@ -30,6 +31,9 @@ export interface ServiceContext extends Work {
   modelProblem?: AssayError;
   /** Gets what code found before the model starts, and again as findings are added. */
   onPartialReport?: (report: Report) => void;
+  /** Gets a failure that a report tells of, in place of its being thrown. */
+  onProblem?: (problem: Problem) => void;
+  wording?: Wording;
 }
 
 export type ServiceResult = { report: Report } | { prose: string };
@@ -75,9 +79,11 @@ export function conclude(results: Results, context: ServiceContext): ServiceResu
 
 export function toReport(results: Results, context: ServiceContext): Report {
   const { scope, categories, analysis, reading, isGradedByChecks } = results;
-  const ofModel = shortfallOfModel(context.model, analysis, reading);
+  const ofModel = shortfallOfModel(context.model, analysis, reading, context.wording);
   const failure = analysis.failure ?? context.modelProblem ?? reading.failure;
-  const coverage = coverageOf(results, failure, context);
+  if (failure) context.onProblem?.(failure);
+  const failureInWords = failure && problemInWords(failure, context.wording);
+  const coverage = coverageOf(results, failureInWords, context);
   return buildReport({
     scope,
     categories,
@@ -86,7 +92,7 @@ export function toReport(results: Results, context: ServiceContext): Report {
     drafts: [...analysis.drafts, ...reading.drafts],
     coverage,
     routes: analysis.routes,
-    failure: coverage.status === "failed" ? failure?.withHint : undefined,
+    failure: coverage.status === "failed" ? failureInWords : undefined,
   });
 }
 
@@ -105,12 +111,12 @@ export function streamPartialReports(
   return show;
 }
 
-function coverageOf(results: Results, failure: AssayError | undefined, { model }: ServiceContext): Coverage {
+function coverageOf(results: Results, failure: string | undefined, { model }: ServiceContext): Coverage {
   const { analysis, reading } = results;
   const skipped = [...analysis.skipped, ...reading.skipped];
   const hasFailed = failure !== undefined && !ranOutOfBudget(results);
   const notes = [
-    failure?.withHint,
+    failure,
     ...analysis.notes,
     ...reading.notes,
     model?.distrustReason && `${model.distrustReason}, so its findings have low confidence and count toward no grade.`,

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { AssayError, CancelledError, ERROR_CODES } from "../core/errors";
-import { scrubErrorText } from "../core/scrub";
+import { adviceInWords, type Wording } from "../core/advice";
+import { CancelledError, ERROR_CODES, problemOf } from "../core/errors";
 import { type Report, reportSchema, skippedSchema } from "../findings/report";
 import type { Placement } from "../findings/suppressionComment";
 import { fixSchema } from "../fix/payload";
@@ -74,13 +74,10 @@ export function successEnvelope(outcome: SkillOutcome, durationMs: number): Enve
   return { ok: true, type: "summary", summary, truncated: summary !== outcome.prose, model, durationMs };
 }
 
-export function errorEnvelope(error: unknown): ErrorEnvelope {
-  if (error instanceof AssayError) {
-    return { ok: false, code: error.code, message: error.message, ...(error.hint ? { hint: error.hint } : {}) };
-  }
-  const cause = scrubErrorText(error instanceof Error ? error.message : String(error));
-  const hint = "Try again. If it repeats, report it as a bug in Assay.";
-  return { ok: false, code: "MODEL_FAILED", message: `Assay failed unexpectedly: ${cause}`, hint };
+export function errorEnvelope(error: unknown, wording?: Wording): ErrorEnvelope {
+  const { code, message, advice } = problemOf(error);
+  const hint = adviceInWords(advice, wording);
+  return { ok: false, code, message, ...(hint && { hint }) };
 }
 
 export function isCancelled(envelope: Envelope): boolean {

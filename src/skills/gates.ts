@@ -5,11 +5,10 @@ import type { Skill } from "./skill";
 /** Why agents may not call this tool now, or nothing when they may. */
 export function closedGate(skill: Skill, settings: Settings): AssayError | undefined {
   if (!settings.agentAppSkillsEnabled || !settings.agentAppSkills[skill.family]) {
-    return new AssayError(
-      "TOOL_DISABLED",
-      `The tool ${skill.name} is turned off.`,
-      `The user can turn on assay.agentAppSkillsEnabled and assay.agentAppSkills.${skill.family} (for MCP: --enable ${skill.family}).`,
-    );
+    return new AssayError("TOOL_DISABLED", `The tool ${skill.name} is turned off.`, {
+      step: "enableTools",
+      family: skill.family,
+    });
   }
   if (settings.agentMode === "experiment" && !skill.allowedInExperiment) {
     const message = `The tool ${skill.name} is not available in experiment mode.`;

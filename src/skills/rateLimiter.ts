@@ -14,7 +14,10 @@ export class RateLimiter {
     if (blocking !== undefined) {
       const wait = count(Math.ceil((blocking + WINDOW_MS - now) / 1000), "second");
       const message = `The limit of ${count(limitPerMinute, `${family} call`)} a minute is reached. Try again in ${wait}.`;
-      throw new AssayError("RATE_LIMITED", message, "assay.rateLimitPerMinute sets the limit.");
+      throw new AssayError("RATE_LIMITED", message, "assay.rateLimitPerMinute sets the limit.", {
+        step: "changeSetting",
+        setting: "rateLimitPerMinute",
+      });
     }
     this.callTimes.set(family, [...recent, now]);
   }

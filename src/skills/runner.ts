@@ -1,4 +1,5 @@
-import { AssayError, CancelledError, DeadlineError } from "../core/errors";
+import { type Remedy, remediesIn, type Wording } from "../core/advice";
+import { AssayError, CancelledError, DeadlineError, type Problem, problemOf } from "../core/errors";
 import type { Settings } from "../core/settings";
 import type { Storage } from "../core/storage";
 import { shorten } from "../core/text";
@@ -6,7 +7,7 @@ import type { UserOptions } from "../core/userOptions";
 import type { Progress, Work } from "../core/work";
 import type { Report } from "../findings/report";
 import { IndexKeeper } from "../host/index/keeper";
-import type { Connection } from "../model/connection";
+import type { Connection, ModelUse } from "../model/connection";
 import { MaskedView } from "../workspace/maskedView";
 import type { Workspace } from "../workspace/workspace";
 import { auditIn, auditOut } from "./audit";
@@ -24,6 +25,9 @@ export interface Host {
   workspace(settings: Settings): Promise<Workspace>;
   connection(settings: Settings): Promise<Connection>;
   log(line: string): void;
+  /** Left out: the terminal's. */
+  wording?: Wording;
+  onModelUse?: (use: ModelUse) => void;
 }
 
 export interface SkillCall {
@@ -36,6 +40,8 @@ export interface SkillCall {
   signal: AbortSignal;
   onProgress?: (progress: Progress) => void;
   onPartialReport?: (report: Report) => void;
+  /** Gets what would mend the call's failure, whether that ends in an error or in a report of what was done. */
+  onRemedies?: (remedies: Remedy[]) => void;
   /** Gets the workspace through which the call reads, before it begins to. */
   onWorkspace?: (workspace: Workspace) => void;
 }
@@ -60,7 +66,10 @@ export class SkillRunner {
     this.host.log(auditIn(skill?.name ?? "unknown", args));
     const envelope = await this.run(skill, args, call)
       .then(({ outcome, view }) => withView(successEnvelope(outcome, elapsed()), view))
-      .catch(errorEnvelope);
+      .catch((error: unknown) => {
+        tellRemedies(problemOf(error), call);
+        return errorEnvelope(error, this.host.wording);
+      });
     this.host.log(auditOut(skill?.name ?? "unknown", args, envelope, elapsed()));
     return envelope;
   }
@@ -85,9 +94,10 @@ export class SkillRunner {
     return underDeadline(skill.setsOwnDeadlines ? undefined : settings.timeoutSeconds, call, async (work) => {
       const workspace = await host.workspace(settings);
       call.onWorkspace?.(workspace);
-      const connection = () => host.connection(settings);
+      const connection = async () => ({ ...(await host.connection(settings)), onModelUse: host.onModelUse });
       const userOptions = call.caller === "user" ? call.userOptions : undefined;
-      const fromCaller = { onPartialReport: call.onPartialReport, userOptions };
+      const onProblem = (problem: Problem) => tellRemedies(problem, call);
+      const fromCaller = { onPartialReport: call.onPartialReport, onProblem, userOptions, wording: host.wording };
       const { storage } = host;
       return this.indexes.lend(storage, workspace, call.signal, async (index) => {
         // What was found by the deadline must still be masked, so only the caller ends the view's search.
@@ -97,6 +107,10 @@ export class SkillRunner {
       });
     });
   }
+}
+
+function tellRemedies({ advice }: Problem, { onRemedies }: SkillCall): void {
+  onRemedies?.(remediesIn(advice));
 }
 
 /** Models write `null` for an argument that they mean to leave out. */

@@ -161,10 +161,7 @@ describe("the branch under review", () => {
     assert.deepEqual(places(await scan({ changes: "uncommitted" })), []);
     const report = await change({});
     assert.deepEqual(places(report), ["app.js:5"]);
-    assert.match(
-      notesOf(report),
-      /adds 1 suppression comment, not honoured without --allow-new-suppressions: app.js:5\./,
-    );
+    assert.match(notesOf(report), /adds 1 suppression comment, not honoured: app.js:5\. --allow-new-suppressions/);
     const allowed = await scan({}, { allowNewSuppressions: true });
     assert.deepEqual(places(allowed), []);
     assert.match(notesOf(allowed), /adds 1 suppression comment, honoured: app.js:5\./);
