@@ -4,6 +4,7 @@ import { CONFIDENCES, type Finding, type Report, SEVERITIES } from "./report";
 import { closednessOf } from "./routes";
 
 type Ordered = Omit<Finding, "id">;
+type Located = Pick<Finding, "location" | "rule">;
 
 /** A report's findings in the order that every view shows and numbers them. */
 export function findingsOf(report: Report): Finding[] {
@@ -24,7 +25,7 @@ export function worstFirst(a: Ordered, b: Ordered): number {
   );
 }
 
-export function byPosition({ location: a, rule: ruleA }: Ordered, { location: b, rule: ruleB }: Ordered): number {
+export function byPosition({ location: a, rule: ruleA }: Located, { location: b, rule: ruleB }: Located): number {
   return (
     compareText(a?.path ?? "", b?.path ?? "") ||
     (a?.cell ?? 0) - (b?.cell ?? 0) ||
