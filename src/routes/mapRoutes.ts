@@ -4,6 +4,7 @@ import { resultOf } from "../flow/observations/results";
 import { Run } from "../flow/run";
 import type { World } from "../flow/world/world";
 import type { Detection } from "../rules/detection";
+import { declaredRoutes } from "./declared";
 import type { Endpoint } from "./endpoint";
 import { Inspector } from "./inspector";
 import type { MappedRoute } from "./route";
@@ -16,7 +17,7 @@ export interface RouteMap {
 }
 
 /** Each finds the routes of some frameworks. */
-const SOURCES: ((inspector: Inspector) => Endpoint[])[] = [];
+const SOURCES: ((inspector: Inspector) => Endpoint[])[] = [declaredRoutes];
 
 /** Takes a frozen world. */
 export function mapRoutes(world: World): RouteMap {
