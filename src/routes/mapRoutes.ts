@@ -7,6 +7,7 @@ import type { Detection } from "../rules/detection";
 import { declaredRoutes } from "./declared";
 import type { Endpoint } from "./endpoint";
 import { Inspector } from "./inspector";
+import { judge } from "./judge";
 import type { MappedRoute } from "./route";
 
 export interface RouteMap {
@@ -30,13 +31,4 @@ export function mapRoutes(world: World): RouteMap {
     const { abandoned } = resultOf(inspector.run.observations.list());
     return { routes, detections: detections.filter(({ path }) => targets.has(path)), abandoned };
   });
-}
-
-function judge(_inspector: Inspector, endpoints: readonly Endpoint[]): Pick<RouteMap, "routes" | "detections"> {
-  const routes = endpoints.map(({ method, path, declaredAt, handler, group }): MappedRoute => {
-    const closure = handler?.closure;
-    const place = closure && { path: closure.file.path, start: closure.definition.start, end: closure.definition.end };
-    return { method, path, declaredAt, handler: place ?? declaredAt, group, guards: [], access: "unknown" };
-  });
-  return { routes, detections: [] };
 }
