@@ -145,9 +145,13 @@ export class Rulebook {
   private readonly root = new Api(this, "", 0, undefined);
   private readonly writtenRoot = this.root.member("~");
 
-  constructor(frameworks: readonly Framework[], project: Declarations) {
-    this.project.add(project);
-    for (const framework of [project, ...frameworks] as Partial<Validator>[]) {
+  constructor(
+    frameworks: readonly Framework[],
+    /** What the project's own file says. */
+    readonly declared: Declarations,
+  ) {
+    this.project.add(declared);
+    for (const framework of [declared, ...frameworks] as Partial<Validator>[]) {
       Object.assign(this.annotations, framework.annotations);
       this.ruleWords ??= framework.ruleWords;
       this.all.add(framework);
