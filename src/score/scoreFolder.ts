@@ -1,4 +1,4 @@
-import { type AssayError, CancelledError, DeadlineError, abortReason } from "../core/errors";
+import { type AssayError, CancelledError, DeadlineError, abortReason, problemInWords } from "../core/errors";
 import { isMissed, type Skipped } from "../core/skipped";
 import { count } from "../core/text";
 import { CATEGORIES, type Report } from "../findings/report";
@@ -47,7 +47,7 @@ export async function scoreFolder(request: FolderRequest, context: ServiceContex
   const failure = context.modelProblem ?? [...readings.values()].find((reading) => reading.failure)?.failure;
   const totalTokens = files.reduce((sum, { document }) => sum + typicalTokens(document.text), 0);
   const notes = [
-    failure?.withHint,
+    failure && problemInWords(failure, context.wording),
     unread.length > 0 && `The model did not read ${count(unread.length, "file")}, which only code checked.`,
     context.model?.distrustReason && `${context.model.distrustReason}, so its findings count toward no grade.`,
     standingCost(files),

@@ -28,6 +28,7 @@ const MODEL_CALLS = [
 const CALLS = [
   ...MODEL_CALLS,
   ["pentest_folder", { model, folder: ".", preview: true }, "preview"],
+  ["pentest_routes", {}, "routes"],
   ["validate_scan_project", {}, "projects"],
   ["validate_generate_command", {}, "validateCommand"],
   ["gsd_query", { op: "roadmap" }, "gsd"],
