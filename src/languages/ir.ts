@@ -163,6 +163,8 @@ export interface Call extends Span {
   isIteration?: boolean;
   /** For look-ups: the code does not write this call with these arguments. */
   isImplied?: boolean;
+  /** For look-ups: the simple names of its type arguments. */
+  typeArguments?: string[];
 }
 
 export interface Argument {

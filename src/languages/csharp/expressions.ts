@@ -8,7 +8,7 @@ import { localFunction } from "./functions";
 import { deconstruct, patternTest } from "./patterns";
 import type { CSharpLowering } from "./scope";
 import { switchOver } from "./statements";
-import { typeOf } from "./types";
+import { typeArgumentsOf, typeOf } from "./types";
 
 /** `expected` is the declared type of the place that the value goes to, which `new()` needs. */
 export function expression(lowering: CSharpLowering, node: SyntaxNode | undefined, expected?: SyntaxNode): Expression {
@@ -157,7 +157,7 @@ function invocation(lowering: CSharpLowering, node: SyntaxNode): Expression {
     return { ...call(node, method, args), receiver: method.kind === "conditional" ? lowering.self(node) : undefined };
   }
   const base = callee?.tokens.includes("base") ? lowering.classes.at(-1)?.base : undefined;
-  if (!base || !callee) return call(node, expression(lowering, callee), args);
+  if (!base || !callee) return { ...call(node, expression(lowering, callee), args), ...typeArgumentsOf(callee) };
   return {
     ...call(node, member(node, base, simpleName(callee.field("name") ?? callee)), args),
     receiver: lowering.self(node),

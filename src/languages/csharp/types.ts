@@ -1,4 +1,4 @@
-import type { Declared, Decorator, Expression } from "../ir";
+import type { Call, Declared, Decorator, Expression } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import { call, listOf, name } from "../build";
 import type { CSharpLowering } from "./scope";
@@ -62,9 +62,15 @@ export function attributes(lowering: CSharpLowering, node: SyntaxNode): Decorato
         const [first, second] = children[0]?.type === "assignment_expression" ? children[0].children : children;
         return { name: second && first?.text, value: lowering.expression(second ?? first) };
       });
-      return call(attribute, name(attribute, simple), args);
+      return { ...call(attribute, name(attribute, simple), args), ...typeArgumentsOf(attribute) };
     }),
   );
+}
+
+/** Takes an attribute, or the member that a call calls. */
+export function typeArgumentsOf(node: SyntaxNode | undefined): Pick<Call, "typeArguments"> {
+  const written = node?.field("name")?.childOfType("type_argument_list")?.children;
+  return written ? { typeArguments: written.map((type) => dottedName(type).replace(/^.*\./, "")) } : {};
 }
 
 export function hasModifier(node: SyntaxNode, modifier: string): boolean {
