@@ -133,6 +133,14 @@ export const declarationsSchema = z.strictObject({
   sanitizers: z.array(sanitizerSchema).optional().describe("Calls whose result is safe."),
   guards: z.array(guardSchema).optional().describe("Calls that tell whether a value is safe."),
   authentication: z.array(patternSchema).optional().describe("Calls, middleware and decorators that check the user."),
+  authorization: z
+    .array(patternSchema)
+    .optional()
+    .describe("Calls, middleware and decorators that check a role or an owner."),
+  publicRoutes: z
+    .array(z.string().regex(/^(\*|[A-Za-z]+) [/*]\S*$/, 'Write a method and a path, as in "GET /docs/**"'))
+    .optional()
+    .describe('The routes that are public on purpose, as globs such as "GET /docs/**".'),
 });
 
 export type Operands = z.infer<typeof operandsSchema>;
