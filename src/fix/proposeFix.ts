@@ -62,7 +62,9 @@ export async function proposeFix(
   }
   const model = await request.chooseModel();
   if (!model)
-    throw new AssayError("INVALID_ARGS", "No fix is offered: this one needs a model, and none is selected.", advice);
+    throw new AssayError("INVALID_ARGS", "No fix is offered: this one needs a model, and none is selected.", advice, {
+      step: "selectModel",
+    });
   onProgress({ message: `Asking ${model.name} for a fix` });
   const answer = await askForFix(model, { finding, masked, span }, signal);
   const byModel = typeof answer === "string" ? answer : await check(answer, "model");

@@ -1,5 +1,4 @@
 import * as vscode from "vscode";
-import { errorEnvelope } from "../skills/envelope";
 import { BackgroundAnalysis } from "./background/analysis";
 import { changeCommands } from "./changeCommands";
 import { startModelProvider } from "./chat/provider";
@@ -14,7 +13,7 @@ import { trackFindings } from "./findings/tracking";
 import { FindingsView } from "./findings/view";
 import { FixPreview } from "./fixing/preview";
 import { editorHost } from "./host";
-import { announce } from "./notifications";
+import { announceError } from "./notifications";
 import { Reports } from "./report/reports";
 import { RoutesView } from "./routes/view";
 import { runCommands } from "./runCommands";
@@ -72,8 +71,6 @@ async function runCommand(commands: Commands, id: string, args: unknown[]): Prom
     if (!command) throw new Error(`The command ${id} is missing.`);
     return await command(...args);
   } catch (error) {
-    const envelope = errorEnvelope(error);
-    announce(envelope);
-    return envelope;
+    return announceError(error);
   }
 }

@@ -6,6 +6,8 @@ import { type OllamaAddress, parseAddress } from "../model/address";
 import type { Host } from "../skills/runner";
 import { Workspace } from "../workspace/workspace";
 import { readCredentials } from "./setup/credentials";
+import { modelUses } from "./setup/modelUses";
+import { editorWording } from "./setup/remedies";
 import { textOfNotebook } from "./subjects";
 
 export function editorHost(secrets: vscode.SecretStorage, log: vscode.LogOutputChannel): Host {
@@ -13,6 +15,8 @@ export function editorHost(secrets: vscode.SecretStorage, log: vscode.LogOutputC
     storage: userStorage(),
     settings: readSettings,
     log: (line) => log.info(line),
+    wording: editorWording,
+    onModelUse: (use) => modelUses.fire(use),
     workspace: ({ exclude }) =>
       Workspace.open({
         folders: (vscode.workspace.workspaceFolders ?? [])

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { Remedy } from "../core/advice";
 import type { Progress } from "../core/work";
 import type { Report } from "../findings/report";
 import { type Envelope, reportsOf } from "../skills/envelope";
@@ -6,7 +7,8 @@ import type { ToolCall } from "../skills/jobs";
 import type { SkillCall, Host, SkillRunner } from "../skills/runner";
 import { withSignal } from "./cancellation";
 
-export interface EditorCall extends ToolCall, Omit<SkillCall, "name" | "args" | "signal" | "onPartialReport"> {
+export interface EditorCall
+  extends ToolCall, Omit<SkillCall, "name" | "args" | "signal" | "onPartialReport" | "onRemedies"> {
   /** The editor whose text went in as inline text. */
   inlineUri?: vscode.Uri;
   /** Nobody asked for it, as on a save: its findings show in the code, and it is not "the last report". */
@@ -18,6 +20,8 @@ export interface EditorCall extends ToolCall, Omit<SkillCall, "name" | "args" | 
 /** An envelope, and the way from its paths to the editor's files. */
 export interface Result {
   envelope: Envelope;
+  /** What would mend the failure that the envelope tells of. */
+  remedies?: Remedy[];
   /** Nothing for inline text that stands in no editor. */
   uriOf(path: string): vscode.Uri | undefined;
 }
@@ -35,7 +39,7 @@ export class Session implements vscode.Disposable {
   private readonly reported = new vscode.EventEmitter<Result & { run: SessionRun }>();
   private readonly partlyReported = new vscode.EventEmitter<{ run: SessionRun; report: Report }>();
   private readonly progressed = new vscode.EventEmitter<{ call: ToolCall; progress: Progress }>();
-  private readonly ended = new vscode.EventEmitter<{ run: SessionRun; envelope: Envelope }>();
+  private readonly ended = new vscode.EventEmitter<Result & { run: SessionRun }>();
   readonly onDidReport = this.reported.event;
   readonly onDidReportPartly = this.partlyReported.event;
   readonly onDidProgress = this.progressed.event;
@@ -55,13 +59,15 @@ export class Session implements vscode.Disposable {
       this.progressed.fire({ call, progress });
     };
     const onPartialReport = (report: Report) => this.partlyReported.fire({ run, report });
-    const callUntil = (signal: AbortSignal) => this.runner.call({ ...skillCall, onProgress, onPartialReport, signal });
+    let remedies: Remedy[] | undefined;
+    const listeners = { onProgress, onPartialReport, onRemedies: (latest: Remedy[]) => (remedies = latest) };
+    const callUntil = (signal: AbortSignal) => this.runner.call({ ...skillCall, ...listeners, signal });
     const envelope = await (token
       ? withSignal(token, (signal) => callUntil(AbortSignal.any([signal, this.closing.signal])))
       : callUntil(this.closing.signal));
-    const result = { envelope, uriOf: run.uriOf };
+    const result = { envelope, remedies, uriOf: run.uriOf };
     if (reportsOf(envelope).length > 0) this.reported.fire({ ...result, run });
-    this.ended.fire({ run, envelope });
+    this.ended.fire({ ...result, run });
     return result;
   }
 

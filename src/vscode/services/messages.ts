@@ -1,13 +1,14 @@
 // What the editor and its service thread can ask of each other.
 import type { MessagePort, Worker } from "node:worker_threads";
 import type { BirpcOptions } from "birpc";
-import { AssayError } from "../../core/errors";
+import type { Remedy } from "../../core/advice";
+import { AssayError, type Problem, problemOf } from "../../core/errors";
 import type { Settings } from "../../core/settings";
 import type { Storage } from "../../core/storage";
 import type { Progress } from "../../core/work";
 import type { Report } from "../../findings/report";
-import type { Connection } from "../../model/connection";
-import { type Envelope, errorEnvelope, type ErrorEnvelope } from "../../skills/envelope";
+import type { Connection, ModelUse } from "../../model/connection";
+import type { Envelope } from "../../skills/envelope";
 import type { SkillCall } from "../../skills/runner";
 import type { WorkspaceOptions } from "../../workspace/workspace";
 
@@ -20,13 +21,15 @@ export interface EditorFunctions {
   log(line: string): void;
   progress(id: number, progress: Progress): void;
   partialReport(id: number, report: Report): void;
+  remedies(id: number, remedies: Remedy[]): void;
+  modelUse(use: ModelUse): void;
   workspace(settings: Settings): Promise<Settled<WorkspaceOptions>>;
   connection(settings: Settings): Promise<Settled<Connection>>;
   saveBaseline(id: number, text: string): Promise<Settled<void>>;
 }
 
 export interface ThreadRequest {
-  call: Omit<SkillCall, "signal" | "onProgress" | "onPartialReport">;
+  call: Omit<SkillCall, "signal" | "onProgress" | "onPartialReport" | "onRemedies">;
   settings: Settled<Settings>;
   savesBaseline: boolean;
 }
@@ -35,8 +38,8 @@ export interface ThreadData {
   storage: Storage;
 }
 
-/** An error loses its class between threads, so it travels as its envelope. */
-export type Settled<Value> = { value: Value } | { error: ErrorEnvelope };
+/** An error loses its class between threads, so it travels as plain data. */
+export type Settled<Value> = { value: Value } | { error: Problem };
 
 export function channelOver(port: MessagePort | Worker): Pick<BirpcOptions, "post" | "on" | "timeout"> {
   return {
@@ -51,12 +54,12 @@ export async function settle<Value>(get: () => Value | Promise<Value>): Promise<
   try {
     return { value: await get() };
   } catch (error) {
-    return { error: errorEnvelope(error) };
+    return { error: problemOf(error) };
   }
 }
 
 export function unsettle<Value>(settled: Settled<Value>): Value {
   if ("value" in settled) return settled.value;
-  const { code, message, hint } = settled.error;
-  throw new AssayError(code, message, hint);
+  const { code, message, advice } = settled.error;
+  throw new AssayError(code, message, ...advice);
 }

@@ -7,6 +7,7 @@ import type { Report } from "../../findings/report";
 import type { Envelope } from "../../skills/envelope";
 import { SkillRunner } from "../../skills/runner";
 import { Workspace } from "../../workspace/workspace";
+import { editorWording } from "../setup/remedies";
 import {
   channelOver,
   type EditorFunctions,
@@ -36,6 +37,8 @@ const runner = new SkillRunner({
   workspace: async (settings) => Workspace.open(unsettle(await editor.workspace(settings))),
   connection: async (settings) => unsettle(await editor.connection(settings)),
   log: (line) => void editor.log.asEvent(line),
+  wording: editorWording,
+  onModelUse: (use) => void editor.modelUse.asEvent(use),
 });
 
 async function run(id: number, { call, settings, savesBaseline }: ThreadRequest): Promise<Envelope> {
@@ -50,6 +53,7 @@ async function run(id: number, { call, settings, savesBaseline }: ThreadRequest)
     signal: controller.signal,
     onProgress: (progress) => void editor.progress.asEvent(id, progress),
     onPartialReport: partials.send,
+    onRemedies: (remedies) => void editor.remedies.asEvent(id, remedies),
   });
   partials.stop();
   running.delete(id);

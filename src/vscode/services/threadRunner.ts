@@ -24,7 +24,7 @@ export class ThreadRunner {
 
   /** Never rejects. */
   async call(call: SkillCall): Promise<Envelope> {
-    const { signal, onProgress, onPartialReport, ...rest } = call;
+    const { signal, onProgress, onPartialReport, onRemedies, ...rest } = call;
     const { saveBaseline, ...userOptions } = call.userOptions ?? {};
     const id = (this.calls += 1);
     const settings = await settle(() => this.host.settings());
@@ -72,6 +72,8 @@ export class ThreadRunner {
       log: (line) => host.log(line),
       progress: (id, progress) => running.get(id)?.onProgress?.(progress),
       partialReport: (id, report) => running.get(id)?.onPartialReport?.(report),
+      remedies: (id, remedies) => running.get(id)?.onRemedies?.(remedies),
+      modelUse: (use) => host.onModelUse?.(use),
       workspace: (settings) =>
         settle(async () => {
           const { folders, unsaved, exclude } = await host.workspace(settings);
