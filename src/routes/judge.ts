@@ -1,20 +1,30 @@
 // Reads each route, says who may call it, and finds the checks that are missing or do not work.
 import type { Detection } from "../rules/detection";
 import type { Endpoint } from "./endpoint";
+import { ineffectiveChecks } from "./guards/ineffectiveChecks";
+import { missingLogins } from "./guards/missingLogin";
 import { type Protection, protectionOf } from "./guards/protection";
+import { Siblings } from "./guards/siblings";
+import { weakerGuards } from "./guards/weakerGuards";
 import type { Inspector } from "./inspector";
 import { Reader } from "./reading/reader";
 import type { MappedRoute } from "./route";
 
 /** Each finds one kind of flaw among all of a program's routes. */
-const FINDERS: ((routes: readonly Protection[], inspector: Inspector) => Detection[])[] = [];
+const FINDERS: ((routes: readonly Protection[], inspector: Inspector) => Detection[])[] = [
+  unlikeSiblings,
+  ineffectiveChecks,
+];
 
 export function judge(
   inspector: Inspector,
   endpoints: readonly Endpoint[],
 ): { routes: MappedRoute[]; detections: Detection[] } {
   const reader = new Reader(inspector);
-  const protections = endpoints.map((endpoint) => protectionOf(reader.read(endpoint)));
+  const declarations = new Map(inspector.files.map(({ path, rules }) => [path, rules.declared]));
+  const protections = endpoints.map((endpoint) =>
+    protectionOf(reader.read(endpoint), declarations.get(endpoint.declaredAt.path) ?? {}),
+  );
   return { routes: protections.map(routeOf), detections: FINDERS.flatMap((find) => find(protections, inspector)) };
 }
 
@@ -23,4 +33,9 @@ function routeOf({ reading, guards, access }: Protection): MappedRoute {
   const closure = handler?.closure;
   const place = closure && { path: closure.file.path, start: closure.definition.start, end: closure.definition.end };
   return { method, path, declaredAt, handler: place ?? declaredAt, group, guards, access };
+}
+
+function unlikeSiblings(routes: readonly Protection[]): Detection[] {
+  const siblings = new Siblings(routes);
+  return [...missingLogins(siblings), ...weakerGuards(siblings)];
 }

@@ -1,3 +1,4 @@
+import { GUARD_RULES } from "./access/guardRules";
 import { DATA_RULES } from "./flows/data";
 import { INJECTION_RULES } from "./flows/injection";
 import { REGEX_RULES } from "./flows/regex";
@@ -5,7 +6,14 @@ import { TARGET_RULES } from "./flows/targets";
 import { PATTERN_RULES } from "./patternRules";
 import type { Rule } from "./rule";
 
-const CATALOG = { ...INJECTION_RULES, ...TARGET_RULES, ...REGEX_RULES, ...DATA_RULES, ...PATTERN_RULES };
+const CATALOG = {
+  ...INJECTION_RULES,
+  ...TARGET_RULES,
+  ...REGEX_RULES,
+  ...DATA_RULES,
+  ...PATTERN_RULES,
+  ...GUARD_RULES,
+};
 
 export type RuleId = keyof typeof CATALOG;
 

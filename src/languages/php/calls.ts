@@ -92,7 +92,9 @@ function languageConstruct(lowering: PhpLowering, node: SyntaxNode, called: stri
     case "isset": {
       // Only the lookup of a key in a table says something of that key.
       const values = given.map((tested) => lowering.expression(tested));
-      return values[0]?.kind === "index" && values.length === 1 ? binary("&&", values[0], UNKNOWN) : UNKNOWN;
+      return values[0]?.kind === "index" && values.length === 1
+        ? binary("&&", values[0], UNKNOWN)
+        : build.unknown(values);
     }
     case "compact": {
       const { start, end } = node;

@@ -2,7 +2,7 @@
 import type { Denial } from "../../rules/access/denials";
 import * as rights from "../../rules/access/rights";
 import type { Branch, Followed } from "../reading/acts";
-import { dataUsesIn } from "../reading/dataUses";
+import { type Condition, conditionsOfChain, dataUsesIn } from "../reading/dataUses";
 import { asksAboutCaller, isCheck } from "../reading/following";
 import { FROM, itemsOf, nameOf, type Operands, originsOf, partsOf, type Term } from "../reading/terms";
 import type { Guard } from "../route";
@@ -25,15 +25,17 @@ export function gatesIn(code: Code, visitors: Visitors): Guard[] {
   return gates;
 }
 
-/** A query that is narrowed to the caller's own records is a guard too. */
+/** A query that is narrowed to the caller's own records is a guard too, unless it only adds to records that were loaded before. */
 export function ownerConditionsIn({ acts }: Code): Guard[] {
   return dataUsesIn(acts).flatMap(({ verb, call, model, conditions, via }): Guard[] => {
     if (verb === "create" || via.some(({ name }) => isCheck(name))) return [];
-    const isPickedByClient = (call.from & FROM.input) !== 0;
-    const owner = conditions.find(
-      ({ field, term }) =>
-        isOfCallerAlone(term) && (field ? rights.namesOwner(field) : isPickedByClient && verb === "load"),
-    );
+    const chained = conditionsOfChain(call).map(({ term }) => originsOf(term) & ~FROM.request);
+    const isPickedByClient = chained.includes(FROM.input);
+    const isAddition =
+      verb === "load" && !isPickedByClient && chained.some((from) => from & FROM.record && !(from & FROM.caller));
+    const isOwner = ({ field, term }: Condition): boolean =>
+      isOfCallerAlone(term) && (field ? rights.namesOwner(field) : isPickedByClient && verb === "load");
+    const owner = isAddition ? undefined : conditions.find(isOwner);
     if (!owner) return [];
     const name = `${verb} ${model || call.name} by ${owner.field || "caller"}`;
     return [{ ...call.at, checks: "ownership", name, demands: [] }];
@@ -63,7 +65,7 @@ function checksOf(
 /** Without the code that only finds out who is calling. */
 function decidingParts(test: Term): Term[] {
   const identifies = (part: Term): boolean =>
-    part.kind === "call" && !!part.result && !asksAboutCaller(part.name) && isOfCallerAlone(part);
+    part.kind === "call" && !!part.definition && !asksAboutCaller(part.name) && isOfCallerAlone(part);
   return partsOf(test, (part) => (part.turnsOn & FROM.caller) !== 0 && part.kind !== "member" && !identifies(part));
 }
 
@@ -91,7 +93,7 @@ function gateOf({ test, at }: Branch, checks: Guard["checks"], via: readonly Fol
   if (helper)
     return { ...helper.at, checks, name: helper.name, demands: demandsOf(helper), definition: helper.definition };
   const parts = decidingParts(test).filter(({ turnsOn }) => turnsOn & FROM.caller);
-  const calls = parts.filter((part) => part.kind === "call" && isCheck(part.name));
+  const calls = parts.filter((part) => part.kind === "call" && (part.result ?? isCheck(part.name)));
   const question = calls.find((part) => asksAboutCaller(nameOf(part)) === (checks !== "identity")) ?? calls[0];
   if (question?.kind === "call")
     return { ...at, checks, name: question.name, demands: demandsOf(question), definition: question.definition };

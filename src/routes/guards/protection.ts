@@ -1,6 +1,11 @@
 // A route's guards, and who gets past them.
+import picomatch from "picomatch";
+import { writtenName } from "../../flow/evaluator/names";
 import type { Access } from "../../findings/report";
 import { checksOrigin } from "../../rules/access/libraryGuards";
+import type { Place } from "../../rules/detection";
+import type { Declarations } from "../../rules/schema";
+import { declaredCheck } from "../reading/declarations";
 import type { Step } from "../endpoint";
 import type { Reading, StepReading } from "../reading/reader";
 import type { Guard } from "../route";
@@ -28,17 +33,19 @@ const OPEN: Verdict = { guards: [], anonymous: "passed", member: "passed" };
 /** Weakest first. */
 const CHECKS: Guard["checks"][] = ["identity", "ownership", "role"];
 
-export function protectionOf(reading: Reading): Protection {
+export function protectionOf(reading: Reading, declarations: Declarations): Protection {
   const { endpoint, steps, handler } = reading;
   const visitors = visitorsOf(endpoint);
   const own = { acts: handler, isStep: false };
   const verdicts = [
-    ...steps.map((step) => verdictOnStep(step, visitors)),
+    ...steps.map((step) => verdictOnStep(step, visitors, declarations)),
     verdictOn(own, gatesIn(own, visitors), visitors),
   ];
   const refuses = (visitor: "anonymous" | "member"): boolean =>
     verdicts.some((verdict) => verdict[visitor] === "refused");
-  const isDoubtful = endpoint.hasUnknownSteps === true || verdicts.some(({ anonymous }) => anonymous === "doubtful");
+  const isListed = isListedAsPublic(endpoint, declarations);
+  const isDoubtful =
+    !isListed && (endpoint.hasUnknownSteps === true || verdicts.some(({ anonymous }) => anonymous === "doubtful"));
   const access = refuses("anonymous")
     ? refuses("member")
       ? "privileged"
@@ -53,7 +60,7 @@ export function protectionOf(reading: Reading): Protection {
     reading,
     guards: [...guards.values()],
     access,
-    isOpenOnPurpose: verdicts.some(({ isOpenOnPurpose }) => isOpenOnPurpose),
+    isOpenOnPurpose: isListed || verdicts.some(({ isOpenOnPurpose }) => isOpenOnPurpose),
   };
 }
 
@@ -74,8 +81,33 @@ function verdictOn(code: Code, gates: readonly Guard[], visitors: Visitors): Ver
   return { guards, anonymous: outcomeOf(code, visitors.anonymous).kind, member: outcomeOf(code, visitors.member).kind };
 }
 
-function verdictOnStep(reading: StepReading, visitors: Visitors): Verdict {
-  const verdict = checksOrigin(reading.step.name) ? OPEN : verdictOnEveryRun(reading, visitors);
+function isListedAsPublic({ method, path }: Reading["endpoint"], { publicRoutes = [] }: Declarations): boolean {
+  return publicRoutes.some((listed) => {
+    const [wanted = "", glob = ""] = listed.split(" ");
+    const isMethod = ["*", "ANY", method].includes(wanted.toUpperCase());
+    return isMethod && picomatch.isMatch(path, glob.replace(/\{\w+\}|(?<=\/):\w+/g, "*"), { dot: true });
+  });
+}
+
+function verdictOnStep(reading: StepReading, visitors: Visitors, declarations: Declarations): Verdict {
+  const { step, definition } = reading;
+  const { expression, name, value } = step;
+  const callee = expression?.kind === "call" ? expression.callee : expression;
+  const declared = declaredCheck(
+    declarations,
+    (callee?.kind === "member" && writtenName(callee.object)) || "",
+    name,
+    value,
+  );
+  const verdict = declared
+    ? verdictOnMeaning(
+        step,
+        { checks: declared === "right" ? "role" : "identity", demands: demandsOf(step) },
+        definition,
+      )
+    : checksOrigin(name)
+      ? OPEN
+      : verdictOnEveryRun(reading, visitors);
   if (!reading.step.isConditional || verdict.anonymous !== "refused") return verdict;
   return { ...verdict, anonymous: "doubtful", member: "doubtful" };
 }
@@ -95,11 +127,11 @@ function verdictOnEveryRun({ step, acts, definition, mustProceed }: StepReading,
   );
 }
 
-function verdictOnMeaning({ place, name }: Step, means: Step["means"]): Verdict {
+function verdictOnMeaning({ place, name }: Step, means: Step["means"], definition?: Place): Verdict {
   if (!means || means === "open") return { ...OPEN, isOpenOnPurpose: means === "open" };
   if (means === "unknown") return { ...OPEN, anonymous: "doubtful" };
   return {
-    guards: [{ ...place, name, ...means }],
+    guards: [{ ...place, name, ...means, definition }],
     anonymous: "refused",
     member: means.checks === "role" ? "refused" : "passed",
   };

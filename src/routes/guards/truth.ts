@@ -10,6 +10,7 @@ import {
   nameOf,
   operandsOf,
   originsOf,
+  partsOf,
   type Term,
   TESTED,
 } from "../reading/terms";
@@ -148,7 +149,9 @@ export class Tests {
           : rights.asksForPrefix(name) && this.prefix(first, second));
       if (answer) return answer;
     }
-    return this.byName(call);
+    const isOfOtherTraits =
+      this.visitor === "member" && result && rights.asksForRight(name) && !restsOnRoles(call, result);
+    return isOfOtherTraits ? "unknown" : this.byName(call);
   }
 
   /** Languages differ in which of the two comes first. */
@@ -241,4 +244,11 @@ function negated(truth: Truth): Truth {
 
 function worthOfTruth(truth: Truth): Worth {
   return typeof truth === "boolean" ? (truth ? TRUE : FALSE) : truth;
+}
+
+/** What a user may do can also turn on their age, their score or their plan. */
+function restsOnRoles({ args }: CallTerm, result: Term): boolean {
+  if (!(result.turnsOn & FROM.caller) || args.some(({ from }) => from === 0)) return true;
+  const namesRole = (part: Term): boolean => rights.holdsRoles(nameOf(part)) || rights.asksForRight(nameOf(part));
+  return partsOf(result).some((part) => namesRole(part) && !(part.kind === "call" && part.result));
 }

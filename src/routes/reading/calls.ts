@@ -6,7 +6,8 @@ import { type Argument, type Call, CONSTRUCTOR, INITIALIZER } from "../../langua
 import { denialNamed, handlesFailure, suppliesFallback } from "../../rules/access/denials";
 import { fillsArgument } from "../../rules/access/storedData";
 import { follow, isWorthFollowing } from "./following";
-import { callLibrary, callNext } from "./libraryCalls";
+import { declaredCheck } from "./declarations";
+import { callLibrary, callNext, checkTerm, enforce } from "./libraryCalls";
 import { anyItemOf } from "./members";
 import { leftOn } from "./requestParts";
 import * as terms from "./terms";
@@ -16,6 +17,7 @@ import { functionTerm, valueOfType, worldMember } from "./worldTerms";
 
 /** Of more implementations than this, none stands for the others. */
 const MAX_IMPLEMENTATIONS = 3;
+const IS_QUESTION = /^(is|has|can|may)[A-Z_]|^(Is|Has|Can)[A-Z]|\?$/;
 
 export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
   const { callee } = node;
@@ -32,6 +34,9 @@ export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
   const perform = (): Term => {
     const { args, named, rest } = evaluateOperands(walk, scope, node.args);
     const site = { name, at, receiver, args: [...args, ...rest], named, isNew: node.isNew };
+    const declared = declaredCheck(scope.file.rules.declared, holder ? terms.nameOf(holder) : "", name, target.value);
+    if (declared && IS_QUESTION.test(name)) return checkTerm(site, declared === "right");
+    if (declared) enforce(walk, site, declared === "right");
     const isExtension =
       holder && target.value.objects[0]?.closure?.definition.isExtension && holder.value.objects[0]?.shape !== "class";
     const result = invoke(

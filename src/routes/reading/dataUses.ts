@@ -45,6 +45,11 @@ function modelOf(call: CallTerm): string {
   return first?.kind === "object" ? nameOf(first) : "";
 }
 
+/** With those of the calls before it. */
+export function conditionsOfChain(call: CallTerm): Condition[] {
+  return [...(call.receiver?.kind === "call" ? conditionsOfChain(call.receiver) : []), ...conditionsOf(call)];
+}
+
 function conditionsOf({ args, named }: CallTerm): Condition[] {
   const [first] = args;
   const column = first?.kind === "constant" ? (/(\w+)\W*(=|$|in\b)/i.exec(nameOf(first))?.[1] ?? "") : "";

@@ -108,13 +108,18 @@ function denialBy({ isInStep }: Walk, site: Site): Denial | undefined {
   return isInStep && receiver?.kind === "shared" && denials.answers(name) ? "error" : undefined;
 }
 
-function enforce(walk: Walk, { name, at, args }: Site, demandsRight: boolean): Term {
-  const test = terms.callTerm(name, at, { receiver: terms.caller(), args });
-  const check = { ...test, result: demandsRight ? terms.callTerm("can", at, test) : terms.caller() };
-  walk.branch(terms.not(check), at, () =>
-    walk.note({ kind: "throw", denial: demandsRight ? "forbidden" : "login", at }),
-  );
+/** For a call that returns only if the caller is logged in, or has a right. */
+export function enforce(walk: Walk, site: Site, demandsRight: boolean): Term {
+  const { at } = site;
+  const refuse = (): void => walk.note({ kind: "throw", denial: demandsRight ? "forbidden" : "login", at });
+  walk.branch(terms.not(checkTerm(site, demandsRight)), at, refuse);
   return demandsRight ? terms.OPAQUE : terms.caller();
+}
+
+/** A check under its own name, which answers as `can` does, or as the caller's presence. */
+export function checkTerm({ name, at, args }: Site, demandsRight: boolean): Term {
+  const test = terms.callTerm(name, at, { receiver: terms.caller(), args });
+  return { ...test, result: demandsRight ? terms.callTerm("can", at, test) : terms.caller() };
 }
 
 function partOfRequest(walk: Walk, target: Term, site: Site, callee: Value, value: Value): Term | undefined {

@@ -19,7 +19,8 @@ function executeOne(walk: Walk, scope: Scope, statement: Statement): void {
       const call = walk.evaluate(scope, statement.value);
       const isStatement =
         statement.value.kind === "call" || (statement.value.kind === "block" && statement.value.result.kind === "call");
-      const isQuestion = call.kind === "call" && (asksForRight(call.name) || asksIfLoggedIn(call.name));
+      const isQuestion =
+        call.kind === "call" && !call.name.endsWith("=") && (asksForRight(call.name) || asksIfLoggedIn(call.name));
       if (isStatement && isQuestion && call.turnsOn & FROM.caller) walk.note({ kind: "ignored", call });
       return;
     }

@@ -99,3 +99,8 @@ export const namesDemands = nameHas("roles?|perms?|permissions?|scopes?|policy|v
 
 /** Such a step compares a token with the session's, and says nothing of who is calling. */
 export const checksOrigin = nameHas("csrf\\w*|xsrf|authenticity|forgery|captcha|throttle|rate_limit\\w*");
+
+/** A question with such a name may throw by itself, or only declare a right. */
+export const mayEnforce = nameIs(
+  "(check|ensure|assert|require|verify|validate|enforce)(_.*)?|can|cannot|allows?|(is_)?authori[sz]ed",
+);

@@ -14,7 +14,7 @@ const deletes = nameStartsWith(
   "delete|destroy|remove|truncate|purge|force_delete|soft_delete|find_\\w+_and_(delete|remove)",
 );
 const updates = nameStartsWith(
-  "updates?|save|upsert|patch|merge|increment|decrement|replace_one|find_\\w+_and_update|toggle",
+  "updates?|save|upsert|patch|increment|decrement|replace_one|find_\\w+_and_update|toggle",
 );
 const creates = nameStartsWith("create|insert|persist|bulk_create");
 const loads = nameIs(

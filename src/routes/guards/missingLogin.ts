@@ -1,0 +1,114 @@
+// Routes that anyone may call, beside others that demand a login for the same data.
+import { isPublicByName, isSecretField } from "../../rules/access/publicPaths";
+import { isSignature } from "../../rules/access/requests";
+import type { Detection } from "../../rules/detection";
+import { inOrder } from "../reading/acts";
+import type { DataUse } from "../reading/dataUses";
+import { FROM, nameOf, partsOf } from "../reading/terms";
+import { changesData, evidence, modelOf, type Profile, type Siblings } from "./siblings";
+
+/** Among this many siblings, a route stands out if this share of them is guarded. */
+const ODD_ONE = { siblings: 4, share: 0.85 };
+
+interface Suspicion {
+  sibling: Profile;
+  work?: DataUse;
+  isStrong: boolean;
+}
+
+export function missingLogins(siblings: Siblings): Detection[] {
+  return siblings.profiles.flatMap((route): Detection[] => {
+    if (route.access !== "public" || !route.endpoint.handler || route.guards.length > 0 || isMeantToBePublic(route))
+      return [];
+    const suspicions = [
+      ...route.uses.flatMap((use) => suspicionAbout(use, route, siblings) ?? []),
+      ...(oddOneOut(route, siblings) ?? []),
+    ];
+    const suspicion =
+      suspicions.find(({ isStrong, work }) => isStrong && work?.verb !== "load") ??
+      suspicions.find(({ isStrong }) => isStrong) ??
+      suspicions[0];
+    if (!suspicion || provesItself(route)) return [];
+    const { sibling, work, isStrong } = suspicion;
+    const shown = evidence(route, work, sibling, sibling.guards[0], [
+      "Anyone may call this route",
+      "The sibling demands a login here",
+    ]);
+    return [{ rule: "missing-authentication", ...shown, caveats: [isStrong ? "uncertainPattern" : "mayBeMeant"] }];
+  });
+}
+
+function isGuarded({ access }: Profile): boolean {
+  return access === "authenticated" || access === "privileged";
+}
+
+function isMeantToBePublic({ endpoint: { method, path, handler }, isOpenOnPurpose }: Profile): boolean {
+  const fixedParts = path.replace(/\{[^}]*\}/g, "");
+  return (
+    isOpenOnPurpose ||
+    method === "OPTIONS" ||
+    path === "/" ||
+    isPublicByName(fixedParts) ||
+    isPublicByName(handler?.closure?.definition.name ?? "")
+  );
+}
+
+/** By a signature, a secret link or a password, or by whatever else gets it a 401 or a 403. */
+function provesItself({ reading: { steps, handler }, endpoint, uses }: Profile): boolean {
+  const isSecretLink =
+    isSecretField(endpoint.path.match(/\{\w+\}/g)?.join() ?? "") ||
+    uses.some(({ conditions }) => conditions.some(({ field, term }) => isSecretField(field) && term.from & FROM.input));
+  if (isSecretLink || steps.some(({ step }) => isSignature(step.name))) return true;
+  const isOfRequest = ({ turnsOn }: { turnsOn: number }): boolean => (turnsOn & ~FROM.record) !== 0;
+  return inOrder([
+    ...handler,
+    ...steps.flatMap(({ step, acts }) => (step.place.path === endpoint.declaredAt.path && acts) || []),
+  ]).some(({ act, under }) => {
+    if (act.kind === "deny" || act.kind === "throw")
+      return (act.denial === "login" || act.denial === "forbidden") && under.some(({ test }) => isOfRequest(test));
+    if (act.kind === "branch") return partsOf(act.test).some((part) => isSignature(nameOf(part)));
+    return (
+      (act.kind === "operation" && isSignature(act.call.name)) || (act.kind === "followed" && isSignature(act.name))
+    );
+  });
+}
+
+function suspicionAbout(use: DataUse, route: Profile, siblings: Siblings): Suspicion | undefined {
+  const users = siblings.usersOf(use, route);
+  const isClose = (other: Profile): boolean =>
+    other.endpoint.group === route.endpoint.group || other.resource === route.resource;
+  const guarded = users.filter((other) => isGuarded(other) && isClose(other));
+  const changing = (other: Profile): boolean => other.changes.some((change) => modelOf(change) === modelOf(use));
+  if (use.verb === "load") {
+    const owning = guarded.filter(
+      ({ guards, access }) => access === "privileged" || guards.some(({ checks }) => checks === "ownership"),
+    );
+    const reader = owning.find((other) => !changesData(other));
+    const isOnlyOpenOne = users.every(isGuarded);
+    return reader && isOnlyOpenOne
+      ? { sibling: reader, work: use, isStrong: owning.length > 1 && reader.endpoint.group === route.endpoint.group }
+      : undefined;
+  }
+  const sibling = guarded.find(changing) ?? guarded[0];
+  if (!sibling || !route.changes.includes(use)) return undefined;
+  const isDeliberate = use.verb === "delete" || route.endpoint.method !== "GET";
+  return {
+    sibling,
+    work: use,
+    isStrong: use.verb !== "create" && isDeliberate && !route.changes.some(({ verb }) => verb === "create"),
+  };
+}
+
+function oddOneOut(route: Profile, siblings: Siblings): Suspicion[] | undefined {
+  const group = siblings.inGroupOf(route);
+  const guarded = group.filter(isGuarded);
+  const sibling =
+    guarded.find(
+      ({ resource, endpoint }) => resource === route.resource && endpoint.method === route.endpoint.method,
+    ) ?? guarded.find(({ resource }) => resource === route.resource);
+  if (!sibling || group.length < ODD_ONE.siblings || guarded.length < group.length * ODD_ONE.share) return undefined;
+  // A page that is left out of a guard for the whole group was left out by hand.
+  const places = new Set(guarded.map(({ guards: [first] }) => `${first?.path} ${first?.start}`));
+  const isForgotten = guarded.length === group.length && places.size > group.length / 2;
+  return [{ sibling, work: route.changes[0], isStrong: changesData(route) || isForgotten }];
+}
