@@ -27,6 +27,7 @@ const SOURCES: Record<Origin, string> = {
   error: "A caught error",
   random: "",
   stored: "Text that was stored earlier",
+  record: "Stored input from a client",
 };
 
 /** On one line, the first rule says all that the second would. */

@@ -47,7 +47,12 @@ function isAbout(rule: RuleId, { sink, taint, text }: Pick<SinkHit, "sink" | "ta
     const hasMark = !sink.only || sink.only === "built" || (marks & MARKS[sink.only]) !== 0;
     return hasMark && (!flow.named || flow.named.test(label) || (keepsName && (marks & NAMED) !== 0));
   }
-  if (!flow.from[origin] || sink.from?.includes(origin) === false || flow.named?.test(label) === false) return false;
+  if (
+    !flow.from[origin] ||
+    sink.from?.includes(origin === "record" ? "input" : origin) === false ||
+    flow.named?.test(label) === false
+  )
+    return false;
   if (sink.only && !(marks & MARKS[sink.only])) return false;
   const needed = (flow.parametersMustBeBuilt ? MARKS.built : 0) | (sink.kind === "prototype" ? MARKS.element : 0);
   return origin === "input" || (marks & needed) === needed;
@@ -80,7 +85,8 @@ function close(run: Run, rule: RuleId, hit: SinkHit): void {
     return addCut(run, cameThrough(cut, [taint], []));
   }
   const steps = stepsTo(trace);
-  const { paste, handOver, isSinkInHelper } = origin === "input" ? sitesOf(steps, calls, sink.kind) : NO_SITES;
+  const isFromClient = origin === "input" || origin === "record";
+  const { paste, handOver, isSinkInHelper } = isFromClient ? sitesOf(steps, calls, sink.kind) : NO_SITES;
   const detection: Detection = {
     ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),
     rule,
@@ -88,7 +94,7 @@ function close(run: Run, rule: RuleId, hit: SinkHit): void {
     trace: steps.map(placeOf),
     site: paste ?? handOver,
     handOver,
-    field: origin === "input" ? fieldOf(taint) : undefined,
+    field: isFromClient ? fieldOf(taint) : undefined,
     origin,
     isMinor: sink.minor,
   };

@@ -73,7 +73,9 @@ function factsAt(label: string, allowance: Allowance, known: Kinds): Fact[] {
   const { fields = {}, items, isClosed } = allowance;
   const parts = [...Object.entries(fields), ...(items ? ITEM_STEPS.map((step) => [step, items] as const) : [])];
   for (const [step, part] of parts) facts.push(...factsAt(`${label}${step}/`, part, kinds | known));
-  if (isClosed) facts.push({ label: `${label}${KEY}/`, kinds: INJECTIONS });
+  // The second names the keys, for when the data is stored as a whole.
+  const keys = isClosed ? [`${KEY}/`, `${KEY}/${Object.keys(fields).join()}/`] : [];
+  facts.push(...keys.map((steps) => ({ label: label + steps, kinds: INJECTIONS })));
   return facts;
 }
 

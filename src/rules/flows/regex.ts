@@ -12,7 +12,7 @@ export const REGEX_RULES = {
     advice: "Escape the input before it goes into a pattern, or search for it as plain text.",
     guidance:
       "It is real if the input is compiled as a pattern without escaping. It is not if the input is only the text being searched.",
-    flow: { into: ["regex"], from: { input: "high" } },
+    flow: { into: ["regex"], from: { input: "high", record: "medium" } },
   },
   "exponential-regex": {
     title: "Regular expression that can hang",
