@@ -8,6 +8,7 @@ import { checkText } from "../../../src/checks/textChecks";
 import { Document } from "../../../src/core/document";
 import { findSecrets } from "../../../src/core/secrets";
 import { parse } from "../../../src/host/workers/parser";
+import { withStoredFlows } from "../../../src/flow/stored/join";
 
 export function analyzeTree(path, language, root, options = {}, change = (module) => module) {
   const module = change(survey(FRONT_ENDS[language].lower(root, path)));
@@ -29,7 +30,10 @@ export async function detect(path, text, declarations = {}) {
       declarations: { [language]: declarations },
     });
     assert.deepEqual(result.abandoned, []);
-    detections.push(...checkText(path, text, secrets, root), ...withoutMinorRepeats(onePerSite(result.detections)));
+    detections.push(
+      ...checkText(path, text, secrets, root),
+      ...withoutMinorRepeats(onePerSite(withStoredFlows([result], new Set([path])))),
+    );
   }
   return detections.map((detection) => ({
     ...detection,
