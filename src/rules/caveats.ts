@@ -13,11 +13,8 @@ const GRAVE_CAVEATS = {
   noAttacker: "no attacker is known to give this data",
   forAdministrators: "only administrators get here, and they may choose this",
   intended: "the code exists to do this with what it is given",
-<<<<<<< Updated upstream
   mayBeMeant: "the route may differ from its siblings on purpose",
-=======
   anySetting: "it is one of many settings, which are not told apart",
->>>>>>> Stashed changes
   onlyLooks: "it only tells whether a file is there",
   noSecurityUse: "nothing shows that it protects anything",
   noCredentials: "no credentials go with such a request",
