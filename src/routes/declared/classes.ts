@@ -37,7 +37,9 @@ export function ancestry(type: HeapObject, found = new Set<ClassObject>()): Clas
 
 /** The names of the libraries' classes that it inherits from. */
 export function libraryBases(type: HeapObject): string[] {
-  return ancestry(type).flatMap(({ parents }) => parents.flatMap(({ apis }) => apis.map(({ path }) => path)));
+  return [...new Set([type, ...ancestry(type)])].flatMap(({ parents }) =>
+    parents.flatMap(({ apis }) => apis.map(({ path }) => path)),
+  );
 }
 
 export function inheritsFrom(type: HeapObject, pattern: string): boolean {
@@ -54,6 +56,12 @@ export function methodOf(type: HeapObject, name: string): HeapObject | undefined
     if (method) return method;
   }
   return undefined;
+}
+
+export function attributeOf(type: HeapObject, name: string): Value | undefined {
+  return ancestry(type)
+    .map((holder) => holder.get(name))
+    .find(Boolean);
 }
 
 export function ownMethods({ class: { methods } }: ClassObject): HeapObject[] {

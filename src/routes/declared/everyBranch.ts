@@ -16,6 +16,7 @@ const KEEPS_AS_IT_IS = /^(to_s|to_sym|to_a|freeze|dup|copy|toArray|ToArray|strea
 const MAKES_LIST = /^(asList|of|list|tuple|Array)$/;
 
 export class EveryBranch {
+  hasGuessed = false;
   private doubts = 0;
   private rounds = 0;
   private readonly currentItems = new Map<Expression, Value>();
@@ -78,6 +79,7 @@ export class EveryBranch {
   private inTurn(frame: Frame, branches: readonly Statement[][]): void {
     const { store, evaluator } = frame.run;
     let goesOn = false;
+    this.hasGuessed = true;
     this.doubts++;
     for (const branch of branches) {
       store.isReachable = true;

@@ -6,6 +6,7 @@ import { exactItems } from "../../flow/state/contents";
 import { ANY_KEY } from "../../flow/state/heap";
 import { constantValue, truthOf, type Value } from "../../flow/state/value";
 import type { Expression } from "../../languages/ir";
+import { type Answer, anyOf } from "./pathPatterns";
 import { constantText, functionIn, itemsOf } from "./values";
 
 const TEXT_TESTS: [name: RegExp, test: (text: string, other: string) => boolean][] = [
@@ -30,22 +31,22 @@ export function foldCall(frame: Frame, call: Invocation): Value | undefined {
   const wanted = constantText(args[0]);
   if (SAME_TEXT.test(name) && (text !== undefined || exactItems(subject))) return subject;
   if (text !== undefined) {
-    if (name === "in?") return anyOf(args.flatMap(itemsOf).map((item) => isText(item, text)));
+    if (name === "in?") return anyHolds(args.flatMap(itemsOf).map((item) => isText(item, text)));
     const test = TEXT_TESTS.find(([pattern]) => pattern.test(name))?.[1];
     const others = args.flatMap(itemsOf).map(constantText);
-    return test && anyOf(others.map((other) => (other === undefined ? undefined : test(text, other))));
+    return test && anyHolds(others.map((other) => (other === undefined ? undefined : test(text, other))));
   }
   if (HOLDS.test(name) && wanted !== undefined) {
     if (subject.apis.some(({ path }) => path.endsWith(".SAFE_METHODS")))
       return constantValue(SAFE_METHODS.includes(wanted));
     const items = exactItems(subject);
-    return items ? anyOf(items.map((item) => isText(item, wanted))) : hasKey(subject, wanted);
+    return items ? anyHolds(items.map((item) => isText(item, wanted))) : hasKey(subject, wanted);
   }
   const [callback] = args;
   const items = callback && functionIn(callback) && ANY.test(name) ? exactItems(subject) : undefined;
   const answerFor = (item: Value) =>
     callback && truthOf(frame.run.evaluator.call(frame, callback, { at: call.at, name, args: [item] }));
-  return items && anyOf(items.map(answerFor));
+  return items && anyHolds(items.map(answerFor));
 }
 
 /** A key that a table lacks gives nothing, and Go's second result says whether it has it. */
@@ -85,6 +86,7 @@ function isText(value: Value, text: string): boolean | undefined {
   return value.constant === undefined ? undefined : value.constant === text;
 }
 
-function anyOf(truths: readonly (boolean | undefined)[]): Value | undefined {
-  return truths.includes(true) ? constantValue(true) : truths.includes(undefined) ? undefined : constantValue(false);
+function anyHolds(answers: readonly Answer[]): Value | undefined {
+  const answer = anyOf(answers);
+  return answer === undefined ? undefined : constantValue(answer);
 }

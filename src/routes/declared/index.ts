@@ -2,13 +2,28 @@
 import { dialectOfPath, type Language } from "../../languages";
 import type { Endpoint } from "../endpoint";
 import type { Inspector } from "../inspector";
+import { nestRoutes } from "./annotated/nest";
+import { aspNetRoutes } from "./aspNet/controllers";
+import { djangoRoutes } from "./django/urls";
+import { fileRoutes, serverActions } from "./fileRoutes";
+import { javaRoutes } from "./java/controllers";
+import { withSpringSecurity } from "./java/springSecurity";
 import { railsRoutes } from "./rails/rails";
 
 const SOURCES: Partial<Record<Language, ((inspector: Inspector) => Endpoint[])[]>> = {
+  csharp: [aspNetRoutes],
+  java: [javaRoutes],
+  javascript: [nestRoutes, fileRoutes, serverActions],
+  python: [djangoRoutes],
   ruby: [railsRoutes],
 };
 
 export function declaredRoutes(inspector: Inspector): Endpoint[] {
   const languages = new Set(inspector.files.flatMap(({ path }) => dialectOfPath(path)?.language ?? []));
   return [...languages].flatMap((language) => SOURCES[language] ?? []).flatMap((source) => source(inspector));
+}
+
+/** Takes all of a program's routes, however they are made, and adds what its configuration says of them. */
+export function withDeclaredRules(inspector: Inspector, endpoints: readonly Endpoint[]): Endpoint[] {
+  return withSpringSecurity(inspector, endpoints);
 }

@@ -2,6 +2,7 @@
 import { runBody } from "../../flow/evaluator/body";
 import { callValue, isCallable } from "../../flow/evaluator/calls";
 import { readMember } from "../../flow/evaluator/members";
+import { receiverOf } from "../../flow/evaluator/specimens";
 import type { Director, Frame, Invocation } from "../../flow/run";
 import type { Api } from "../../flow/state/api";
 import type { HeapObject } from "../../flow/state/heap";
@@ -13,6 +14,7 @@ import { matchesPattern } from "../../rules/pattern";
 import type { Inspector, Surroundings } from "../inspector";
 import { callUnnoted, directing } from "./directing";
 import { EveryBranch } from "./everyBranch";
+import { foldCall } from "./folding";
 import { RerunModules } from "./rerunModules";
 import { functionIn } from "./values";
 
@@ -65,6 +67,11 @@ export class Recorder implements Director {
     private readonly listener: Listener,
   ) {}
 
+  /** It has met a test that it could not decide. */
+  get hasGuessed(): boolean {
+    return this.branches.hasGuessed;
+  }
+
   /** The call that gave the value. */
   behind(value: Value | undefined): NotedCall | undefined {
     return value?.objects.map((object) => this.callsByResult.get(object)).find(Boolean);
@@ -75,10 +82,16 @@ export class Recorder implements Director {
     return call ? [call, ...this.chainOf(this.behind(call.receiver))] : [];
   }
 
-  /** A value that the framework hands to the project's code. */
-  given(where: Surroundings, name: string): NotedCall {
-    const call = this.describe(where, UNKNOWN, { at: { start: 0, end: 0 }, name, args: [] });
-    return this.keep(call);
+  /** Runs a function that the framework calls. What it is handed counts as the result of a noted call. */
+  runWithGiven(callee: HeapObject): Value {
+    const { closure } = callee;
+    if (!closure) return UNKNOWN;
+    const args = closure.definition.parameters.map((parameter) => {
+      const isOwn = parameter.type && this.inspector.evaluate(closure, parameter.type).objects.length > 0;
+      const given = { at: parameter, name: parameter.name, args: [] };
+      return isOwn ? UNKNOWN : this.keep(this.describe(closure, UNKNOWN, given)).result;
+    });
+    return this.run(callee, args, receiverOf(this.inspector.frameIn(closure), callee, closure));
   }
 
   valueOf(where: Surroundings, node: Expression): Value {
@@ -103,7 +116,8 @@ export class Recorder implements Director {
     if (this.listener.notes(noted)) return this.note(noted);
     if (target.objects.some(isCallable)) return callValue(frame, target, call, call.site?.isNew);
     const { receiver } = call;
-    if (!this.behind(receiver)) return this.branches.call(frame, call) ?? callUnnoted(frame, target, call, written);
+    if (!this.behind(receiver))
+      return this.branches.call(frame, call) ?? foldCall(frame, call) ?? callUnnoted(frame, target, call, written);
     const extension = frame.run.world.extensionNamed(call.name);
     if (!extension || !receiver) return this.note(noted);
     return callValue(frame, extension, { ...call, receiver: undefined, args: [receiver, ...call.args] });

@@ -14,7 +14,7 @@ import type { Inspector } from "../inspector";
 import { callUnnoted, directing } from "./directing";
 import { foldCall, foldLookUp } from "./folding";
 import { factNamed, factValue, type RouteFacts } from "./routeFacts";
-import { functionIn } from "./values";
+import { functionIn, itemsOf } from "./values";
 
 interface Outcome {
   settled: ReadonlyMap<Expression, boolean>;
@@ -32,8 +32,13 @@ const outcomes = new WeakMap<HeapObject, Outcome[]>();
 
 export function settle(inspector: Inspector, step: Step, facts: RouteFacts): Step {
   const filter = functionIn(step.value);
-  const settled = filter && outcomeOf(inspector, filter, step.receiver, facts).settled;
-  return settled?.size ? { ...step, settled } : step;
+  if (!filter) return step;
+  const { settled, asked } = outcomeOf(inspector, filter, step.receiver, facts);
+  // The metadata that a guard reads says what it demands, as arguments would.
+  const metadata = [...asked].flatMap(
+    ([question, value]) => (question.startsWith(METADATA) && value?.constant !== null && value) || [],
+  );
+  return settled.size > 0 ? { ...step, settled, args: [...step.args, ...metadata.flatMap(itemsOf)] } : step;
 }
 
 /** What the function answers for every request to the route, if that is the same. */
@@ -165,7 +170,7 @@ class Settling implements Director {
   }
 
   private factAt(node: Expression): Value | undefined {
-    const read = node.kind === "call" && node.args.length === 0 ? node.callee : node;
+    const read = node.kind === "call" ? node.callee : node;
     const fact = read.kind === "member" && factNamed(writtenName(read.object) ?? "", read.name);
     return fact ? this.ask(fact) : undefined;
   }

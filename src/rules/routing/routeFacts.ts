@@ -8,7 +8,7 @@ export const ROUTE_FACTS = {
   method: new RegExp(String.raw`^${REQUEST}\.([mM]ethod|getMethod|request_method)$`),
   action: /^(self|controller)\.action_name$|^(params|self|view)\.action$/,
   controller: /^(self|controller)\.controller_name$/,
-  procedure: /\.(FullMethod|Procedure)$/,
+  procedure: /\.(FullMethod|Procedure|RPCMethod)$|^grpc\.Method$/,
 };
 
 /** Each takes the key of the metadata first. */

@@ -5,6 +5,7 @@ import { RAILS_FILTERS } from "../../../rules/routing/rails";
 import type { Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { type ClassObject, instanceOf, isClass, methodOf, ownMethod } from "../classes";
+import { allOf, type Answer, not } from "../pathPatterns";
 import { type NotedCall, Recorder } from "../recorder";
 import type { RouteFacts } from "../routeFacts";
 import { settle, truthFor } from "../settling";
@@ -49,23 +50,23 @@ export class Filters {
   }
 
   /** Undefined where that depends on the request or on a setting. */
-  private applies({ call, options }: Declaration, controller: ClassObject, facts: RouteFacts): boolean | undefined {
-    const lists = (key: string): boolean | undefined => {
+  private applies({ call, options }: Declaration, controller: ClassObject, facts: RouteFacts): Answer {
+    const lists = (key: string): Answer => {
       const actions = itemsOf(options.get(key)).map(constantText);
       return actions.includes(facts.action) || (actions.includes(undefined) ? undefined : false);
     };
-    const holds = (condition: Value): boolean | undefined => {
+    const holds = (condition: Value): Answer => {
       const test = functionIn(condition) ?? methodOf(controller, constantText(condition) ?? "");
       return test && truthFor(this.inspector, test, instanceOf(this.inspector, controller), facts);
     };
     const answers = [
       options.has("only") ? lists("only") : true,
-      negated(lists("except")),
+      not(lists("except")),
       ...itemsOf(options.get("if")).map(holds),
-      ...itemsOf(options.get("unless")).map(holds).map(negated),
+      ...itemsOf(options.get("unless")).map(holds).map(not),
       call.isConditional ? undefined : true,
     ];
-    return answers.includes(false) ? false : answers.includes(undefined) ? undefined : true;
+    return allOf(answers);
   }
 
   private chainOf(controller: ClassObject): Filter[] {
@@ -157,8 +158,4 @@ function stepOf({ call, subject }: Filter, controller: ClassObject, receiver: Va
   if (filter) return filterStep(mention, filter, receiver);
   const value = renamed(UNKNOWN, [controller.class.file.rules.written(undefined, mention.name)]);
   return { kind: "middleware", ...mention, value, receiver, args: [] };
-}
-
-function negated(truth: boolean | undefined): boolean | undefined {
-  return truth === undefined ? undefined : !truth;
 }

@@ -1,0 +1,100 @@
+// The steps that ASP.NET's attributes and filters put on an action.
+import { classOf, type HeapObject } from "../../../flow/state/heap";
+import { objectValue, type Value } from "../../../flow/state/value";
+import { CONSTRUCTOR } from "../../../languages/ir";
+import { ASP_NET_ACCESS } from "../../../rules/routing/accessRules";
+import type { Step } from "../../endpoint";
+import type { Inspector } from "../../inspector";
+import { meaningOfRoles } from "../accessRules";
+import type { Annotation } from "../annotated/annotations";
+import { ancestry, classesNamed, inheritsFrom, instanceOf, methodOf, nearest } from "../classes";
+import { IDENTITY, filterStep, type Mention, mentionOf, predicateStep, role, statedStep } from "../steps";
+import { classIn, textsIn } from "../values";
+import { configurationOf } from "./configuration";
+
+/** `inherited` are those of the whole application. Of the attributes, the outermost come first. */
+export function accessSteps(
+  inspector: Inspector,
+  inherited: readonly Step[],
+  attributes: readonly Annotation[],
+): Step[] {
+  const steps = [...inherited, ...attributes.flatMap((attribute) => stepsOf(inspector, attribute))];
+  const [stated, filters] = [steps.filter(({ means }) => means), steps.filter(({ means }) => !means)];
+  const opening = attributes.find(({ name }) => name === "AllowAnonymous");
+  // A filter of the project's may or may not heed the attribute.
+  if (opening) return [statedStep(opening, "open"), ...filters.map((filter) => ({ ...filter, isConditional: true }))];
+  return [...(stated.length > 0 ? stated : configurationOf(inspector).fallback), ...filters];
+}
+
+/** What is added to the filters of all controllers and pages. */
+export function globalFilters(inspector: Inspector): Step[] {
+  const configuration = configurationOf(inspector);
+  const { recorder } = configuration;
+  return configuration.callsNamed(/^Add(Service)?$/).flatMap((call) => {
+    if (!/^filters$/i.test(recorder.behind(call.receiver)?.name ?? "")) return [];
+    const [filter = typeArgumentOf(inspector, call)] = call.args;
+    const made = recorder.behind(filter);
+    if (made) return statedStep({ ...call, name: made.name }, configuration.meaningOf(made.args[0]));
+    const type = filter?.objects[0] && classOf(filter.objects[0]);
+    return type ? filtersOf(inspector, type, { ...call, name: mentionOf(type).name }) : [];
+  });
+}
+
+export function typeArgumentOf(inspector: Inspector, { site, place }: Annotation): Value | undefined {
+  const type = nearest(
+    classesNamed(inspector, site?.typeArguments?.[0] ?? ""),
+    place.path,
+    (found) => found.class.file,
+  );
+  return type && objectValue(type);
+}
+
+/** Also takes a controller, which may be a filter itself. */
+export function filtersOf(inspector: Inspector, type: HeapObject, mention?: Mention): Step[] {
+  const receiver = instanceOf(inspector, type);
+  const decides = methodOf(type, "AuthorizeCore") ?? methodOf(type, "IsAuthorized");
+  if (decides && mention) return [predicateStep(mention, decides, receiver)];
+  return ASP_NET_ACCESS.filterMethods
+    .flatMap((name) => methodOf(type, name) ?? methodOf(type, `${name}Async`) ?? [])
+    .map((method) => filterStep(mention ?? mentionOf(method), method, receiver));
+}
+
+function stepsOf(inspector: Inspector, attribute: Annotation): Step[] {
+  const { name, args, named, place } = attribute;
+  const candidates = [...classesNamed(inspector, `${name}Attribute`), ...classesNamed(inspector, name)];
+  const own = nearest(candidates, place.path, (type) => type.class.file);
+  if (/^(Type|Service)Filter$/.test(name)) {
+    const type = classIn(args[0] ?? typeArgumentOf(inspector, attribute));
+    return type ? filtersOf(inspector, type, { name: mentionOf(type).name, place }) : [];
+  }
+  const filters = own ? filtersOf(inspector, wrappedFilter(inspector, own) ?? own, attribute) : [];
+  if (filters.length > 0) return filters.map((filter) => ({ ...filter, args, named }));
+  if (own && inheritsFrom(own, "AuthorizeAttribute"))
+    return [statedStep(attribute, role(name, ...writtenArguments(attribute)))];
+  if (name !== "Authorize") return [];
+  const roles = named.get("Roles");
+  const policy = args[0] ?? named.get("Policy");
+  const listed = textsIn(roles).flatMap((text) => text.split(/\s*,\s*/));
+  const meanings = [
+    ...(roles ? [meaningOfRoles(listed)] : []),
+    ...(policy ? [configurationOf(inspector).meaningOf(policy)] : []),
+  ];
+  return (meanings.length > 0 ? meanings : [IDENTITY]).map((means) => statedStep(attribute, means));
+}
+
+/** An attribute may only hand the type of its filter to its base. */
+function wrappedFilter(inspector: Inspector, attribute: HeapObject): HeapObject | undefined {
+  const { closure } = ancestry(attribute)[0]?.class.methods.get(CONSTRUCTOR)?.objects[0] ?? {};
+  const given = closure?.definition.body.flatMap((statement) =>
+    statement.kind === "evaluate" && statement.value.kind === "call" && statement.value.receiver
+      ? statement.value.args
+      : [],
+  )[0];
+  return closure && given && classIn(inspector.evaluate(closure, given.value));
+}
+
+function writtenArguments({ site }: Annotation): string[] {
+  return (site?.args ?? []).flatMap(({ value }) =>
+    value.kind === "literal" ? String(value.value) : value.kind === "member" ? value.name : [],
+  );
+}

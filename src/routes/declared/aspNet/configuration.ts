@@ -1,0 +1,113 @@
+// What an ASP.NET application says at its start: policies, filters for all controllers, conventions and hubs.
+import { classOf } from "../../../flow/state/heap";
+import type { Value } from "../../../flow/state/value";
+import { ASP_NET_ACCESS } from "../../../rules/routing/accessRules";
+import type { Step } from "../../endpoint";
+import type { Inspector } from "../../inspector";
+import { functionsCalling } from "../callers";
+import { type NotedCall, Recorder } from "../recorder";
+import { IDENTITY, type Meaning, role, statedStep } from "../steps";
+import { constantText, fieldOf, itemsOf, textsIn } from "../values";
+
+const { configures, builds, demandsRole, mayBeOpen } = ASP_NET_ACCESS;
+const known = new WeakMap<Inspector, Configuration>();
+
+export function configurationOf(inspector: Inspector): Configuration {
+  const configuration = known.get(inspector) ?? new Configuration(inspector);
+  known.set(inspector, configuration);
+  return configuration;
+}
+
+export class Configuration {
+  readonly recorder: Recorder;
+  private readonly policies = new Map<string, Meaning>();
+
+  constructor(inspector: Inspector) {
+    this.recorder = new Recorder(inspector, { notes: ({ name }) => configures.test(name) || builds.test(name) });
+    const registering = inspector.world.backlog.functions.filter(({ closure }) =>
+      configures.test(closure?.definition.name ?? ""),
+    );
+    for (const method of new Set([...functionsCalling(inspector, configures), ...registering]))
+      this.recorder.runWithGiven(method);
+  }
+
+  /** Each place in the code counts once, though several callers may lead there. */
+  callsNamed(name: RegExp): NotedCall[] {
+    const named = this.recorder.calls.filter((call) => name.test(call.name));
+    const keys = named.map(({ place, args }) => `${place.path} ${place.end} ${textsIn(...args).join()}`);
+    return named.filter((_, position) => keys.indexOf(keys[position] ?? "") === position);
+  }
+
+  /** For a route that says nothing itself. */
+  get fallback(): Step[] {
+    return this.settingsOf("FallbackPolicy").map(({ call, policy }) =>
+      statedStep(call, this.meaningOfBuilt(policy, [])),
+    );
+  }
+
+  /** What `RequireAuthorization` puts on all that such a call maps. */
+  requiredOf(mapping: NotedCall): Step[] {
+    return this.callsNamed(/^RequireAuthorization$/)
+      .filter((call) => this.recorder.chainOf(call).some(({ site }) => site === mapping.site))
+      .map((call) => statedStep(call, this.meaningOf(call.args[0])));
+  }
+
+  /** Takes a policy, its name, or nothing for the default one. */
+  meaningOf(policy: Value | undefined): Meaning {
+    if (!policy) return IDENTITY;
+    const name = constantText(policy);
+    if (name === undefined) return this.meaningOfBuilt(policy, []);
+    const meaning = this.policies.get(name) ?? this.meaningOfNamed(name);
+    this.policies.set(name, meaning);
+    return meaning;
+  }
+
+  private meaningOfNamed(name: string): Meaning {
+    const added = this.callsNamed(/^AddPolicy$/).find(({ args }) => constantText(args[0]) === name);
+    const meaning = added && this.meaningOfParts(this.partsOf(added, added.args[1]), [name]);
+    return meaning === IDENTITY || (meaning && !mayBeOpen.test(name))
+      ? meaning
+      : mayBeOpen.test(name)
+        ? "unknown"
+        : role(name);
+  }
+
+  private meaningOfBuilt(policy: Value, demands: string[]): Meaning {
+    const built = this.recorder.behind(policy);
+    if (!built) return role(...demands);
+    return built.name === "DefaultPolicy" ? IDENTITY : this.meaningOfParts(this.partsOf(built, policy), demands);
+  }
+
+  /** A policy that asks for no more kinds of things than the default one asks for a signed-in caller. */
+  private meaningOfParts({ calls, requirements }: PolicyParts, demands: string[]): Meaning {
+    const roles = calls.filter(({ name }) => demandsRole.test(name));
+    const usual = this.settingsOf("DefaultPolicy").flatMap(
+      ({ call, policy }) => this.partsOf(call, policy, false).requirements,
+    );
+    const asksForMore = roles.length > 0 || requirements.some((requirement) => !usual.includes(requirement));
+    if (asksForMore) return role(...(demands.length > 0 ? demands : textsIn(...roles.flatMap(({ args }) => args))));
+    return requirements.length > 0 || calls.some(({ name }) => name === "RequireAuthenticatedUser")
+      ? IDENTITY
+      : "unknown";
+  }
+
+  private partsOf(owner: NotedCall, policy: Value | undefined, hasCallback = true): PolicyParts {
+    const inCallback = hasCallback ? this.recorder.calls.filter(({ within }) => within === owner) : [];
+    const calls = [...inCallback, ...this.recorder.chainOf(this.recorder.behind(policy))];
+    const given = [policy, ...calls.flatMap(({ args }) => args)].flatMap(itemsOf);
+    return { calls, requirements: given.flatMap(({ objects }) => objects.flatMap((object) => classOf(object) ?? [])) };
+  }
+
+  private settingsOf(option: string): { call: NotedCall; policy: Value }[] {
+    return this.callsNamed(new RegExp(`^(AddAuthorization(Core)?|Set${option})$`)).flatMap((call) => {
+      const policy = call.name.startsWith("Set") ? call.args[0] : fieldOf(call.result, option);
+      return policy && policy.constant !== null ? { call: { ...call, name: option }, policy } : [];
+    });
+  }
+}
+
+interface PolicyParts {
+  calls: NotedCall[];
+  /** The project's own classes. */
+  requirements: unknown[];
+}

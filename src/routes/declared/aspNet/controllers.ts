@@ -1,0 +1,178 @@
+// The routes of ASP.NET's controllers, Razor Pages and hubs.
+import type { Value } from "../../../flow/state/value";
+import { ASP_NET_ACCESS } from "../../../rules/routing/accessRules";
+import { ASP_NET_CONTROLLERS } from "../../../rules/routing/controllers";
+import { HOLE } from "../../../rules/vocabulary";
+import type { Endpoint, Step } from "../../endpoint";
+import type { Inspector } from "../../inspector";
+import {
+  type Action,
+  actionsOf,
+  controllersOf,
+  endpointOf,
+  type MappedAction,
+  mappingsOf,
+  prefixesOf,
+} from "../annotated/actions";
+import { Annotations, only } from "../annotated/annotations";
+import { ancestry, classesOf, type ClassObject, inheritsFrom } from "../classes";
+import { matchesPath } from "../pathPatterns";
+import type { NotedCall } from "../recorder";
+import { mentionOf, statedStep } from "../steps";
+import { classIn, constantText, fieldOf, textsIn, textWithHoles } from "../values";
+import { accessSteps, filtersOf, globalFilters, typeArgumentOf } from "./attributes";
+import { configurationOf } from "./configuration";
+
+const DEFAULT_CONVENTION = "{controller}/{action}/{id?}";
+const PAGE_HANDLER = /^On(Get|Post|Put|Patch|Delete)(\w*?)(Async)?$/;
+const PAGE_FILE = /(?:(?:^|\/)Areas\/(\w+))?(?:^|\/)Pages(\/.*)\.cshtml\.cs$/;
+
+export function aspNetRoutes(inspector: Inspector): Endpoint[] {
+  const annotations = new Annotations(inspector);
+  const classes = classesOf(inspector).filter((type) => !type.class.definition.isAbstract);
+  const controllers = controllersOf(annotations, ASP_NET_CONTROLLERS).filter((type) => isController(annotations, type));
+  const pages = classes.filter((type) => inheritsFrom(type, "PageModel"));
+  const hubs = classes.filter((type) => inheritsFrom(type, "Hub"));
+  if (controllers.length + pages.length + hubs.length === 0) return [];
+  const configuration = configurationOf(inspector);
+  const filters = globalFilters(inspector);
+  const requiredBy = (mapping: RegExp): Step[] =>
+    configuration.callsNamed(mapping).flatMap((call) => configuration.requiredOf(call));
+  const endpoint = (action: MappedAction, inherited: readonly Step[]): Endpoint => {
+    const attributes = [...action.classAnnotations.toReversed(), ...action.annotations];
+    const steps = [...accessSteps(inspector, inherited, attributes), ...filtersOf(inspector, action.controller)];
+    return { ...endpointOf(inspector, action, action.path), steps };
+  };
+  const publicActions = (type: ClassObject): Action[] => actionsOf(annotations, type).filter(isAction);
+  const conventions = configuration.callsNamed(/^Map(Area)?(Controller|Http)?Route$/);
+  const [forControllers, forPages] = [requiredBy(/^Map\w*Controller/), requiredBy(/^MapRazorPages$/)];
+  return [
+    ...controllers
+      .flatMap(publicActions)
+      .flatMap((action) => routesOf(action, conventions))
+      .map((action) => endpoint(action, [...forControllers, ...filters])),
+    ...pages
+      .flatMap(publicActions)
+      .flatMap(pageRoutesOf)
+      .map((action) => {
+        const stated = pageConventions(inspector, action.page);
+        const opening = stated.filter(({ means }) => means === "open");
+        return opening[0]
+          ? { ...endpoint(action, []), steps: opening }
+          : endpoint(action, [...forPages, ...filters, ...stated]);
+      }),
+    ...hubs.flatMap((hub) => {
+      const mapping = configuration
+        .callsNamed(/^MapHub$/)
+        .find((call) => classIn(typeArgumentOf(inspector, call)) === hub);
+      const path = mapping?.args[0] ? textWithHoles(mapping.args[0]) : HOLE;
+      return publicActions(hub).map((action) => {
+        const mapped = {
+          ...action,
+          method: "ANY",
+          path: `${path}#${action.name}`,
+          place: mentionOf(action.handler).place,
+        };
+        return { ...endpoint(mapped, mapping ? configuration.requiredOf(mapping) : []), hasUnknownSteps: !mapping };
+      });
+    }),
+  ];
+}
+
+/** A name alone makes a controller only of a class that has routes, since much else is called one. */
+function isController(annotations: Annotations, type: ClassObject): boolean {
+  const { marks, bases, mappings } = ASP_NET_CONTROLLERS;
+  const onClasses = ancestry(type).flatMap((holder) => annotations.on(holder));
+  const isBase = type.class.subclasses.length > 0 && /Base|^Abstract/.test(type.class.definition.name);
+  if (isBase || onClasses.some(({ name }) => name === "NonController")) return false;
+  if ((bases && inheritsFrom(type, bases.api)) || only(onClasses, marks).length > 0) return true;
+  return actionsOf(annotations, type).some((action) =>
+    mappings.some((mapping) => only(action.annotations, mapping)[0]),
+  );
+}
+
+function isAction({ handler, name, annotations }: Action): boolean {
+  const { isPrivate, isStatic, isGetter } = handler.closure?.definition ?? {};
+  const isLeftOut = annotations.some((attribute) => /^(NonAction|NonHandler|ChildActionOnly)$/.test(attribute.name));
+  return !isPrivate && !isStatic && !isGetter && !isLeftOut && !ASP_NET_ACCESS.noAction.test(name);
+}
+
+function routesOf(action: Action, conventions: readonly NotedCall[]): MappedAction[] {
+  const given = (name: string): string | undefined =>
+    textsIn(
+      [...action.annotations, ...action.classAnnotations].find((attribute) => attribute.name === name)?.args[0],
+    )[0];
+  const tokens: Record<string, string | undefined> = {
+    controller: action.controller.class.definition.name.replace(/Controller$/, ""),
+    action: given("ActionName") ?? action.name.replace(/Async$/, ""),
+    area: given("Area"),
+  };
+  const isWebApi = inheritsFrom(action.controller, "ApiController");
+  const implied = isWebApi ? (/^(Get|Post|Put|Patch|Delete)/.exec(action.name)?.[0].toUpperCase() ?? "POST") : "ANY";
+  const mapped = mappingsOf(action, ASP_NET_CONTROLLERS);
+  const { place } = mentionOf(action.handler);
+  const unmapped = prefixesOf(action, ASP_NET_CONTROLLERS).map((prefix): MappedAction => ({
+    ...action,
+    method: "ANY",
+    prefix,
+    place,
+  }));
+  return (mapped.length > 0 ? mapped : unmapped).map((route) => {
+    const { prefix, path } = route;
+    const isAbsolute = path !== undefined && /^~?\//.test(path);
+    const written = isAbsolute
+      ? path
+      : (prefix ?? path) === undefined
+        ? conventionalPath(action, conventions, tokens, isWebApi)
+        : `${prefix ?? ""}/${path ?? ""}`;
+    const filled = written
+      .replace(/^~/, "")
+      .replace(/\[(controller|action|area)\]/gi, (_, token: string) => tokens[token.toLowerCase()] ?? "");
+    return { ...route, path: filled, method: route.method === "ANY" ? implied : route.method };
+  });
+}
+
+function conventionalPath(
+  action: Action,
+  conventions: readonly NotedCall[],
+  tokens: Record<string, string | undefined>,
+  isWebApi: boolean,
+): string {
+  const patterns = conventions
+    .filter(({ name }) => (name === "MapHttpRoute") === isWebApi)
+    .flatMap(({ args, named }) => {
+      const given: Value[] = [...args, ...named.values()];
+      const pattern = textsIn(...given).find((text) => /[{/]/.test(text));
+      const fixed = (token: string) => given.map((defaults) => constantText(fieldOf(defaults, token))).find(Boolean);
+      const fits = (token: string): boolean => pattern?.includes(`{${token}`) || fixed(token) === tokens[token];
+      const hasArea = (pattern?.includes("{area") ?? false) || textsIn(...given).includes(tokens.area ?? HOLE);
+      return pattern && fits("controller") && (isWebApi || fits("action")) && hasArea === (tokens.area !== undefined)
+        ? pattern
+        : [];
+    });
+  const [pattern = isWebApi ? "api/{controller}/{id}" : `[area]/${DEFAULT_CONVENTION}`] = patterns;
+  const parameters = action.handler.closure?.definition.parameters.map(({ name }) => name.toLowerCase()) ?? [];
+  return pattern.replace(/\{(\w+)([^{}]*)\}/g, (whole, name: string, rest: string) => {
+    const isLeftOut = (name === "id" || /[?=]/.test(rest)) && !parameters.includes(name.toLowerCase());
+    return name in tokens ? `[${name}]` : isLeftOut ? "" : whole;
+  });
+}
+
+function pageRoutesOf(action: Action): (MappedAction & { page: string })[] {
+  const [, method, handler] = PAGE_HANDLER.exec(action.name) ?? [];
+  const [, area = "", page] = PAGE_FILE.exec(action.controller.class.file.path) ?? [];
+  if (!method || !page) return [];
+  const path = `${area}${page.replace(/\/Index$/, "")}${handler ? `#${handler}` : ""}`;
+  return [{ ...action, page, path, method: method.toUpperCase(), place: mentionOf(action.handler).place }];
+}
+
+function pageConventions(inspector: Inspector, page: string): Step[] {
+  const configuration = configurationOf(inspector);
+  return configuration.callsNamed(/^(Authorize|AllowAnonymousTo)(Area)?(Page|Folder)$/).flatMap((call) => {
+    const [path, policy] = call.args.slice(call.name.includes("Area") ? 1 : 0);
+    const text = constantText(path);
+    const answer = matchesPath(text && call.name.endsWith("Folder") ? `${text.replace(/\/$/, "")}/**` : text, page);
+    const means = call.name.startsWith("Allow") ? "open" : configuration.meaningOf(policy);
+    return answer === false ? [] : statedStep({ ...call, isConditional: call.isConditional || !answer }, means);
+  });
+}
