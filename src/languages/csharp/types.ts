@@ -5,7 +5,7 @@ import type { CSharpLowering } from "./scope";
 
 const TELLS_NOTHING = /^(string|String|char|byte|object|Object|dynamic|var|void|T|T[A-Z][a-z]+)$/;
 const WRAPPERS = /^(Task|ValueTask|Nullable)$/;
-const SEQUENCES = /^(I?List|IEnumerable|I(ReadOnly)?Collection|IReadOnlyList|HashSet)$/;
+const SEQUENCES = /^(I?List|IEnumerable|I(ReadOnly)?Collection|IReadOnlyList|HashSet|I?DbSet)$/;
 
 /** Nothing for the types that tell a rule nothing. A task is taken for its result, and numbers in a list for one. */
 export function typeOf(lowering: CSharpLowering, node: SyntaxNode | undefined): Expression | undefined {
