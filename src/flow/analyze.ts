@@ -122,6 +122,7 @@ function sourcesOf({ files, declarations, edits, unread = [] }: Program): Source
     const source: SourceFile = {
       path,
       digest,
+      language,
       module,
       rules,
       links: new Map(),

@@ -9,6 +9,7 @@ import type { SourceFile, World } from "../flow/world/world";
 import type { Expression } from "../languages/ir";
 import type { Place } from "../rules/detection";
 import type { Step } from "./endpoint";
+import { isBare } from "./map/decorators";
 import { SetUp } from "./map/setUp";
 
 /** Where an expression stands. A closure and a class are such, and so is a frame. */
@@ -62,8 +63,7 @@ export class Inspector {
   stepOf(where: Surroundings, expression: Expression, kind: Step["kind"]): Step {
     const { file } = where;
     const call = expression.kind === "call" ? expression : undefined;
-    const isBare = call !== undefined && "end" in call.callee && call.callee.end === call.end;
-    const value = this.evaluate(where, call && (isBare || kind === "annotation") ? call.callee : expression);
+    const value = this.evaluate(where, call && (isBare(call) || kind === "annotation") ? call.callee : expression);
     const { args = [], named } =
       (call && this.attempt(file, () => evaluateArguments(this.frameIn(where), call.args))) ?? {};
     return {

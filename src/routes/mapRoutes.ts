@@ -8,6 +8,7 @@ import { declaredRoutes } from "./declared";
 import type { Endpoint } from "./endpoint";
 import { Inspector } from "./inspector";
 import { judge } from "./judge";
+import { calledEndpoints } from "./map/calledEndpoints";
 import type { MappedRoute } from "./route";
 
 export interface RouteMap {
@@ -18,7 +19,7 @@ export interface RouteMap {
 }
 
 /** Each finds the routes of some frameworks. */
-const SOURCES: ((inspector: Inspector) => Endpoint[])[] = [declaredRoutes];
+const SOURCES: ((inspector: Inspector) => Endpoint[])[] = [calledEndpoints, declaredRoutes];
 
 /** Takes a frozen world. */
 export function mapRoutes(world: World): RouteMap {

@@ -6,10 +6,13 @@ export const UNKNOWN_PART = "{?}";
 
 const GROUP = String.raw`\((?:\\.|[^()\\]|\((?:\\.|[^()\\])*\))*\)`;
 const BRACES = String.raw`(?:[^{}]|\{[^{}]*\})*`;
+/** Some frameworks write one before the name, and some after it. */
+const CONVERTER = "(?:int|float|str|string|path|uuid|slug)";
 /** Each has the parameter's name as its only group. */
 const PARAMETERS = [
   String.raw`(?=\(\?P?<(\w+)>)${GROUP}`,
   String.raw`\{[*$]{0,2}(\w+)${BRACES}\}`,
+  String.raw`<(?!${CONVERTER}:)(\w+):(?:${CONVERTER}|\w*[^\w>][^>]*)>`,
   String.raw`<(?:\w+(?:\([^<>]*\))?:)?(\w+)>`,
   String.raw`(?<![\w}]):([A-Za-z_]\w*)(?:${GROUP}|\{${BRACES}\}|<[^<>]*>)?[?*+]?`,
   String.raw`(?<![^/])\*([A-Za-z_]\w*)`,

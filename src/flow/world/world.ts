@@ -1,5 +1,6 @@
 // The program as its modules leave it when they have loaded. Every run starts from that, and none changes it.
 import type { Span } from "../../core/document";
+import type { Language } from "../../languages";
 import type { Statement } from "../../languages/ir";
 import type { SurveyedModule } from "../../program/laterWrites";
 import type { MappedStatements } from "../../rules/mappedStatement";
@@ -17,6 +18,7 @@ export interface SourceFile {
   readonly path: string;
   /** Changes with its text. */
   readonly digest: string;
+  readonly language: Language;
   readonly module: SurveyedModule;
   readonly rules: Rulebook;
   /** The project's file behind each import specifier that has one. */

@@ -1,37 +1,216 @@
-// Runs the code that sets an application up.
+// Directs the evaluator through the code that sets an application up. Calls that add routes are followed to their
+// end, and others just far enough for a constant or a factory's closure.
 import { runBody } from "../../flow/evaluator/body";
 import { callValue, isCallable } from "../../flow/evaluator/calls";
 import { callGenerated } from "../../flow/evaluator/generatedMethods";
 import { callLibrary } from "../../flow/library/library";
-import type { Director, Frame, Invocation, Run } from "../../flow/run";
-import type { Api } from "../../flow/state/api";
+import type { Director, Frame, Invocation } from "../../flow/run";
+import { type Api, distinct } from "../../flow/state/api";
+import { hasShape } from "../../flow/state/contents";
 import type { HeapObject } from "../../flow/state/heap";
-import { UNKNOWN, type Value } from "../../flow/state/value";
+import { Junction } from "../../flow/state/store";
+import { truthOf, UNKNOWN, vagueValue, type Value, withObjects } from "../../flow/state/value";
+import type { SourceFile } from "../../flow/world/world";
+import { CONSTRUCTOR, type Expression, type FunctionDefinition, type Statement, TYPE_FORMS } from "../../languages/ir";
+import { Decorators, definitionIn } from "./decorators";
+import type { Host } from "./filling";
+import { Frameworks, libraryNamesOf } from "./frameworks";
+import { madeBy } from "./makings";
+import { placeOfCall } from "./operands";
+import { Replay, type Workplace } from "./replay";
+import { loadRouteFile } from "./routeFiles";
+import type { RouteNode } from "./routeNode";
+import { RouterCalls } from "./routerCalls";
+import { Routers } from "./routers";
+import { Survey } from "./survey";
+import { unrollCall, unrollLoop } from "./unrolling";
+import { calledBy, unwrap } from "./unwrapping";
 
-const MAX_DEPTH = 12;
-const MAX_STEPS = 2_000;
+const MAX_DEPTH = 32;
+/** For a call that adds no route, with all that it calls. Each route that it does add renews them. */
+const ASIDE_STEPS = 600;
 
-export class SetUp implements Director {
-  constructor(private readonly inspector: { run: Run }) {}
+export class SetUp implements Director, Host {
+  readonly frameworks: Frameworks;
+  readonly survey: Survey;
+  readonly routers: Routers;
+  readonly routerCalls: RouterCalls;
+  readonly decorators: Decorators;
+  readonly replay: Replay;
+  /** The functions that have been run, and those that answer requests. */
+  readonly settled = new Set<FunctionDefinition>();
+  /** Set inside a call that adds no route: when its steps began, and how many nodes there were then. */
+  private aside: { steps: number; nodes: number } | undefined;
+  /** The call whose result nothing uses. */
+  private bareCall: Expression | undefined;
+
+  constructor(readonly workplace: Workplace) {
+    const { run, files } = workplace;
+    this.frameworks = new Frameworks(files);
+    this.survey = new Survey(run.world, files, this.frameworks);
+    this.routers = new Routers(run, this.frameworks);
+    this.routerCalls = new RouterCalls(this, this.frameworks);
+    this.decorators = new Decorators(this.survey, this.routerCalls);
+    this.replay = new Replay(this);
+  }
 
   call(frame: Frame, target: Value, call: Invocation, written: Api): Value {
-    if (target.objects.some(isCallable)) return callValue(frame, target, call, call.site?.isNew);
-    const generated = call.receiver && callGenerated(frame, call.receiver, call);
-    return generated ?? callLibrary(frame, target.apis, call, written);
+    const isUsed = call.site !== this.bareCall;
+    const given = this.perform(frame, target, call, written);
+    // Code that ends the program on an error would hide the routes after it.
+    frame.run.store.isReachable = true;
+    if (!isUsed || this.routers.isNode(given)) return given;
+    const result = madeBy(frame.file, target, call, given);
+    if (result !== given) this.noteWrapping(frame, call, result);
+    return result;
   }
 
   follow(frame: Frame, callee: HeapObject, call: Invocation): Value {
-    const { calls, store } = this.inspector.run;
-    const isRunning = calls.some(({ definition }) => definition === callee.closure?.definition);
-    if (isRunning || calls.length >= MAX_DEPTH || store.steps > MAX_STEPS) return UNKNOWN;
-    return runBody(frame, callee, call, { passed: (value) => value }).result;
+    const { calls, store } = frame.run;
+    const { aside, routers } = this;
+    const closure = callee.closure;
+    const repeats = calls.filter(({ definition }) => definition === closure?.definition).length;
+    const addsRoutes = this.survey.isBuilder(callee) || call.args.some(routers.isNode);
+    // A project's own `group` is called again by the function that it was given.
+    const mayRepeat = call.args.some((value) => hasShape(value, "function"));
+    if (!closure || closure.file.isTest || calls.length >= MAX_DEPTH || (repeats > 0 && !mayRepeat)) return UNKNOWN;
+    const now = { steps: store.steps, nodes: routers.nodes.length };
+    if (aside && aside.nodes < now.nodes) Object.assign(aside, now);
+    if (aside && !addsRoutes && now.steps > aside.steps + ASIDE_STEPS) return UNKNOWN;
+    this.settled.add(closure.definition);
+    this.aside = addsRoutes ? undefined : (aside ?? now);
+    try {
+      return runBody(frame, callee, call, { passed: (value) => value }).result;
+    } finally {
+      this.aside = aside;
+    }
   }
 
-  execute(): boolean {
-    return false;
+  execute(frame: Frame, statement: Statement): boolean {
+    if (statement.kind === "loop") return unrollLoop(frame, statement);
+    if (statement.kind === "if") this.executeIf(frame, statement);
+    if (statement.kind !== "evaluate") return statement.kind === "if";
+    this.bareCall = statement.value;
+    const value = frame.run.evaluator.evaluate(frame, statement.value);
+    if (definitionIn(statement)) for (const object of value.objects) this.decorators.applyTo(frame, object);
+    return true;
   }
 
-  exportsOf(): undefined {
-    return undefined;
+  exportsOf(file: SourceFile): Value | undefined {
+    const { aside, routers } = this;
+    const { branches } = routers;
+    [this.aside, routers.branches] = [undefined, []];
+    try {
+      return this.replay.exportsOf(file);
+    } finally {
+      [this.aside, routers.branches] = [aside, branches];
+    }
+  }
+
+  enter(frame: Frame, callee: Value, call: Invocation): Value {
+    const result = hasShape(callee, "function") ? callValue(frame, callee, call) : UNKNOWN;
+    frame.run.store.isReachable = true;
+    return result;
+  }
+
+  load(frame: Frame, path: string, group: RouteNode): void {
+    loadRouteFile(this, frame, path, group);
+  }
+
+  noteAnswer({ objects }: Value): void {
+    for (const { closure } of objects) if (closure) this.settled.add(closure.definition);
+  }
+
+  private perform(frame: Frame, target: Value, call: Invocation, written: Api): Value {
+    const { receiver } = call;
+    if (target.objects.some(isCallable)) return this.callOwn(frame, target, call);
+    if (call.name === CONSTRUCTOR && receiver?.objects[0]) this.adopt(frame, receiver, call);
+    const known = this.routerCalls.perform(frame, target, call, written) ?? this.converted(frame, target, call);
+    if (known) return known;
+    const extension = receiver && frame.run.world.extensionNamed(call.name);
+    if (extension) return callValue(frame, extension, { ...call, receiver: undefined, args: [receiver, ...call.args] });
+    if (receiver && this.routers.isNode(receiver)) return this.runBuilders(frame, call) ?? receiver;
+    return (
+      (receiver && callGenerated(frame, receiver, call)) ??
+      unrollCall(frame, call) ??
+      this.callOutside(frame, target, call, written)
+    );
+  }
+
+  private callOwn(frame: Frame, target: Value, call: Invocation): Value {
+    const result = callValue(frame, target, call, call.site?.isNew);
+    if (hasShape(target, "class")) this.adopt(frame, result, call);
+    return result;
+  }
+
+  /** An instance of a class that extends a library's router is one. */
+  private adopt(frame: Frame, instance: Value, call: Invocation): void {
+    const [object] = instance.objects;
+    if (object && !this.routers.holdsNode(instance, 1))
+      this.routerCalls.make(frame, libraryNamesOf(instance), call, object);
+  }
+
+  private converted({ file }: Frame, target: Value, { name, args, receiver }: Invocation): Value | undefined {
+    const [first = UNKNOWN] = args;
+    if (name === TYPE_FORMS.annotated) {
+      const notes = args.slice(1).filter(this.routers.isNode);
+      return withObjects(
+        first,
+        [first, ...notes].flatMap(({ objects }) => objects),
+      );
+    }
+    const [conversion] = target.apis.flatMap((api) => this.frameworks.rulesFor(file, api).conversions);
+    return conversion && (conversion.argument === "receiver" ? receiver : args[conversion.argument ?? 0]);
+  }
+
+  private callOutside(frame: Frame, target: Value, call: Invocation, written: Api): Value {
+    const names = [...target.apis, written];
+    const functions = call.args.filter((value) => hasShape(value, "function"));
+    const isDescribed = names.some(({ models }) => models.behaviours.length > 0 && models.registrations.length === 0);
+    const result = isDescribed && functions.length === 0 ? callLibrary(frame, target.apis, call, written) : undefined;
+    this.runBuilders(frame, call);
+    // A library function that is given just a function mostly wraps it.
+    const wrapped = call.args.length === 1 ? (functions[0]?.objects ?? []) : [];
+    return result ?? vagueValue([], wrapped, distinct(target.apis.map((api) => api.result)));
+  }
+
+  /** A library is taken to call the functions that it is given, where those add routes. */
+  private runBuilders(frame: Frame, { at, args, named }: Invocation): undefined {
+    for (const value of [...args, ...(named?.values() ?? [])]) {
+      if (value.objects.some((object) => object.closure && this.survey.isBuilder(object)))
+        this.enter(frame, value, { at, name: "", args: [] });
+    }
+  }
+
+  /** Where a router is a handler, `signedIn(router)` puts middleware before all of its routes. */
+  private noteWrapping({ file }: Frame, call: Invocation, result: Value): void {
+    const { isNode } = this.routers;
+    if (!this.frameworks.of(file).some(({ isHandler }) => isHandler)) return;
+    const closure = result.objects[0]?.closure;
+    const { value, wrappers } = unwrap({ value: result, place: placeOfCall(file, call) }, isNode);
+    const passesRequestsOn = closure
+      ? calledBy(closure, (held) => held.objects.length > 0 || held.apis.length > 0)
+      : wrappers[0]?.value.objects.length === 0;
+    if (passesRequestsOn) for (const node of this.routers.nodesIn(value)) node.wrappers = wrappers;
+  }
+
+  private executeIf(frame: Frame, { test, then, otherwise }: Extract<Statement, { kind: "if" }>): void {
+    const { evaluator, store } = frame.run;
+    const truth = truthOf(evaluator.evaluate(frame, test));
+    if (truth !== undefined) return evaluator.execute(frame, truth ? then : otherwise);
+    const { routers } = this;
+    const { branches } = routers;
+    const after = new Junction(store);
+    for (const branch of [then, otherwise]) {
+      routers.branches = [...branches, branch];
+      try {
+        evaluator.execute(frame, branch);
+      } finally {
+        routers.branches = branches;
+      }
+      after.arrive();
+      after.rewind();
+    }
+    after.close();
   }
 }

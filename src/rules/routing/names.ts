@@ -1,7 +1,8 @@
 import type { Language } from "../../languages";
+import { CALLED_ROUTING } from "./calls";
 
 /** Data of the route map in which each `api` field is a pattern of library names. */
-const TABLES: Partial<Record<Language, unknown>>[] = [];
+const TABLES: Partial<Record<Language, unknown>>[] = [CALLED_ROUTING];
 
 /** The flow analysis merges the library names that no rule tells apart, and must keep these. */
 export function namesForRoutes(language: Language): string[] {

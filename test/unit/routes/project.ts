@@ -4,7 +4,7 @@ import { analyze } from "../../../src/host/analyze";
 import { JOBS } from "../../../src/host/workers/jobs";
 import type { WorkerPool } from "../../../src/host/workers/pool";
 
-const IN_THIS_THREAD = {
+export const IN_THIS_THREAD = {
   async map(job: keyof typeof JOBS, inputs: never[]) {
     const outcomes = [];
     for (const input of inputs) outcomes.push({ output: await JOBS[job](input) });

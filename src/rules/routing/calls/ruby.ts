@@ -1,0 +1,34 @@
+import type { Routing } from "./schema";
+
+const sinatra: Routing = {
+  name: "Sinatra",
+  unseen: [
+    { api: "Sinatra.{Base,Application}", is: "application", isStanding: true },
+    { api: "~self.{get,post,put,patch,delete,before,namespace,use}", is: "application", isStanding: true },
+  ],
+  calls: [
+    { named: "{get,post,put,patch,delete,head,options}", does: "route", takes: ["path?", "handler"] },
+    { named: "before", does: "useForAll", takes: ["path?", "steps"], isExact: true },
+    { named: "use", does: "useForAll", takes: ["steps"] },
+    { named: "namespace", does: "group", takes: ["path", "contents"] },
+  ],
+  groupsInPlace: true,
+  examples: [
+    {
+      files: {
+        "app.rb": `
+          require "sinatra/base"
+          class App < Sinatra::Base
+            get("/health") { "fine" }
+            namespace "/notes" do
+              put("/:id") { |id| save(id) }
+            end
+            before("/notes/*") { halt 401 unless session[:user] }
+          end`,
+      },
+      routes: ["GET /health: >", "PUT /notes/{id}: before >"],
+    },
+  ],
+};
+
+export const RUBY_ROUTING = [sinatra];
