@@ -20,6 +20,8 @@ export interface Detection extends Place {
   handOver?: Place;
   /** Which part of the client's input it is. */
   field?: string;
+  /** The model and the field in which it was stored on the way. */
+  column?: string;
   /** The labels of the entry points that lead here. */
   entries?: string[];
   origin?: Origin;

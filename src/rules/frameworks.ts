@@ -9,6 +9,7 @@ import { lengths } from "./lengths";
 import { php } from "./php";
 import { python } from "./python";
 import { ruby } from "./ruby";
+import { STORAGE } from "./storage";
 import { templates } from "./templates";
 import { dataAnnotations } from "./validation/csharp";
 import { beanValidation } from "./validation/java";
@@ -18,13 +19,13 @@ import { pythonValidators } from "./validation/python";
 import { declaredTypes } from "./validation/types";
 
 export const FRAMEWORKS: Record<Language, Framework[]> = {
-  javascript: [...javascript, javascriptValidators, lengths, conventions],
-  python: [...python, pythonValidators, declaredTypes, conventions],
-  java: [...java, beanValidation, declaredTypes, lengths, conventions],
-  go: [...go, declaredTypes, conventions],
-  csharp: [...csharp, dataAnnotations, declaredTypes, conventions],
-  php: [...php, phpValidators, conventions],
-  ruby: [...ruby, conventions],
+  javascript: [...javascript, STORAGE.javascript, javascriptValidators, lengths, conventions],
+  python: [...python, STORAGE.python, pythonValidators, declaredTypes, conventions],
+  java: [...java, STORAGE.java, beanValidation, declaredTypes, lengths, conventions],
+  go: [...go, STORAGE.go, declaredTypes, conventions],
+  csharp: [...csharp, STORAGE.csharp, dataAnnotations, declaredTypes, conventions],
+  php: [...php, STORAGE.php, phpValidators, conventions],
+  ruby: [...ruby, STORAGE.ruby, conventions],
 };
 
 export const ALL_FRAMEWORKS: Framework[] = [...new Set([...Object.values(FRAMEWORKS).flat(), templates])];

@@ -46,7 +46,8 @@ export type Protection = (typeof PROTECTIONS)[number];
 /**
  * Where followed data comes from: `input` from a client, a `parameter` of an exported function, an `option` given to
  * an exported constructor, the `local` command line, an `archive` entry's name, a `stack` trace, a caught `error`, a
- * predictable `random`, or text that a user may have `stored` earlier.
+ * predictable `random`, text that a user may have `stored` earlier, or a field of a `record`, which counts only if a
+ * request is seen to write it.
  */
 export const ORIGINS = [
   "input",
@@ -58,6 +59,7 @@ export const ORIGINS = [
   "error",
   "random",
   "stored",
+  "record",
 ] as const;
 
 export type Origin = (typeof ORIGINS)[number];

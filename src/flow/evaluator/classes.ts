@@ -8,6 +8,7 @@ import type { Frame, Invocation } from "../run";
 import { newInstance } from "./specimens";
 import { join, objectValue, UNKNOWN, type Value, withTaints } from "../state/value";
 import { inheritsMarker } from "../validation/markers";
+import { recordClassOf } from "../stored/recordClasses";
 
 export function defineFunction(
   { run, file, scope }: Frame,
@@ -74,5 +75,6 @@ export function instantiate(
   call.named?.forEach((value, field) => store.write(instance.cell(field), value));
   if (libraries.length > 0) callLibrary(frame, libraries, call, undefined);
   // A model takes its fields from what is spread into it.
-  return call.spread && inheritsMarker(type, "model") ? withTaints(receiver, call.spread.taints) : receiver;
+  const isModel = call.spread && (inheritsMarker(type, "model") || recordClassOf(receiver));
+  return isModel ? withTaints(receiver, call.spread?.taints ?? []) : receiver;
 }

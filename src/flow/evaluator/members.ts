@@ -31,6 +31,8 @@ import {
   withText,
   withObjects,
 } from "../state/value";
+import { storedField } from "../stored/reads";
+import { noteAssignment } from "../stored/writes";
 
 const PROTOTYPE = kindsOf(["prototype"]);
 
@@ -59,7 +61,9 @@ export function readMember(frame: Frame, at: Span, object: Value, name: string):
   // A field that is known to be safe then takes no room from input that is not.
   const value = either.taints.length > 0 ? settled(either, frame.run.store.facts) : either;
   const isNumeric = name === "length" && value.taints.length > 0 && isLengthOf(frame, object) && !apis.some(isSource);
-  return withFieldType(frame, object, name, isNumeric ? madeSafe(value, kindsOf(undefined)) : value);
+  const typed = withFieldType(frame, object, name, isNumeric ? madeSafe(value, kindsOf(undefined)) : value);
+  const stored = getter || typed.objects.length > 0 ? undefined : storedField(frame, at, object, name);
+  return stored ? join(typed, withFieldType(frame, object, name, stored)) : typed;
 }
 
 /** Whether `length` is the one that the language gives a text or a list, and no field that happens to have that name. */
@@ -104,6 +108,7 @@ export function writeMember(
   value: Value,
 ): void {
   const { store } = frame.run;
+  noteAssignment(frame, object, name, value);
   const targets = object.objects.length > 0 ? object.objects : materialize(frame, holder, object);
   for (const target of targets) {
     adopt(target, name, value);

@@ -80,7 +80,8 @@ function equality(left: Value, right: Value): Value {
   }
   const [tested, { constant }] = left.constant === undefined ? [left, right] : [right, left];
   if (constant === undefined) {
-    const mayBeChosen = ({ taints }: Value): boolean => taints.some(({ origin }) => origin !== "local");
+    const mayBeChosen = ({ taints }: Value): boolean =>
+      taints.some(({ origin }) => origin !== "local" && origin !== "record");
     const [data, other] = mayBeChosen(left) ? [left, right] : [right, left];
     return mayBeChosen(other) || other.objects.length > 0 ? UNKNOWN : answer(factsAbout(data, INJECTIONS), []);
   }

@@ -32,6 +32,7 @@ import {
   withTaints,
   withText,
 } from "../state/value";
+import { storedDataOf, withoutLostData, withRows, withStoredData } from "../stored/operations";
 
 const BUILDS_TEXT = new Set<BehaviourName>([
   "combine",
@@ -49,8 +50,12 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
   const results = distinct(apis.map(({ result }) => result));
   if (written && written.result !== written) results.push(written.result);
   const isRegistered = models.registrations.length > 0 && register(frame, models.registrations, call);
+  // What a source puts into an argument would replace the stored data there.
+  const fills = models.sources.some(({ into }) => into !== undefined);
+  const stored = fills ? undefined : storedDataOf(frame, models.operations, call);
 
-  return applyModels(frame, models, call, (isSink, data) => {
+  const result = applyModels(frame, models, call, (isSink, data) => {
+    if (stored && !call.site?.orField) return withRows(frame, call, withApis(join(stored, data ?? stored), results));
     if (data) return withCallbacks(frame, call, withApis(data, results));
     for (const behaviour of models.behaviours) {
       // A sink's result is what it fetched or did, unless a rule for that very function says otherwise.
@@ -65,7 +70,9 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
       return behaviour.into === undefined ? given : fill(frame, call, behaviour.into, given);
     }
     if (isRegistered) return withApis(UNKNOWN, results);
-    const carried = isSink ? UNKNOWN : join(carriedByReceiver(frame, call), carriedByArguments(frame, call));
+    const carried = isSink
+      ? UNKNOWN
+      : join(carriedByReceiver(frame, call), withoutLostData(carriedByArguments(frame, call)));
     const value = withApis(carried, results);
     // A parameter with methods that take callbacks is another library's object, and what it hands out is no caller's text.
     const isForeign = call.receiver?.taints.some(({ origin }) => origin === "parameter" || origin === "option");
@@ -74,6 +81,8 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
     const [first] = call.args;
     return first && call.args.length === 1 && hasShape(first, "function") ? withObjects(value, first.objects) : value;
   });
+  if (fills) storedDataOf(frame, models.operations, call);
+  return stored ? withStoredData(result, stored) : result;
 }
 
 function marked(value: Value, behaviour: Behaviour): Value {

@@ -4,7 +4,7 @@ import { type Caveat, rankOf } from "../../rules/caveats";
 import type { Detection, Place } from "../../rules/detection";
 import type { Sink } from "../../rules/schema";
 import type { Registration } from "../run";
-import type { Taint } from "../state/taint";
+import type { Kinds, Taint } from "../state/taint";
 
 /** Calls that were running, outermost first. */
 export interface CallChain extends Place {
@@ -44,6 +44,21 @@ export interface Flaw {
   readonly caveatsForClients: readonly Caveat[] | undefined;
 }
 
+/** Data that goes into a record, or into a template's variables. It is open for as long as the data is a placeholder. */
+export interface Write {
+  /** A model's key, or a template's name. A caller may yet say which model a record is of. */
+  readonly model: string | undefined;
+  /** Without one, the data's own fields become the record's. */
+  readonly field: string | undefined;
+  /** Its trace ends at the write. */
+  readonly taint: Taint;
+  /** For data that is written whole: the kinds of sink for which each of its fields is safe. */
+  readonly checked: Readonly<Record<string, Kinds>>;
+  readonly isView: boolean;
+  readonly entry?: string | undefined;
+  readonly isByAdministrator?: boolean;
+}
+
 /** `unread` is a call into a file that could not be analysed. */
 export type CutCause = "steps" | "rounds" | "sinks" | "sources" | "alternatives" | "unread";
 
@@ -79,6 +94,7 @@ export interface Abandonment {
 
 export type Observation =
   | Flaw
+  | { kind: "write"; key: string; write: Write }
   | { kind: "cut"; key: string; cut: Cut; isConfirmed?: boolean }
   | { kind: "entryPoint"; key: string; entryPoint: EntryPointSpan }
   /** Of a frozen function, which is started as work of its own. */

@@ -1,11 +1,13 @@
 // What runs have observed, as plain data.
+import type { RuleId } from "../../rules/catalog";
 import type { Detection } from "../../rules/detection";
 import { keyOfCut } from "./cuts";
 import { keyOfDetection } from "./flows";
 import { type Abandonment, type Cut, doubtOf, type EntryPointSpan, mergedCuts, type Observation } from "./observations";
 import type { Registration } from "../run";
+import { combineStoredData, type StoredData, storedReadOf, storedWriteOf } from "../stored/results";
 
-export interface FlowResult {
+export interface FlowResult extends StoredData {
   /** One for each way in which data gets to a flaw. */
   detections: Detection[];
   entryPoints: EntryPointSpan[];
@@ -21,17 +23,28 @@ export interface StartResult extends FlowResult {
 export type NamedRegistration = Omit<Registration, "function" | "handler"> & { function: string; handler: number };
 
 export function resultOf(observations: readonly Observation[]): StartResult {
-  const result: StartResult = { detections: [], cuts: [], entryPoints: [], registrations: [], abandoned: [] };
+  const result: StartResult = {
+    detections: [],
+    cuts: [],
+    entryPoints: [],
+    registrations: [],
+    abandoned: [],
+    writes: [],
+    reads: [],
+  };
   for (const observation of observations) {
     if (observation.kind === "cut") result.cuts.push(observation.cut);
     else if (observation.kind === "entryPoint") result.entryPoints.push(observation.entryPoint);
     else if (observation.kind === "registration") result.registrations.push(named(observation.registration));
     else if (observation.kind === "abandonment")
       result.abandoned.push({ path: observation.path, error: observation.error });
+    else if (observation.kind === "write") result.writes.push(...storedWriteOf(observation.write));
     else if (observation.kind === "flaw") {
-      const { detection, firstCall, entry } = observation;
+      const { detection, firstCall, entry, hit } = observation;
       const way = { handOver: detection.handOver ?? (detection.field === undefined ? undefined : firstCall) };
-      result.detections.push(detection.trace ? { ...detection, ...way, entries: entry ? [entry] : [] } : detection);
+      const whole = detection.trace ? { ...detection, ...way, entries: entry ? [entry] : [] } : detection;
+      if (hit && detection.origin === "record") result.reads.push(...storedReadOf(whole, hit));
+      else result.detections.push(whole);
     }
   }
   const isAtReportedSink = ({ path, start }: Cut): boolean =>
@@ -59,13 +72,18 @@ export function combineResults(results: readonly FlowResult[], targets: Readonly
     detections: surestBy(results.flatMap(({ detections }) => detections).filter(touchesTarget), keyOfDetection),
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints).filter(({ path }) => targets.has(path)),
     cuts: [...cuts.values()],
+    ...combineStoredData(results),
     abandoned: [...new Map(abandoned.map((each) => [each.path, each])).values()],
   };
 }
 
+/** A stored name or address is checked once, before it is stored. Text is escaped at each place that uses it. */
+const MENDED_AT_THE_WRITE = new Set<RuleId>(["path-traversal", "ssrf", "open-redirect"]);
+
 /** One for each rule, site and sink, whatever the source. */
 export function onePerSite(detections: readonly Detection[]): Detection[] {
-  return surestBy(detections, ({ rule, trace, site, ...place }) => {
+  return surestBy(detections, ({ rule, trace, site, column, ...place }) => {
+    if (column && MENDED_AT_THE_WRITE.has(rule)) return `${rule} ${column}`;
     const places = [place, site && trace?.at(-1), site];
     return `${rule} ${places.map((each) => `${each?.path} ${each?.start}`).join()}`;
   });

@@ -4,7 +4,7 @@ import { HOLE, INPUT, type SinkKind } from "../../rules/vocabulary";
 import type { Place } from "../../rules/detection";
 import type { CallChain } from "./observations";
 import type { Frame } from "../run";
-import { isLiveInput, withTrace } from "../state/taint";
+import { isLiveInput, isRecordData, type Taint, withTrace } from "../state/taint";
 import { type Step, stepIn } from "../state/trace";
 import { mapTaints, type Value } from "../state/value";
 
@@ -27,9 +27,9 @@ const LANGUAGE_OF_SINK: Partial<Record<SinkKind, RegExp>> = {
 /** Notes, in the trace of the value's input, that this expression put it into other text. */
 export function pasted(frame: Frame, at: Span, value: Value): Value {
   const { text } = value;
-  if (!value.taints.some(isLiveInput) || text === undefined || !HAS_SYNTAX.test(text)) return value;
+  if (!value.taints.some(mayInject) || text === undefined || !HAS_SYNTAX.test(text)) return value;
   return mapTaints(value, (taint) => {
-    if (!isLiveInput(taint)) return taint;
+    if (!mayInject(taint)) return taint;
     const { trace } = taint;
     const isPartOfThis = trace.pastedInto !== undefined && isInside(trace, frame.file.path, at);
     return withTrace(taint, stepIn(frame.file, at, isPartOfThis ? trace.previous : trace, text));
@@ -55,6 +55,10 @@ export function sitesOf(steps: readonly Step[], calls: CallChain | undefined, ki
 
 export function placeOf({ path, start, end }: Place): Place {
   return { path, start, end };
+}
+
+function mayInject(taint: Taint): boolean {
+  return isLiveInput(taint) || isRecordData(taint);
 }
 
 function isInside(step: Step, path: string, { start, end }: Span): boolean {

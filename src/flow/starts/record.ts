@@ -27,7 +27,15 @@ interface Lists<Numbers = Uint32Array> {
   ends: Numbers;
 }
 
-const NOTHING: StartResult = { detections: [], cuts: [], entryPoints: [], registrations: [], abandoned: [] };
+const NOTHING: StartResult = {
+  detections: [],
+  cuts: [],
+  entryPoints: [],
+  registrations: [],
+  abandoned: [],
+  writes: [],
+  reads: [],
+};
 
 export class RecordWriter {
   private readonly names = new Map<string, number>();

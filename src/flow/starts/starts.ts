@@ -52,7 +52,8 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
     for (const flow of run.doubts.data.values()) outer.doubts.doubtData(flow);
     for (const hit of run.openFlows.list()) outer.openFlows.add({ ...hit, entry: hit.entry ?? entry });
     for (const observation of run.observations.list()) {
-      if (!closure.file.isTest || observation.kind !== "cut")
+      if (observation.kind === "write") outer.observations.add(rootedWrite(observation, entry, isForAdministrators));
+      else if (!closure.file.isTest || observation.kind !== "cut")
         outer.observations.add(rooted(isForAdministrators ? asSetting(observation) : observation, entry, servesClient));
     }
   }
@@ -173,4 +174,13 @@ function rooted(observation: Observation, ownEntry: string | undefined, servesCl
   const caveats = (servesClient && caveatsForClients) || detection.caveats;
   const weighed = { ...detection, caveats, servesClient: servesClient || detection.servesClient };
   return { ...observation, key, entry, isRooted: true, detection: weighed };
+}
+
+function rootedWrite(
+  { key, write }: Extract<Observation, { kind: "write" }>,
+  ownEntry: string | undefined,
+  isForAdministrators: boolean,
+): Observation {
+  const [entry, isByAdministrator] = [write.entry ?? ownEntry, write.isByAdministrator === true || isForAdministrators];
+  return { kind: "write", key: `${key} ${entry} ${isByAdministrator}`, write: { ...write, entry, isByAdministrator } };
 }

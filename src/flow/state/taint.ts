@@ -30,8 +30,8 @@ export const EVERY_KIND = kindsOf(SINK_KINDS);
 /** A number or a checked value injects nothing, but a predictable one is still no secret. */
 export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
 
-/** For a value that holds input, and for any other. */
-const MAX_TAINTS = { input: 12, other: 8 };
+/** For a value that holds input, for any other, and for the fields of records beside those. */
+const MAX_TAINTS = { input: 12, other: 8, record: 6 };
 /** Labels what stands in for the input that a value had no room for. */
 const CROWD = "<crowd>/";
 /** Steps of a label: any one item, what is decoded and so may no longer be safe, and the numbers of a host. */
@@ -166,6 +166,9 @@ export function isCrowd({ label }: Taint): boolean {
 export function unionOfTaints(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
   if (left === right || right.length === 0) return left;
   if (left.length === 0) return right;
+  if (left.length + right.length > MAX_TAINTS.record && (left.some(isRecordData) || right.some(isRecordData))) {
+    return unionWithRecords(left, right);
+  }
   // Once there is no more room, other data gets in only if it is weightier than the lightest.
   let lightest = left.length < MAX_TAINTS.other ? -1 : Infinity;
   for (const taint of left) lightest = Math.min(lightest, weight(taint));
@@ -178,6 +181,22 @@ export function unionOfTaints(left: readonly Taint[], right: readonly Taint[]): 
   if (all.length <= MAX_TAINTS.other) return all;
   if (all.some(isLiveInput)) return all.length <= MAX_TAINTS.input ? all : thinned(all);
   return all.sort((a, b) => weight(b) - weight(a)).slice(0, MAX_TAINTS.other);
+}
+
+/** Stored data has room of its own, so that it crowds nothing else out. It comes first, since a crowd must be last. */
+function unionWithRecords(left: readonly Taint[], right: readonly Taint[]): readonly Taint[] {
+  const [known, others] = [left.filter(isRecordData), left.filter((taint) => !isRecordData(taint))];
+  const added = right.filter((taint) => isRecordData(taint) && !isCovered(known, taint));
+  const records = known.concat(added).slice(0, MAX_TAINTS.record);
+  const united = unionOfTaints(
+    others,
+    right.filter((taint) => !isRecordData(taint)),
+  );
+  return united === others && records.length === known.length ? left : [...records, ...united];
+}
+
+export function isRecordData({ origin }: Taint): boolean {
+  return origin === "record";
 }
 
 function isCovered(known: readonly Taint[], taint: Taint): boolean {

@@ -19,6 +19,7 @@ import { placeholderOf } from "../state/trace";
 import { standingAfter } from "./confirmation";
 import { inheritDoubts } from "./doubts";
 import type { Placeholders } from "./placeholders";
+import { passOnWrites } from "./openWrites";
 
 /** The caller's data that gets to a sink in the callee, with no guard of the caller's in its way. */
 export function flowsOf(frame: Frame, call: Invocation, { pair, placeholders }: TableAnswer): SinkHit[] {
@@ -58,6 +59,7 @@ export function applySummary(
       unlisted.map(({ taint }) => taint),
       [closure.file.path],
     );
+  passOnWrites(frame, call, placeholders, summary.writes);
   // Within a cycle, the table hands these round.
   if (!pair.pending) passOn(frame, call, placeholders, summary.observations);
   if (!pair.pending) run.seen |= placeholders.hasData ? summary.seen : summary.seen & ~SEEN.openGuard;

@@ -16,7 +16,11 @@ const CAUSES_OF_MIXING: readonly CutCause[] = ["sinks", "sources", "alternatives
 export function confirmationOf(run: Run, mindsSharedState: boolean): Confirmation | undefined {
   const { observations, doubts, world, store } = run;
   if (store.footprint.callees.size === 0) return undefined;
-  const flows = observations.list().filter(isSuspectedFlow);
+  // Most stored data at a sink is never written unsafely, and is not worth a second attempt.
+  const flows = observations
+    .list()
+    .filter(isSuspectedFlow)
+    .filter(({ detection }) => detection.origin !== "record");
   const suspects: Place[] = flows.flatMap(({ detection }) => detection.trace ?? []);
   const hasInput = observations.list().some(isCrowding) || flows.some(({ detection }) => detection.origin === "input");
   if (hasInput) return { exactSteps: world.limits.exactSteps, suspects };

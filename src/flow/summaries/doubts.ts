@@ -67,6 +67,12 @@ export function hasWantedConstant({ pair, placeholders }: TableAnswer): boolean 
   return pair.summary.wanted.some((taint) => placeholders.hasTextFor(taint));
 }
 
+/** The caller has a constant that a check asked for, or one that makes a sink of a call which its data gets to. */
+export function decidesDoubt(run: Run, answer: TableAnswer): boolean {
+  if (hasWantedConstant(answer)) return true;
+  return answer.placeholders.hasData && doubtedFlows(run, answer).some(({ open }) => open?.length === 0);
+}
+
 /** The summary's doubts in the caller's terms, without those that its operands rule out. */
 export function doubtedFlows({ store }: Run, { pair, placeholders }: TableAnswer): DoubtedFlow[] {
   const isMinded = (taint: Taint): boolean => {

@@ -16,6 +16,7 @@ import {
   INJECTIONS,
   isCrowd,
   isData,
+  isRecordData,
   placeholderLabel,
   placeholderNamedBy,
   type Taint,
@@ -121,6 +122,12 @@ export class Placeholders {
       : UNKNOWN;
   }
 
+  /** The same, where the placeholder may stand for all the fields of an object. */
+  recordAt(taint: Taint): Value {
+    const given = this.givenFor(taint);
+    return given && stepsAfter(given, taint.label) === "" ? given.value : this.heldAt(taint);
+  }
+
   /** All that the caller knows of a callee's value, which `valueFor` keeps only the data and the text of. */
   readonly operandFor = (value: Value): Value => {
     const held = value.text === undefined ? value.taints.map((taint) => this.heldAt(taint)) : [];
@@ -207,7 +214,8 @@ export class Placeholders {
   private dataOf(given: Given, inner: Taint): readonly Taint[] {
     if (!given.hasData) return NONE;
     const steps = stepsAfter(given, inner.label);
-    const all = this.actualData(given, steps);
+    const found = this.actualData(given, steps);
+    const all = inner.marks & MARKS.guessed ? found.filter((taint) => !isRecordData(taint)) : found;
     const isBlurred = all.length > 1 && (steps.includes(ANY_PART) || (inner.marks & MARKS.guessed) !== 0);
     const actual = isBlurred ? this.leastSafeAmong(all) : all;
     if (actual.length === 0) return actual;

@@ -32,7 +32,14 @@ function attempt(world: World, file: SourceFile, question: Question, confirmatio
       return { run, summary, confirmation: confirmation || file.isTest ? undefined : confirmationOf(run, false) };
     } catch (error) {
       run.abandon(file, error);
-      return { run, summary: { ...NO_EFFECT, observations: run.observations.list(), isUnfinished: true } };
+      return {
+        run,
+        summary: {
+          ...NO_EFFECT,
+          observations: run.observations.list().filter(({ kind }) => kind !== "write"),
+          isUnfinished: true,
+        },
+      };
     }
   });
 }
@@ -67,6 +74,7 @@ function summaryOf(run: Run, question: Question): Summary {
   const data = thrown.length > 0 ? deepTaints(store, joinAll(thrown)) : undefined;
   store.isReachable = true;
   startBacklog(run, run.backlog);
+  const observations = run.observations.list();
   const outgoing = [...outcome.values, ...outcome.parts.flatMap(({ cells }) => cells.map(([, value]) => value))];
   return {
     outcome,
@@ -77,7 +85,8 @@ function summaryOf(run: Run, question: Question): Summary {
     returns,
     seen,
     openFlows: run.openFlows.list(),
-    observations: run.observations.list().map(confirmed),
+    writes: observations.flatMap((each) => (each.kind === "write" ? each.write : [])),
+    observations: observations.filter(({ kind }) => kind !== "write").map(confirmed),
     givesInput: outgoing.some(holdsOwnInput),
     wanted: [...doubts.constants.values()],
     doubted: [...doubts.data.values()],

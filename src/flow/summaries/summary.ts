@@ -1,7 +1,7 @@
 import { compareText } from "../../core/text";
 import type { Filling } from "./fillings";
 import type { HeapObject } from "../state/heap";
-import { type Observation, Observations, type SinkHit } from "../observations/observations";
+import { type Observation, Observations, type SinkHit, type Write } from "../observations/observations";
 import type { DoubtedFlow } from "./doubts";
 import type { HiddenCallee } from "./hiddenCallees";
 import type { Sketch } from "./sketch";
@@ -25,6 +25,7 @@ export interface Summary {
   /** Bits of `SEEN`. */
   readonly seen: number;
   readonly openFlows: readonly SinkHit[];
+  readonly writes: readonly Write[];
   /** All others, which no caller's data changes. */
   readonly observations: readonly Observation[];
   /** Its outcome holds input that it has read itself. */
@@ -52,6 +53,7 @@ export const NO_EFFECT: Summary = {
   returns: true,
   seen: 0,
   openFlows: [],
+  writes: [],
   observations: [],
   givesInput: false,
   wanted: [],
@@ -80,6 +82,7 @@ export function claimsOf(summary: Summary): string[] {
     ),
     ...thrown.map((taint) => `thrown ${describeData(taint)}`),
     ...openFlows.map(describeFlow),
+    ...summary.writes.map(({ model, field, taint }) => `write ${model} ${field} ${describeData(taint)}`),
   ];
 }
 

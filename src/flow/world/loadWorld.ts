@@ -16,6 +16,7 @@ import { bindUnknownArguments } from "../library/unknownArguments";
 import { UNKNOWN, type Value } from "../state/value";
 import { applyOwnDecorators } from "./ownDecorators";
 import type { SourceFile, World } from "./world";
+import { markRecordClasses } from "../stored/recordClasses";
 
 const MAX_EXPORT_DEPTH = 4;
 /** Enough for a function to make a connection or a client, with a helper or two. */
@@ -30,6 +31,7 @@ export function loadWorld(world: World): void {
     if (object.class?.definition.requires) object.class.subclasses = currentImplementationsOf(classes, object);
   }
   indexMethods(world);
+  for (const object of classes) if (object.class) inFile(object.class.file, (run) => markRecordClasses(run, object));
   for (const object of classes.slice()) {
     const { class: type } = object;
     if (type) inFile(type.file, (run) => specimenOf(frameAround(run, type), object));

@@ -3,6 +3,7 @@ import type { ClassDefinition, Expression, FunctionDefinition } from "../ir";
 import type { SyntaxNode } from "../syntax";
 import {
   assign,
+  callGlobal,
   evaluate,
   impliedCall,
   index,
@@ -107,7 +108,7 @@ function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | unde
   const definition: ClassDefinition = {
     name: spec.field("name")?.text ?? "",
     bases: embeddedTypes(type).flatMap((base) => typeOf(lowering, base) ?? []),
-    decorators: [],
+    decorators: tagKeysOf(type).map((key) => callGlobal(spec, `<${key} tag>`)),
     methods: isList(type) ? [listConstructor(lowering, spec)] : innerStructs(lowering, spec, type),
     fieldTypes: fields.flatMap(({ name: own, declared, items }) =>
       (declared ?? items.allows) ? { name: own, type: declared ?? UNKNOWN, ...items } : [],
@@ -121,6 +122,12 @@ function classOf(lowering: GoLowering, spec: SyntaxNode, type: SyntaxNode | unde
     ...placeOfClass(spec),
   };
   return { kind: "class", definition };
+}
+
+/** Which libraries the tags of a struct's fields are written for. */
+function tagKeysOf(type: SyntaxNode | undefined): string[] {
+  const tags = fieldsOf(type).map((field) => field.field("tag")?.text ?? "");
+  return [...new Set(tags.join(" ").match(/\b\w+(?=:")/g))];
 }
 
 function fieldsOf(type: SyntaxNode | undefined): SyntaxNode[] {

@@ -1,6 +1,7 @@
 import { OWASP, type FlowRule, type Rule } from "../rule";
+import { FROM_CLIENT } from "./origins";
 
-const FROM_ANY_CALLER: FlowRule["from"] = { input: "high", parameter: "medium", option: "medium", local: "low" };
+const FROM_ANY_CALLER: FlowRule["from"] = { ...FROM_CLIENT, parameter: "medium", option: "medium", local: "low" };
 
 /** Input becomes part of a text that something interprets. */
 export const INJECTION_RULES = {
@@ -16,7 +17,7 @@ export const INJECTION_RULES = {
       "It is real if the input becomes part of the query's text. It is not if the input is bound as a parameter, made a number, or compared with a fixed list first.",
     flow: {
       into: ["sql"],
-      from: { input: "high", parameter: "medium", local: "low", option: "low" },
+      from: { ...FROM_CLIENT, parameter: "medium", local: "low", option: "low" },
       parametersMustBeBuilt: true,
     },
   },
@@ -55,7 +56,7 @@ export const INJECTION_RULES = {
       'Put "--" before the value, or refuse a value that starts with "-". Pass each argument as an item of a list.',
     guidance:
       'It is real if the input can start an argument where the program reads options. It is not if it follows "--", is the value of an option, or cannot start with "-".',
-    flow: { into: ["option"], from: { input: "high" } },
+    flow: { into: ["option"], from: FROM_CLIENT },
   },
   "code-injection": {
     title: "Code injection",
@@ -79,7 +80,7 @@ export const INJECTION_RULES = {
     advice: "Keep the template constant, and pass input to it as variables.",
     guidance:
       "It is real if the input becomes part of the template's source. It is not if it is only a variable given to a fixed template.",
-    flow: { into: ["template"], from: { input: "high", stored: "medium" } },
+    flow: { into: ["template"], from: { ...FROM_CLIENT, stored: "medium" } },
   },
   "ldap-injection": {
     title: "LDAP injection",
@@ -91,7 +92,7 @@ export const INJECTION_RULES = {
     advice: "Escape each value for an LDAP filter, or use the library's filter arguments.",
     guidance:
       "It is real if the input is part of a filter or a distinguished name without LDAP escaping. HTML or SQL escaping does not help.",
-    flow: { into: ["ldap"], from: { input: "high" } },
+    flow: { into: ["ldap"], from: FROM_CLIENT },
   },
   "xpath-injection": {
     title: "XPath injection",
@@ -103,7 +104,7 @@ export const INJECTION_RULES = {
     advice: "Pass values as XPath variables.",
     guidance:
       "It is real if the input is part of the expression's text. It is not if it is bound as a variable or limited to letters and digits.",
-    flow: { into: ["xpath"], from: { input: "high" } },
+    flow: { into: ["xpath"], from: FROM_CLIENT },
   },
   "header-injection": {
     title: "Header injection",
@@ -127,6 +128,6 @@ export const INJECTION_RULES = {
     advice: "Escape the value for HTML, or render it through a template that escapes. In the DOM, set textContent.",
     guidance:
       "It is real if the input reaches HTML without being escaped or sanitised. It is not if the response is JSON or plain text.",
-    flow: { into: ["html"], from: { input: "high", stored: "medium" } },
+    flow: { into: ["html"], from: { ...FROM_CLIENT, stored: "medium" } },
   },
 } satisfies Record<string, Rule>;

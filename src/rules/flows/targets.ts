@@ -1,4 +1,5 @@
 import { OWASP, type Rule } from "../rule";
+import { FROM_CLIENT } from "./origins";
 import { INPUT } from "../vocabulary";
 
 const NAMES_UPLOAD = /file_?name|_FILES|getClientOriginal/i;
@@ -21,7 +22,7 @@ export const TARGET_RULES = {
     advice: "Resolve the path and check that it still lies inside the folder, or keep only the file's base name.",
     guidance:
       "It is real if the input can put .. or an absolute path into the file's path. Joining paths does not prevent that; a containment check after resolving, a base name or a fixed list does.",
-    flow: { into: ["path"], from: { input: "high" } },
+    flow: { into: ["path"], from: { input: "high", record: "medium" } },
   },
   "partial-path-check": {
     title: "Path check that admits sibling folders",
@@ -45,7 +46,7 @@ export const TARGET_RULES = {
     advice: "Choose the file from a fixed list, and use the input only as a key to that list.",
     guidance:
       "It is real if the input is part of the path of a file that is included. A fixed prefix or extension does not prevent that; a fixed list, a base name or a strict pattern does.",
-    flow: { into: ["path"], from: { input: "high" }, runsFile: true },
+    flow: { into: ["path"], from: FROM_CLIENT, runsFile: true },
   },
   "unrestricted-upload": {
     title: "Unrestricted file upload",
@@ -82,7 +83,7 @@ export const TARGET_RULES = {
     advice: "Keep the scheme and host constant, or check the parsed host against a fixed list.",
     guidance:
       "It is real if the input chooses the host of a request that the server makes. It is not if it only fills in the path or query of a fixed host.",
-    flow: { into: ["url"], from: { input: "high" }, text: CHOOSES_HOST, intendedText: CALLS_CHOSEN_SERVICE },
+    flow: { into: ["url"], from: FROM_CLIENT, text: CHOOSES_HOST, intendedText: CALLS_CHOSEN_SERVICE },
   },
   "open-redirect": {
     title: "Open redirect",
@@ -94,7 +95,7 @@ export const TARGET_RULES = {
     advice: "Redirect only to paths of this site, or to addresses from a fixed list.",
     guidance:
       "It is real if the input chooses the start of the address. It is not if a fixed path or host comes first, or the address is checked against a list.",
-    flow: { into: ["redirect"], from: { input: "high" }, text: CHOOSES_DESTINATION },
+    flow: { into: ["redirect"], from: { input: "high", record: "low" }, text: CHOOSES_DESTINATION },
   },
   "unsafe-deserialization": {
     title: "Unsafe deserialisation",
@@ -106,7 +107,7 @@ export const TARGET_RULES = {
     advice: "Use a format that holds only data, such as JSON, or the library's safe loader.",
     guidance:
       "It is real if bytes that a client controls reach a loader that can build any type. It is not if they are signed and checked first, or the types are limited.",
-    flow: { into: ["deserialization"], from: { input: "high" } },
+    flow: { into: ["deserialization"], from: FROM_CLIENT },
   },
   xxe: {
     title: "XML external entities",
@@ -118,7 +119,7 @@ export const TARGET_RULES = {
     advice: "Turn off document type declarations, or at least external entities, on the parser.",
     guidance:
       "It is real if XML from a client reaches a parser that resolves external entities. It is not if the parser refuses them or document types.",
-    flow: { into: ["xml"], from: { input: "high" } },
+    flow: { into: ["xml"], from: FROM_CLIENT },
   },
   "mass-assignment": {
     title: "Mass assignment",

@@ -21,6 +21,7 @@ export const laravel: Framework = {
     {
       api: `${REQUEST}.{input,get,query,post,string,str,only,validate,validated,safe,header,cookie,segment,bearerToken,userAgent,fullUrl,old}`,
     },
+    { api: "~this.validate", when: [{ api: REQUEST }] },
     { api: `${REQUEST}.route`, when: [{ has: "constant" }] },
     { api: "LaravelRequest", when: [{ has: "constant" }] },
     { api: "LaravelRequest.*", read: true },
@@ -75,7 +76,7 @@ export const laravel: Framework = {
     { api: "LaravelRequest.{attributes,user,session}" },
     { api: "**.getClientOriginal{Name,Extension}", for: ["path"] },
     // The server chose where an upload is kept.
-    { api: "LaravelRequest.*.{path,getRealPath,getPathname,hashName}" },
+    { api: "{LaravelRequest.*,**.UploadedFile}.{path,getRealPath,getPathname,hashName}" },
   ],
   guards: [
     contentTypeGuard("{response,**.Response}.**.{header,set}", { argument: 1 }, { matches: "^content-type$" }),

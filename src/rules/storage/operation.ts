@@ -9,6 +9,8 @@ export interface RecordClass {
   member?: string;
   /** A class that inherits this has a collection of it. */
   listedBy?: string;
+  /** What its fields are declared as if they take only numbers or names. */
+  harmlessFields?: { is: string };
 }
 
 export interface Selection {
@@ -22,10 +24,11 @@ export interface Selection {
  * - `receiver`: the class or the record that it is made on, or else the nearest name in its chain, as in `prisma.user.create`.
  * - `table`: a call in its chain, or the call itself, names it, as in `knex("users").insert` and `query(User).first`.
  * - `argument`: the first argument names it.
+ * - `callee`: it is called itself, as a constructor is.
  * - `data`: the class of the record that it is given.
  * - `{ store }`: it is a store of settings, whose keys take the place of fields.
  */
-export type ModelSource = "receiver" | "table" | "argument" | "data" | { store: string };
+export type ModelSource = "receiver" | "table" | "argument" | "callee" | "data" | { store: string };
 
 interface Call {
   api: string;
@@ -40,6 +43,20 @@ export interface RecordOperation extends Call {
   data?: Selection | "named";
   /** It is about the one field that this argument names, and `data` is that field's value. */
   field?: Operands;
+  /** A member of the model that lists the only fields which the call writes, if there is one. */
+  limitedTo?: string;
+}
+
+/** A call in a model's body that restricts the fields which it names. */
+export interface Validation extends Call {
+  does: "validate";
+}
+
+/** Stores a form's input in the `model` and the `fields` that its `Meta` names. */
+export interface FormOperation extends Call {
+  does: "saveForm";
+  /** The form's member that holds its input. */
+  input: string;
 }
 
 /** A step in running SQL, whose text says what is done to which table. */
@@ -70,4 +87,4 @@ export interface ViewOperation extends Call {
   field?: Operands;
 }
 
-export type Operation = RecordOperation | StatementOperation | ViewOperation;
+export type Operation = RecordOperation | Validation | FormOperation | StatementOperation | ViewOperation;

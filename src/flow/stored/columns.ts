@@ -1,0 +1,90 @@
+// A write and a read meet by the names of the model and the field. Each layer spells those in its own way.
+import type { Span } from "../../core/document";
+import { MARKS } from "../../rules/vocabulary";
+import { ITEM, type Taint } from "../state/taint";
+import { stepIn } from "../state/trace";
+import type { SourceFile } from "../world/world";
+
+/** Both names are keys, as `modelKey` and `fieldKey` give them. */
+export interface Column {
+  model: string;
+  field: string;
+}
+
+const LABEL = /^<record (\w+) ?([\w,]*)>\//;
+/** A longer label would have no room for its steps. */
+const MAX_LISTED_LENGTH = 150;
+const LAYER_SUFFIX = /(?<=.)(repository|repo|dao|model|entity|table|collection)$/;
+/** What the database, a clock or the library fills. */
+const HOLDS_NO_TEXT =
+  /^(_?(id|ID|Id)|errors|class)$|[a-z](I[dD]|At|Unix|Count)$|_(id|at|count)$|^([iI]s|[hH]as|[nN]um)[_A-Z]/;
+/** Steps from a query or its result to a record. */
+const WRAPPERS = new Set(
+  `rows row recordset results result records items data datavalues doc attributes all first last firstorfail take one
+   oneornone scalar scalars scalarone scalaroneornone unique get getresult getresultlist getsingleresult toa tolist toarray
+   tojson toobject todict asdict toh lean exec execute then fetch fetchone fetchall values distinct reload load list
+   orelsethrow block value where not order includes build new dup clone fresh loadasync firstorinitialize firstorcreate`.split(
+    /\s+/,
+  ),
+);
+const NAMES_FIELD = /^(?:get(?=[A-Z]))?(\w+)(?:\(\))?$|^(?:get\w*|fetch|pluck|value|read_attribute)\((\w+)\)$/;
+
+/** The same for `BlogPost`, `blog_posts` and `blogPostRepository`. */
+export function modelKey(name: string): string {
+  return fieldKey(name)
+    .replace(LAYER_SUFFIX, "")
+    .replace(/(?<=..)(ies|y|[es]+)$/, "");
+}
+
+export function fieldKey(name: string): string {
+  return name.toLowerCase().replace(/[^a-z\d]/g, "");
+}
+
+export function mayHoldText(field: string): boolean {
+  return !HOLDS_NO_TEXT.test(field);
+}
+
+/** Stands for the records of a model. `selected` are the fields of a row, by position. */
+export function recordTaint(file: SourceFile, at: Span, model: string, selected: readonly string[] = []): Taint {
+  const listed = selected.map(fieldKey).join().slice(0, MAX_LISTED_LENGTH);
+  const label = `<record ${modelKey(model)}${listed && ` ${listed}`}>/`;
+  return { origin: "record", label, safeFor: 0, marks: 0, trace: stepIn(file, at) };
+}
+
+/** Stored data is followed only through what is known to keep it, since so much of a program's data is stored. */
+export function isLostRecordData({ origin, marks }: Taint): boolean {
+  return origin === "record" && (marks & MARKS.guessed) !== 0;
+}
+
+/** The model whose records the data is, or a related one that a field of theirs leads to. */
+export function modelInLabel(label: string): string | undefined {
+  const { model, fields } = pathInLabel(label);
+  const relation = fields.at(-1);
+  return relation === undefined ? model : modelKey(relation);
+}
+
+/** The columns that the data may come from, likeliest first: in `post.author.name`, the author's name. */
+export function columnsInLabel(label: string): Column[] {
+  const { model, fields } = pathInLabel(label);
+  return model === undefined ? [] : columnsAlong(model, fields);
+}
+
+export function columnsAlong(model: string, fields: readonly string[]): Column[] {
+  const holders = [model, ...fields.map(modelKey)];
+  return fields.map((field, position) => ({ model: holders[position] ?? model, field: fieldKey(field) })).reverse();
+}
+
+function pathInLabel(label: string): { model: string | undefined; fields: string[] } {
+  const [head = "", model, selected] = LABEL.exec(label) ?? [];
+  const steps = label.slice(head.length, -1).split("/");
+  const positions = steps.filter((step) => /^\d+$/.test(step));
+  const names = steps.flatMap((step) => {
+    const [, plain, given] = step === ITEM || positions.includes(step) ? [] : (NAMES_FIELD.exec(step) ?? []);
+    return plain ?? given ?? [];
+  });
+  // A field may be named as a wrapper is, and is then the last.
+  const fields = names.filter((name) => !WRAPPERS.has(fieldKey(name)));
+  const byPosition = selected?.split(",")[Number(positions.at(-1))];
+  const lastName = steps.at(-1) === names.at(-1) && /^(data|value)$/i.test(names.at(-1) ?? "") ? names.slice(-1) : [];
+  return { model, fields: fields.length > 0 ? fields : byPosition ? [byPosition] : lastName };
+}

@@ -1,0 +1,104 @@
+// Joins what requests write to a field with the sinks that the field gets to.
+import { groupBy } from "../../core/groupBy";
+import { caveatsAmong } from "../../rules/caveats";
+import type { Detection, Place } from "../../rules/detection";
+import { MARKS, type SinkKind } from "../../rules/vocabulary";
+import { isSafeAt, withPlace } from "../state/context";
+import { kindsOf } from "../state/taint";
+import { placeholderStep } from "../state/trace";
+import type { Column } from "./columns";
+import type { FlowResult } from "../observations/results";
+import { combineStoredData, type Safety, type StoredRead, type StoredWrite } from "./results";
+import { checksOf, isClosed } from "./fieldChecks";
+
+/** Input that was put after other text no longer begins the value. */
+const NEEDS_BEGINNING = kindsOf(["url", "redirect", "option"]);
+/** Its rows hold unrelated values, whose keys are not told apart. */
+const KEY_VALUE_MODEL = /(setting|option|config|configuration|preferenc|meta|metadata|propert|cach)$/;
+
+export class WrittenColumns {
+  private readonly byColumn: Map<string, StoredWrite[]>;
+
+  constructor(writes: readonly StoredWrite[]) {
+    this.byColumn = groupBy(
+      writes.filter(({ isView }) => !isView),
+      ({ model, field = "" }) => `${model} ${field}`,
+    );
+  }
+
+  /** The writes to the first of the columns that has any. Input with unknown fields may only be in the likeliest. */
+  writesTo(columns: readonly Column[]): StoredWrite[] {
+    for (const column of columns) {
+      const { model, field } = column;
+      const mayHave = ({ checked }: StoredWrite) =>
+        isClosed(checked) ? Object.hasOwn(checked, field) : column === columns[0];
+      const whole = this.byColumn.get(`${model} `)?.filter(mayHave) ?? [];
+      const writes = [
+        ...(this.byColumn.get(`${model} ${field}`) ?? []),
+        ...whole.map((write) => inField(write, field)),
+      ];
+      if (writes.length > 0) return writes;
+    }
+    return [];
+  }
+}
+
+/**
+ * Gives the detections of all parts of a program, and the flows through storage that touch a target. Where the writes
+ * are known, they replace the guess that stored text may be a client's.
+ */
+export function withStoredFlows(results: readonly FlowResult[], targets: ReadonlySet<string>): Detection[] {
+  const { reads, writes } = combineStoredData(results);
+  const detections = results.flatMap((result) => result.detections);
+  const written = new WrittenColumns(writes);
+  const decided = new Set<string>();
+  const joined = reads.flatMap((read) => {
+    const all = written.writesTo(read.columns);
+    if (all.length > 0 && all.every((write) => write.isExact || !isUnsafe(write, read)))
+      decided.add(keyOfSink(read.detection));
+    return all
+      .filter((write) => write.isExact && isUnsafe(write, read))
+      .map((write) => throughStorage(write, read.detection));
+  });
+  const touchesTarget = ({ trace = [] }: Detection) => trace.some(({ path }) => targets.has(path));
+  const isGuess = (detection: Detection) => detection.origin === "stored" && decided.has(keyOfSink(detection));
+  return [...detections.filter((detection) => !isGuess(detection)), ...joined.filter(touchesTarget)];
+}
+
+export function isUnsafe(write: StoredWrite, read: Pick<StoredRead, "kind" | "isDecoded"> & Safety): boolean {
+  const whenWritten = write.safeFor | (write.marks & MARKS.built ? NEEDS_BEGINNING : 0);
+  const safeFor = read.safeFor | (read.isDecoded ? 0 : whenWritten);
+  return !isSafe(read.kind, { safeFor, marks: withPlace(write.marks, read.marks) });
+}
+
+export function isSafe(kind: SinkKind, { safeFor, marks }: Safety): boolean {
+  return isSafeAt(kind, { origin: "record", label: "", safeFor, marks, trace: placeholderStep(0) }, []);
+}
+
+/** `detection` is the half from the read to the sink. */
+export function throughStorage(write: StoredWrite, detection: Detection): Detection {
+  const { trace, part, entry, model, field, isByAdministrator } = write;
+  const caveats = caveatsAmong({
+    // An administrator may choose a server, a folder or a page's markup, but was not meant to write queries.
+    forAdministrators: isByAdministrator && detection.rule !== "sql-injection",
+    anySetting: field === "value" && KEY_VALUE_MODEL.test(model),
+  });
+  return {
+    ...detection,
+    origin: "record",
+    caveats: [...new Set([...detection.caveats, ...caveats])],
+    trace: [...trace, ...(detection.trace ?? [])],
+    field: part,
+    column: `${model}.${field}`,
+    entries: [...(entry === undefined ? [] : [entry]), ...(detection.entries ?? [])],
+  };
+}
+
+function inField(write: StoredWrite, field: string): StoredWrite {
+  return { ...write, field, safeFor: write.safeFor | checksOf(write.checked, field) };
+}
+
+function keyOfSink({ rule, trace }: Detection): string {
+  const sink: Place | undefined = trace?.at(-1);
+  return `${rule} ${sink?.path} ${sink?.start}`;
+}

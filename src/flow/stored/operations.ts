@@ -1,0 +1,132 @@
+// Calls that load or store records, as the rules describe them.
+import type { FormOperation, Operation, RecordOperation, ViewOperation } from "../../rules/storage/operation";
+import { withType } from "../evaluator/declaredTypes";
+import { holds, select } from "../library/conditions";
+import { fill } from "../library/filling";
+import type { Frame, Invocation } from "../run";
+import { addAnywhere, partsOf } from "../state/contents";
+import { join, objectValue, taintedValue, UNKNOWN, type Value, withText } from "../state/value";
+import { isLostRecordData, recordTaint } from "./columns";
+import { modelOf, modelOfRecord } from "./modelNames";
+import { nameOfClass, ownClassOf, recordClassOf } from "./recordClasses";
+import { applyStatement } from "./statements";
+import { type Destination, destinationAt, writeField, writeRecord } from "./writes";
+import { callBack } from "../library/carrying";
+import { storedField } from "./reads";
+import { readMember } from "../evaluator/members";
+import { findMember } from "../state/lookup";
+import { declareValidation, fieldsListedIn } from "./declarations";
+import { isInstance } from "../state/heap";
+import { isLiveInput } from "../state/taint";
+
+/** Notes what a library's call stores, and gives what it loads. */
+export function storedDataOf(frame: Frame, operations: readonly Operation[], call: Invocation): Value | undefined {
+  const { site, receiver, at, name } = call;
+  if (operations.length > 0) return applyOperations(frame, operations, call);
+  return site?.orField && receiver ? storedField(frame, at, receiver, name) : undefined;
+}
+
+/** Calls the functions among the arguments with the rows, and gives those. */
+export function withRows(frame: Frame, call: Invocation, rows: Value): Value {
+  for (const callback of call.args) {
+    const parameters = callback.objects[0]?.closure?.definition.parameters;
+    const args = parameters?.map(({ name }) => (/^err/i.test(name) ? UNKNOWN : rows));
+    if (args) callBack(frame, callback, call, args);
+  }
+  return rows;
+}
+
+/** The text is that of a prepared statement. */
+export function withStoredData(result: Value, stored: Value): Value {
+  return withText(join(result, stored), stored.text);
+}
+
+export function withoutLostData(value: Value): Value {
+  return value.taints.some(isLostRecordData)
+    ? taintedValue(value.taints.filter((taint) => !isLostRecordData(taint)))
+    : value;
+}
+
+function applyOperations(frame: Frame, operations: readonly Operation[], call: Invocation): Value | undefined {
+  if (frame.file.isTest) return undefined;
+  let loaded: Value | undefined;
+  for (const operation of operations) {
+    if (!holds(frame, operation.when, call)) continue;
+    if (operation.does === "render") render(frame, operation, call);
+    else if (operation.does === "validate") declareValidation(frame, call);
+    else if (operation.does === "saveForm") saveForm(frame, operation, call);
+    else if (!("model" in operation)) loaded ??= applyStatement(frame, operation, call);
+    else if (operation.does === "load") loaded ??= load(frame, operation, call);
+    else if (operation.does !== "delete") save(frame, operation, call);
+  }
+  return loaded;
+}
+
+function load(frame: Frame, operation: RecordOperation, call: Invocation): Value | undefined {
+  const { data, field } = operation;
+  const target = typeof data === "object" ? select(call, data)[0] : undefined;
+  const model = modelOf(frame, operation.model, call);
+  const name = nameOfClass(target?.objects[0] && ownClassOf(target.objects[0])) ?? model?.name;
+  if (name === undefined) return undefined;
+  const records = taintedValue([recordTaint(frame.file, call.at, name)]);
+  if (field !== undefined) {
+    const key = constantIn(call, operation.field);
+    return key === undefined ? undefined : partsOf(records, key.replace(/\W/g, ""));
+  }
+  if (typeof data !== "object") return model?.type ? withType(frame, objectValue(model.type), records) : records;
+  // What it held said what to look for. The fields of a model's instance are known to be stored ones.
+  for (const record of target?.objects.filter((each) => isInstance(each) && !each.frozen) ?? []) {
+    for (const [key, held] of record.entries())
+      if (held.taints.some(isLiveInput)) frame.run.store.write(record.cell(key), undefined);
+  }
+  if (target && !recordClassOf(target)) fill(frame, call, data.argument, records);
+  return undefined;
+}
+
+function save(frame: Frame, operation: RecordOperation, call: Invocation): void {
+  const model = modelOf(frame, operation.model, call);
+  if (!model && operation.model !== "data") return;
+  const listed = operation.limitedTo ? fieldsListedIn(model?.type?.specimen, operation.limitedTo) : undefined;
+  writeData(frame, destinationAt(frame, call.at, model, listed), operation, call);
+}
+
+function saveForm(frame: Frame, { input }: FormOperation, { at, receiver = UNKNOWN }: Invocation): void {
+  const [meta] = findMember(frame.run, receiver, "Meta", "field").found?.objects ?? [];
+  const model = modelOfRecord(meta?.get("model") ?? UNKNOWN);
+  const readOnly = fieldsListedIn(meta, "read_only_fields") ?? [];
+  const fields = fieldsListedIn(meta, "fields")?.filter((field) => !readOnly.includes(field));
+  if (!model || !fields) return;
+  const sent = readMember(frame, at, receiver, input);
+  for (const field of fields) writeField(frame, destinationAt(frame, at, model), field, partsOf(sent, field));
+}
+
+function render(frame: Frame, operation: ViewOperation, call: Invocation): void {
+  const model = constantIn(call, operation.view) ?? "";
+  writeData(frame, { ...destinationAt(frame, call.at, undefined), model, isView: true }, operation, call);
+}
+
+function writeData(
+  frame: Frame,
+  to: Destination,
+  { data, field }: RecordOperation | ViewOperation,
+  call: Invocation,
+): void {
+  const name = constantIn(call, field);
+  for (const value of data === "named" ? [namedArguments(frame, call)] : data ? select(call, data) : []) {
+    if (field === undefined) writeRecord(frame, to, value);
+    else if (name !== undefined) writeField(frame, to, name, value);
+  }
+}
+
+function namedArguments({ run: { store } }: Frame, { named, spread }: Invocation): Value {
+  if (!named && !spread) return UNKNOWN;
+  const fields = store.allocate("map");
+  named?.forEach((value, name) => (fields.cell(name).value = value));
+  if (spread) addAnywhere(store, fields, spread);
+  return objectValue(fields);
+}
+
+function constantIn(call: Invocation, argument: RecordOperation["field"]): string | undefined {
+  const constant = argument === undefined ? undefined : select(call, { argument })[0]?.constant;
+  return typeof constant === "string" ? constant : undefined;
+}

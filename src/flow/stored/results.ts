@@ -1,0 +1,80 @@
+// The two halves of a flow through storage, as plain data. Each start finds its own, and they are joined at the end.
+import { groupBy } from "../../core/groupBy";
+import type { Detection, Place } from "../../rules/detection";
+import { INEXACT, MARKS, type Origin, type SinkKind } from "../../rules/vocabulary";
+import { doubtOf, type SinkHit, type Write } from "../observations/observations";
+import { placeOf } from "../observations/sites";
+import { DECODED, fieldOf, isCrowd, type Kinds } from "../state/taint";
+import { placeholderOf, stepsTo } from "../state/trace";
+import { type Column, columnsInLabel, isLostRecordData } from "./columns";
+import { isClosed } from "./fieldChecks";
+
+/** What is known of data, as a taint has it. */
+export interface Safety {
+  safeFor: Kinds;
+  marks: number;
+}
+
+export interface StoredWrite
+  extends Safety, Pick<Write, "field" | "checked" | "isView" | "entry" | "isByAdministrator"> {
+  /** For a template's variable, the name of the template, or nothing if that is not known. */
+  model: string;
+  origin: Origin;
+  /** Nothing is in doubt about which data gets into which field. */
+  isExact: boolean;
+  /** Which part of the client's input it is. For stored data that a template is given, its label. */
+  part: string;
+  trace: Place[];
+}
+
+/** Stored data that gets to a sink. It is a flaw only if something unsafe is written there. */
+export interface StoredRead extends Safety {
+  detection: Detection;
+  kind: SinkKind;
+  columns: Column[];
+  /** What was safe when it was stored may no longer be. */
+  isDecoded: boolean;
+}
+
+export interface StoredData {
+  writes: StoredWrite[];
+  reads: StoredRead[];
+}
+
+/** The source, and this many steps before the write. */
+const LAST_STEPS = 3;
+
+export function storedWriteOf({ model, taint, ...write }: Write): StoredWrite[] {
+  if (model === undefined || placeholderOf(taint.trace) !== undefined || isCrowd(taint)) return [];
+  const { origin, safeFor, marks, label } = taint;
+  const [source, ...steps] = stepsTo(taint.trace).map(placeOf);
+  const trace = source ? [source, ...steps.slice(-LAST_STEPS)] : [];
+  const hasKnownFields = write.field !== undefined || isClosed(write.checked) || (marks & MARKS.whole) !== 0;
+  const isExact = hasKnownFields && !(marks & INEXACT);
+  const part = origin === "record" ? label : fieldOf(taint);
+  return [{ ...write, model, origin, safeFor, marks, part, trace, isExact }];
+}
+
+export function storedReadOf(detection: Detection, { sink, taint }: Pick<SinkHit, "sink" | "taint">): StoredRead[] {
+  const { safeFor, marks, label } = taint;
+  const columns = isLostRecordData(taint) ? [] : columnsInLabel(label);
+  const isDecoded = label.includes(DECODED);
+  return columns.length > 0 ? [{ detection, kind: sink.kind, columns, safeFor, marks, isDecoded }] : [];
+}
+
+/** Many starts find the same write, and the same way from a column to a sink. */
+export function combineStoredData(all: readonly StoredData[]): StoredData {
+  const writes = distinctBy(
+    all.flatMap((each) => each.writes),
+    (write) => JSON.stringify({ ...write, trace: [write.trace[0], write.trace.at(-1)] }),
+  );
+  const shortestFirst = all.flatMap((each) => each.reads).sort((a, b) => doubtOf(a.detection) - doubtOf(b.detection));
+  const reads = distinctBy(shortestFirst, ({ detection: { rule, path, start, site, trace }, ...read }) =>
+    JSON.stringify([rule, path, start, site, trace?.at(-1), read]),
+  );
+  return { writes, reads };
+}
+
+function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {
+  return Array.from(groupBy(items, keyOf).values(), ([first]) => first as Item);
+}

@@ -1,0 +1,45 @@
+import type { Framework } from "../framework";
+
+const REPOSITORY = "~{*repository,*repo,*dao,*mapper}";
+const MANAGER = "~{em,entityManager,*session}";
+
+export const javaStorage: Framework = {
+  name: "Records in JPA, Spring Data and JDBC",
+  recordClasses: [{ decorator: "~{Entity,MappedSuperclass,Table,TableName,Document}" }],
+  operations: [
+    { api: `${REPOSITORY}.{find*,getById,getOne,getReferenceById,select*}`, does: "load", model: "receiver" },
+    {
+      api: `${REPOSITORY}.{save,saveAll,saveAndFlush,insert,update,updateById}`,
+      does: "save",
+      model: "data",
+      data: { argument: 0 },
+    },
+    { api: `${REPOSITORY}.delete*`, does: "delete", model: "receiver" },
+    { api: `${MANAGER}.{find,getReference}`, does: "load", model: "argument" },
+    { api: `${MANAGER}.{persist,merge,save,saveOrUpdate,update}`, does: "save", model: "data", data: { argument: 0 } },
+    { api: `${MANAGER}.remove`, does: "delete", model: "data" },
+
+    { api: "**.prepareStatement", does: "prepare" },
+    { api: "**.{setString,setNString,setObject}", does: "bind", countsFrom: 1 },
+    { api: "**.{executeQuery,executeUpdate,update,query,queryForList,queryForMap}", does: "run" },
+    { api: "**.{getString,getNString}", does: "column", countsFrom: 1 },
+
+    {
+      api: "~{model,modelMap,modelAndView,mav}.{addAttribute,addObject,put}",
+      does: "render",
+      field: 0,
+      data: { argument: 1 },
+    },
+    { api: "~{request,req}.setAttribute", does: "render", field: 0, data: { argument: 1 } },
+  ],
+  examples: [
+    {
+      rule: "ssrf",
+      setup:
+        "import java.net.URL;\nimport jakarta.persistence.Entity;\nimport org.springframework.web.bind.annotation.*;\n\n@Entity\nclass Feed {\n  String address;\n  String title;\n  void refresh() throws Exception { new URL(address).openStream(); }\n}",
+      vulnerable:
+        'class Feeds {\n  @PostMapping("/feeds")\n  void add(@RequestParam String text) {\n    Feed feed = new Feed();\n    feed.address = text;\n    feedRepository.save(feed);\n  }\n}',
+      safe: 'class Feeds {\n  @PostMapping("/feeds")\n  void add(@RequestParam String text) {\n    Feed feed = new Feed();\n    feed.title = text;\n    feedRepository.save(feed);\n  }\n}',
+    },
+  ],
+};
