@@ -1,4 +1,5 @@
 import type { Language } from "../languages";
+import { guardExamples } from "./access/guardExamples";
 import { conventions } from "./conventions";
 import { csharp } from "./csharp";
 import type { Framework } from "./framework";
@@ -19,7 +20,7 @@ import { pythonValidators } from "./validation/python";
 import { declaredTypes } from "./validation/types";
 
 export const FRAMEWORKS: Record<Language, Framework[]> = {
-  javascript: [...javascript, STORAGE.javascript, javascriptValidators, lengths, conventions],
+  javascript: [...javascript, STORAGE.javascript, javascriptValidators, guardExamples, lengths, conventions],
   python: [...python, STORAGE.python, pythonValidators, declaredTypes, conventions],
   java: [...java, STORAGE.java, beanValidation, declaredTypes, lengths, conventions],
   go: [...go, STORAGE.go, declaredTypes, conventions],
