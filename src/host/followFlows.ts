@@ -13,6 +13,7 @@ import { hasMappers } from "./mapperFiles";
 import { splitProgram } from "./programParts";
 import { declarationsFor, type ProjectFile } from "./projectFile";
 import type { ReadProgram } from "./readProgram";
+import { withStoredFlows } from "../flow/stored/join";
 
 export interface FlowOptions {
   project?: ProjectFile;
@@ -74,7 +75,8 @@ export async function followFlows(
       "failure" in outcome ? outcome : outcome.output.isOutOfTime && { failure: "outOfTime" };
     for (const { path, isTarget } of parts[position]?.files ?? []) if (failure && isTarget) failures.set(path, failure);
   });
-  const detections = results.flatMap((result) => result.detections);
+  const targets = new Set(modules.flatMap(({ path, isTarget }) => (isTarget ? path : [])));
+  const detections = withStoredFlows(results, targets);
   return {
     detections: withoutMinorRepeats(eachSource ? detections : onePerSite(detections)),
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints),

@@ -16,7 +16,7 @@ import { writeBack } from "./parameters";
 import { passingThrough, type Frame, type Invocation, type Run, SEEN } from "../run";
 import { isSchema } from "../validation/schemaValues";
 import type { Value } from "../state/value";
-import { hasWantedConstant, doubtedFlows, doubtfullyStored } from "../summaries/doubts";
+import { decidesDoubt, doubtedFlows, doubtfullyStored } from "../summaries/doubts";
 
 /** How many calls deep a run goes by itself. */
 const MAX_DEPTH = 16;
@@ -47,7 +47,7 @@ export function follow(frame: Frame, callee: HeapObject, closure: Closure, call:
   const flows = flowsOf(frame, call, answer);
   const hidden = hiddenCallees(frame, answer);
   // Nothing else would find what a constant decides, so that gets the most room.
-  const isDecisive = mayEnter && stepsAfter <= world.limits.exactSteps / thrift && hasWantedConstant(answer);
+  const isDecisive = mayEnter && stepsAfter <= world.limits.exactSteps / thrift && decidesDoubt(run, answer);
   const isNeeded = hidden.length > 0 || turnsOnBranches(run, call, answer);
   const isWanted =
     store.steps < run.exactSteps &&
