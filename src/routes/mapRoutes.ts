@@ -4,7 +4,7 @@ import { resultOf } from "../flow/observations/results";
 import { Run } from "../flow/run";
 import type { World } from "../flow/world/world";
 import type { Detection } from "../rules/detection";
-import { declaredRoutes } from "./declared";
+import { declaredRoutes, withDeclaredRules } from "./declared";
 import type { Endpoint } from "./endpoint";
 import { Inspector } from "./inspector";
 import { judge } from "./judge";
@@ -28,7 +28,7 @@ export function mapRoutes(world: World): RouteMap {
   return world.apart(world.files[0], (store) => {
     const inspector = new Inspector(new Run(world, store));
     const endpoints = SOURCES.flatMap((source) => source(inspector));
-    const { routes, detections } = judge(inspector, endpoints);
+    const { routes, detections } = judge(inspector, withDeclaredRules(inspector, endpoints));
     const { abandoned } = resultOf(inspector.run.observations.list());
     return { routes, detections: detections.filter(({ path }) => targets.has(path)), abandoned };
   });
