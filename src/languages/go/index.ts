@@ -4,6 +4,7 @@ import type { SyntaxNode } from "../syntax";
 import { sourceFile } from "./definitions";
 import { expression } from "./expressions";
 import { companions, importCandidates, manifestPaths, packagesNamedIn } from "./packages";
+import { PROTOBUF_FILE, readProcedures } from "./protobuf";
 import { GoLowering } from "./scope";
 import { statements } from "./statements";
 
@@ -26,5 +27,6 @@ export const go: FrontEnd = {
   lineComment: /^\/\//,
   importCandidates,
   companions,
+  settings: { file: PROTOBUF_FILE, read: readProcedures },
   isProjectImport: (specifier) => specifier.startsWith("."),
 };

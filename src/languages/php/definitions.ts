@@ -26,6 +26,7 @@ import {
   UNKNOWN,
 } from "../build";
 import { argumentsOf } from "./arguments";
+import { docAnnotations } from "./docAnnotations";
 import { classOf, methodName } from "./members";
 import { newScope, variableName, variablesIn, type PhpLowering, type PhpScope } from "./scope";
 
@@ -63,7 +64,7 @@ export function classDeclaration(lowering: PhpLowering, node: SyntaxNode, refere
   const definition: ClassDefinition = {
     name: node.field("name")?.text ?? "",
     bases: [...traits, ...extended, ...listed(node.childOfType("class_interface_clause"))],
-    decorators: attributes(lowering, node),
+    decorators: [...docAnnotations(lowering, node), ...attributes(lowering, node)],
     methods: [],
     fieldTypes: [],
     isAbstract: node.type === "interface_declaration" || node.childOfType("abstract_modifier") !== undefined,
@@ -119,6 +120,7 @@ function method(lowering: PhpLowering, node: SyntaxNode): FunctionDefinition {
   return {
     ...definition,
     name: methodName(definition.name),
+    decorators: [...docAnnotations(lowering, node), ...definition.decorators],
     receiver: "this",
     isStatic: isStatic(node) || undefined,
     isPrivate: /private|protected/.test(node.childOfType("visibility_modifier")?.text ?? "") || undefined,

@@ -10,6 +10,7 @@ import { SCRIPT } from "./includes";
 import { classOf } from "./members";
 import { PhpLowering } from "./scope";
 import { statement, statements } from "./statements";
+import { readSymfonyFile, SYMFONY_FILE } from "./symfonyFiles";
 import { bladeCode, VIEW, viewFiles } from "./views";
 
 class Descent extends PhpLowering {
@@ -32,6 +33,7 @@ export const php: FrontEnd = {
   providedName:
     /\b(?:(?:class|interface|trait|enum|const)\s+|(?<!(?:public|protected|private|static) )function\s+&?|define\(\s*["'])(?=(\w+))/g,
   lineComment: /^(\/\/|#(?![![]))/,
+  settings: { file: SYMFONY_FILE, read: readSymfonyFile },
   calling: { readsAnyArguments: /\bfunc_get_args\(/ },
 };
 

@@ -99,6 +99,7 @@ class Settling implements Director {
   /** The values that were worked out from the route's facts, and how often one was met. */
   private readonly derived = new Set<Value>();
   private uses = 0;
+  private readonly tests = new Set<Expression>();
   private handedBack: Expression | undefined;
   private depth = 0;
   private isPlain = true;
@@ -126,13 +127,17 @@ class Settling implements Director {
   evaluate(frame: Frame, node: Expression): Value | undefined {
     if (node === this.handedBack || node.kind === "literal") return (this.handedBack = undefined);
     const { uses } = this;
+    if (node.kind === "not" || node.kind === "conditional")
+      this.tests.add(node.kind === "not" ? node.operand : node.test);
     let value = this.factAt(node) ?? foldLookUp(frame, node);
     if (!value) {
       this.handedBack = node;
       value = frame.run.evaluator.evaluate(frame, node);
     }
     const isDerived = this.derived.has(value) || (this.uses > uses && value.constant !== undefined);
-    const truth = isDerived ? (truthOf(value) ?? (value.objects.length > 0 || undefined)) : undefined;
+    // A path or a list of roles keeps its value for whoever reads the function, unless it is only tested.
+    const isAnswer = typeof value.constant === "boolean" || value.constant === null || this.tests.has(node);
+    const truth = isDerived && isAnswer ? (truthOf(value) ?? (value.objects.length > 0 || undefined)) : undefined;
     if (isDerived) this.uses++;
     if (isDerived) this.derived.add(value);
     this.truths.set(node, !this.truths.has(node) || this.truths.get(node) === truth ? truth : undefined);
@@ -160,8 +165,9 @@ class Settling implements Director {
     return result;
   }
 
-  execute(_: Frame, { kind }: Statement): boolean {
-    this.isPlain &&= kind !== "throw";
+  execute(_: Frame, statement: Statement): boolean {
+    if (statement.kind === "if") this.tests.add(statement.test);
+    this.isPlain &&= statement.kind !== "throw";
     return false;
   }
 
@@ -171,7 +177,8 @@ class Settling implements Director {
 
   private factAt(node: Expression): Value | undefined {
     const read = node.kind === "call" ? node.callee : node;
-    const fact = read.kind === "member" && factNamed(writtenName(read.object) ?? "", read.name);
+    const isPart = read.kind === "member" || (read.kind === "index" && read.key.kind === "literal");
+    const fact = isPart && factNamed(writtenName(read.object) ?? "", writtenName(read) ?? "");
     return fact ? this.ask(fact) : undefined;
   }
 

@@ -1,4 +1,6 @@
 // Frameworks whose routes are annotations on the methods of classes.
+import { CONVENTIONS } from "./phpApplications";
+
 export interface Named {
   api: string;
 }
@@ -124,7 +126,6 @@ const SYMFONY_SECURITY = "{Symfony.Component.Security.Http.Attribute,Sensio.Bund
 
 export const SYMFONY_CONTROLLERS: ControllerStyle = {
   marks: { api: SYMFONY_ROUTE },
-  className: /./,
   prefix: { api: `{${SYMFONY_ROUTE},${FOS_REST}.Route}` },
   mappings: [
     { api: `{${SYMFONY_ROUTE},${FOS_REST}.Route}`, methodsIn: "methods" },
@@ -146,6 +147,7 @@ export const CONTROLLERS = {
     { api: "org.springframework.**.{RequestMethod,HttpMethod}.{GET,POST,PUT,PATCH,DELETE,HEAD,OPTIONS}" },
   ],
   csharp: [ASP_NET_CONTROLLERS, { api: "{AuthorizeAttribute,PageModel,Hub}" }],
+  go: { api: "**.Unimplemented*{Server,Handler}" },
   javascript: [NEST_CONTROLLERS, NEST_NAMES],
-  php: [SYMFONY_CONTROLLERS, SYMFONY_ACCESS],
+  php: [SYMFONY_CONTROLLERS, SYMFONY_ACCESS, CONVENTIONS],
 };

@@ -12,7 +12,8 @@ export const DJANGO = {
   collects: { api: "~{i18n_patterns,format_suffix_patterns,patterns}" },
   router: { api: "rest_framework*.routers.*Router" },
   adminSite: { api: "django.contrib.admin.{site,AdminSite}.urls" },
-  methodDecorator: { api: "django.utils.decorators.method_decorator" },
+  /** These decorators are read for the route's methods and permissions, or check nothing. */
+  describesView: /^(api_view|action|(detail|list)_route|\w+_classes|require_(http_methods|GET|POST|safe))$/,
   limitsMethods: { api: "django.views.decorators.http.require_{http_methods,GET,POST,safe}" },
   requiresLoginEverywhere: `${AUTH}.middleware.LoginRequiredMiddleware`,
   needsNoLogin: { api: `{${AUTH}.decorators.login_not_required,${AUTH}.views.{Login,PasswordReset*}View}` },

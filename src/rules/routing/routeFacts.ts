@@ -14,5 +14,5 @@ export const ROUTE_FACTS = {
 /** Each takes the key of the metadata first. */
 export const READS_METADATA = /^\w*[rR]eflector\.(get|getAllAndOverride|getAllAndMerge)$|^Reflect\.getMetadata$/;
 
-/** These only fetch what describes the route or holds the request. */
-export const DESCRIBES_ROUTE = /^(getHandler|getClass|getType|switchToHttp|getRequest)$/;
+/** These only fetch what describes the route or holds the request, or name a base class. */
+export const DESCRIBES_ROUTE = /^(getHandler|getClass|getType|switchToHttp|getRequest|AuthGuard)$/;

@@ -67,7 +67,7 @@ function guardSteps(recorder: Recorder, guard: Value, where: Mention, facts: Rou
     const isUsual = letsAllPass(inspector, decides, receiver, { ...facts, metadata: new Map() });
     return isUsual ? [] : [statedStep(mention, "open")];
   }
-  return [...passport, settle(inspector, predicateStep(mention, decides, receiver), facts)];
+  return [settle(inspector, predicateStep(mention, decides, receiver), facts)];
 }
 
 /** Passport's guard does, unless a subclass takes the answer over and never throws. */

@@ -88,6 +88,7 @@ function stepsOf(
 ): Step[] {
   const { inspector } = project;
   const step = inspector.stepOf(where, decorator, "wrapper");
+  if (DJANGO.describesView.test(step.name)) return [];
   if (step.name !== "method_decorator") return [applied(project, where, step, holder)];
   const method = constantText(step.named?.get("name") ?? step.args[1]);
   const [first] = decorator.args;

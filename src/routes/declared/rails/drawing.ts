@@ -6,6 +6,7 @@ import type { SourceFile } from "../../../flow/world/world";
 import type { Expression } from "../../../languages/ir";
 import type { Place } from "../../../rules/detection";
 import { RAILS_ROUTES, RESOURCE_ACTIONS } from "../../../rules/routing/rails";
+import { HOLE } from "../../../rules/vocabulary";
 import type { Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { type NotedCall, Recorder } from "../recorder";
@@ -135,7 +136,7 @@ export class Drawing {
     const scope = scoped(LEVELS.test(on) ? atLevel(outer, on as Level) : outsideResource(outer), options, "");
     const common = { place, module: scope.module, steps: scope.steps, engine: this.engine };
     if (name === "mount") {
-      const path = `${scope.path}/${textWithHoles(options.get("at") ?? pair?.[1] ?? constantValue(""))}`;
+      const path = `${scope.path}/${optionText(options, "at") ?? pair?.[1].text ?? HOLE}`;
       const mountedEngine = engineIn(call.site?.args[0]?.value);
       this.routes.push({ ...common, methods: ["ANY"], path, isMounted: true, mountedEngine });
       return;

@@ -1,0 +1,35 @@
+// PHP applications that have no router of a library's: plain pages, and front controllers of their own.
+export const PHP_PAGES = {
+  /** Where one of these is used, no file is a page of its own. */
+  frameworks: /^(Illuminate\.|Symfony\.Component\.HttpKernel\.|Slim\.|add_action$)/,
+  documentRoot: /^(?:.*?\/)??(public|public_html|htdocs|httpdocs|www|webroot|web)\//,
+  notServed:
+    /(^|\/)(bin|scripts?|cli|cron|vendor|lib(s|rar(y|ies))?|inc(ludes?)?|config|templates?|views?|lang\w*|locales?|migrations?)\/|\.(inc|tpl|blade)\b/i,
+};
+
+export const FRONT_CONTROLLERS = {
+  addsRoute: /route|^(get|post|put|patch|delete|any|map|match|add|connect|respond)$/i,
+  controller: /.Controller$/,
+  /** What a controller runs before each action. */
+  runsFirst: /^(<constructor>|init(ialize)?|before(Action|Filter)?|preDispatch)$/,
+};
+
+export interface Convention {
+  api: string;
+  /** Its group is the action's name. */
+  action: RegExp;
+  /** What parts the words of a name in the path. */
+  separator: string;
+}
+
+/** In each, `/controller/action` is the usual route. */
+export const CONVENTIONS: Convention[] = [
+  { api: "{CI_Controller,CodeIgniter.Controller}", action: /^([a-z]\w*)$/i, separator: "" },
+  { api: "{yii.{web,rest}.*Controller,CController}", action: /^action([A-Z]\w*)$/, separator: "-" },
+  {
+    api: "{Laminas.Mvc.Controller.*,Zend.Mvc.Controller.*,Zend_Controller_Action,Phalcon.Mvc.Controller}",
+    action: /^(\w+)Action$/,
+    separator: "-",
+  },
+  { api: "Cake.Controller.Controller", action: /^([a-z]\w*)$/, separator: "-" },
+];
