@@ -17,10 +17,10 @@ export function withoutLinks(text: string): string {
 }
 
 export async function runWithProgress(session: Session, call: Omit<EditorCall, "caller">): Promise<Envelope> {
-  const { envelope } = await withProgressBar("Assay", (onProgress, token) =>
+  const { envelope, remedies } = await withProgressBar("Assay", (onProgress, token) =>
     session.call({ ...call, caller: "user", isFromCommand: true, onProgress }, token),
   );
-  announce(envelope);
+  announce(envelope, remedies);
   return envelope;
 }
 

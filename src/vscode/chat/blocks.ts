@@ -1,6 +1,6 @@
 import { escapeMarkdown } from "../../core/markdown";
 
-const MAX_ROWS = 40;
+export const MAX_ROWS = 40;
 
 /** Nothing, when there are no rows. */
 export function table(header: string[], rows: string[][]): string {

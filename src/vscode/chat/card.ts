@@ -1,30 +1,38 @@
-import * as vscode from "vscode";
-import type { Location } from "../../core/document";
+import type * as vscode from "vscode";
 import { escapeMarkdown } from "../../core/markdown";
 import { fence } from "../../core/text";
 import { counts } from "../../findings/grades";
-import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../../findings/labels";
+import { categoryLabel, coverageLines, verdictLabel } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import type { Finding, Report } from "../../findings/report";
+import { routesSentence } from "../../findings/routes";
 import { headlineOf } from "../findings/wording";
 import type { Result } from "../session";
-import { rangeOf } from "../texts";
+import { buttonsFor } from "../setup/remedies";
 import { bullets, table } from "./blocks";
 import { otherPayload } from "./otherPayloads";
+import { paragraph, showLocation } from "./parts";
+import { showChangedRoutes, showRouteMap } from "./routes";
 
 const MAX_FINDINGS = 15;
 
 /** Shows a result from its data. Every text in it that came from a file or a model is escaped. */
 export function showCard(stream: vscode.ChatResponseStream, result: Result): void {
   const { envelope } = result;
-  if (!envelope.ok)
-    return paragraph(stream, `**${escapeMarkdown(envelope.message)}** ${escapeMarkdown(envelope.hint ?? "")}`);
+  if (!envelope.ok) {
+    paragraph(stream, `**${escapeMarkdown(envelope.message)}** ${escapeMarkdown(envelope.hint ?? "")}`);
+    return showRemedies(stream, result);
+  }
   if (envelope.type === "summary") {
     paragraph(stream, `${escapeMarkdown(envelope.model)} gave no structured answer, so this is unchecked prose:`);
     return paragraph(stream, fence(envelope.summary));
   }
   const { data } = envelope;
-  if (!("categories" in data)) return paragraph(stream, otherPayload(data).join("\n\n"));
+  if (data.kind === "routes") return showRouteMap(stream, data, result);
+  if (!("categories" in data)) {
+    paragraph(stream, otherPayload(data).join("\n\n"));
+    return showRemedies(stream, result);
+  }
   paragraph(stream, `### ${escapeMarkdown(headlineOf(data))}`);
   showReport(stream, data, result);
   const footer = `Model: ${envelope.model}. Took ${(envelope.durationMs / 1000).toFixed(1)} s.`;
@@ -33,11 +41,13 @@ export function showCard(stream: vscode.ChatResponseStream, result: Result): voi
 
 function showReport(stream: vscode.ChatResponseStream, report: Report, result: Result): void {
   paragraph(stream, escapeMarkdown(report.summary));
+  showRemedies(stream, result);
   const grades = Object.entries(report.categories).map(([name, { grade }]) => [
     categoryLabel(name),
     grade ?? "not graded",
   ]);
   paragraph(stream, table(["Category", "Grade"], grades));
+  showChangedRoutes(stream, report.routes ?? [], result);
   const findings = findingsOf(report);
   const firstDoubtful = findings.find((finding) => !counts(finding));
   for (const [index, finding] of findings.slice(0, MAX_FINDINGS).entries()) {
@@ -48,22 +58,16 @@ function showReport(stream: vscode.ChatResponseStream, report: Report, result: R
   stream.button({ command: "assay.showReport", title: `Show all ${findings.length} findings` });
 }
 
+function showRemedies(stream: vscode.ChatResponseStream, { remedies = [] }: Result): void {
+  for (const button of buttonsFor(remedies)) stream.button(button);
+}
+
 function showFinding(stream: vscode.ChatResponseStream, finding: Finding, number: number, result: Result): void {
   const { title, severity, location, explanation, fix } = finding;
   stream.markdown(`**${number}\\. ${escapeMarkdown(title)}** (${severity}) `);
   if (location) showLocation(stream, location, result);
   stream.markdown("\n\n");
   if (location?.quote) paragraph(stream, fence(location.quote));
-  const words = [explanation, fix && `Fix: ${fix.description}`, verdictLabel(finding)];
+  const words = [explanation, routesSentence(finding), fix && `Fix: ${fix.description}`, verdictLabel(finding)];
   paragraph(stream, escapeMarkdown(words.filter(Boolean).join(" ")));
-}
-
-function showLocation(stream: vscode.ChatResponseStream, location: Location, { uriOf }: Result): void {
-  const uri = location.cell === undefined ? uriOf(location.path) : undefined;
-  if (uri) stream.anchor(new vscode.Location(uri, rangeOf(location)));
-  else stream.markdown(escapeMarkdown(locationLabel(location)));
-}
-
-function paragraph(stream: vscode.ChatResponseStream, markdown: string): void {
-  stream.markdown(`${markdown}\n\n`);
 }

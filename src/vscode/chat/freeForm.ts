@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { ChatMessage, ChatModel } from "../../agent/chatModel";
 import { modelIsOff } from "../../agent/ollamaChat";
 import { answer } from "../../agent/toolLoop";
+import type { Remedy } from "../../core/advice";
 import { throwIfAborted } from "../../core/errors";
 import { type Envelope, envelopeSchema } from "../../skills/envelope";
 import type { ToolCall } from "../../skills/jobs";
@@ -33,7 +34,7 @@ export async function answerFreeForm(referenced: Referenced, history: ChatMessag
   if (settings.model === "none") throw modelIsOff();
   if (!isExplaining && offeredTools(settings).length === 0) {
     exchange.notice(
-      "Assay's tools are off, so this answer rests on no review or scan. /review, /scan and /score still work.",
+      "Assay's tools are off, so this answer rests on no review or scan. /review, /scan, /score and /routes still work.",
     );
     exchange.stream.button({ command: "assay.enableTools", title: "Turn On Tools" });
   }
@@ -81,14 +82,16 @@ async function invoke(call: ToolCall, scope: ChatScope): Promise<Envelope | unde
   if (!offeredTools(session.host.settings()).some(({ name }) => name === call.name)) {
     return (await session.call({ ...call, caller: "agent" }, token)).envelope;
   }
-  const identity = JSON.stringify(call.args);
-  const listener = session.onDidProgress(
-    (event) => JSON.stringify(event.call.args) === identity && exchange.progress(event.progress),
+  const isThisCall = ({ args }: ToolCall) => JSON.stringify(args) === JSON.stringify(call.args);
+  let remedies: Remedy[] | undefined;
+  const listener = vscode.Disposable.from(
+    session.onDidProgress((event) => isThisCall(event.call) && exchange.progress(event.progress)),
+    session.onDidEnd((event) => isThisCall(event.run.call) && (remedies = event.remedies)),
   );
   try {
     const envelope = await invokeInEditor(call, scope);
     throwIfAborted(signal);
-    if (envelope) exchange.card(await session.resultOf(call, envelope));
+    if (envelope) exchange.card({ ...(await session.resultOf(call, envelope)), remedies });
     return envelope;
   } finally {
     listener.dispose();

@@ -1,14 +1,15 @@
 import * as vscode from "vscode";
 import type { ChatMessage } from "../../agent/chatModel";
 import { OllamaChat, chatReplyTokens } from "../../agent/ollamaChat";
+import { problemInWords, problemOf } from "../../core/errors";
 import type { Settings } from "../../core/settings";
 import { estimateTokens } from "../../core/tokens";
 import type { InstalledModel } from "../../model/catalog";
 import { rankForAuto } from "../../model/choose";
 import { chooseContextSize } from "../../model/contextSize";
-import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
 import { withSignal } from "../cancellation";
+import { editorWording } from "../setup/remedies";
 import { usableModels } from "../setup/usableModels";
 import { fromEditorMessages } from "./messages";
 
@@ -44,7 +45,8 @@ export async function openOllamaChat(
 ): Promise<OllamaChat> {
   const settings = host.settings();
   const needs = { name, needsVision, stateFolder: host.storage.stateFolder };
-  return OllamaChat.open(needs, settings, await host.connection(settings), signal);
+  const connection = { ...(await host.connection(settings)), onModelUse: host.onModelUse };
+  return OllamaChat.open(needs, settings, connection, signal);
 }
 
 class OllamaProvider implements vscode.LanguageModelChatProvider {
@@ -81,8 +83,7 @@ class OllamaProvider implements vscode.LanguageModelChatProvider {
         for (const call of calls) progress.report(new vscode.LanguageModelToolCallPart(call.id, call.name, call.args));
       } catch (error) {
         if (signal.aborted) throw new vscode.CancellationError();
-        const { message, hint = "" } = errorEnvelope(error);
-        throw new Error(`${message} ${hint}`, { cause: error });
+        throw new Error(problemInWords(problemOf(error), editorWording), { cause: error });
       }
     });
   }

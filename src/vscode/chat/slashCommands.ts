@@ -1,17 +1,23 @@
 import type * as vscode from "vscode";
-import { callFor, type Job, type ToolCall } from "../../skills/jobs";
+import { isFromEditor } from "../../agent/request/mention";
+import { callFor, type Job, JOBS, type ToolCall } from "../../skills/jobs";
 import type { Session } from "../session";
 import type { Exchange } from "./exchange";
 import type { EditorMention, Referenced } from "./references";
 
 type SlashCall = ToolCall & Pick<EditorMention, "inlineUri">;
 
+/** Those that run a service, and ask no model what to do. */
+export const SLASH_COMMANDS = [...JOBS, "routes"] as const;
+
 export async function runSlashCommand(
-  job: Job,
+  command: (typeof SLASH_COMMANDS)[number],
   referenced: Referenced,
   { session, exchange, token }: { session: Session; exchange: Exchange; token: vscode.CancellationToken },
 ): Promise<void> {
-  for (const call of callsFor(job, referenced, session.host.settings().model)) {
+  const calls =
+    command === "routes" ? routeCalls(referenced) : callsFor(command, referenced, session.host.settings().model);
+  for (const call of calls) {
     if (token.isCancellationRequested) return;
     exchange.card(
       await session.call({ ...call, caller: "user", onProgress: (step) => exchange.progress(step) }, token),
@@ -27,4 +33,11 @@ function callsFor(job: Job, { subjects, images, mode }: Referenced, model: strin
     const takesImages = images.length > 0 && job !== "score" && name !== "pentest_folder";
     return { name, args: { ...args, mode, images: takesImages ? images : undefined }, inlineUri };
   });
+}
+
+/** A file that merely is open does not narrow the map. */
+function routeCalls({ subjects }: Referenced): SlashCall[] {
+  const meant = subjects.filter((mention) => !isFromEditor(mention));
+  const paths = meant.flatMap(({ subject }) => ("path" in subject ? subject.path : []));
+  return [...new Set(paths.length > 0 ? paths : ["."])].map((folder) => ({ name: "pentest_routes", args: { folder } }));
 }

@@ -1,8 +1,9 @@
 import * as vscode from "vscode";
 import { z } from "zod";
 import type { Envelope } from "../../skills/envelope";
-import { withoutLinks } from "../notifications";
+import { notify } from "../notifications";
 import type { Session } from "../session";
+import { buttonsFor } from "./remedies";
 import { usableModels } from "./usableModels";
 
 const OFFERS_KEY = "checkOffers";
@@ -29,6 +30,5 @@ async function offerCheck(name: string, { host }: Session, memory: vscode.Mement
   if (!model?.digest || model.check || offered.includes(model.digest)) return;
   await memory.update(OFFERS_KEY, { version: 1, digests: [...offered, model.digest] });
   const offer = `${name} has not been checked, so finding nothing earns no A. The check has it review known bugs. It takes some minutes, and resumes if you stop it.`;
-  const choice = await vscode.window.showInformationMessage(withoutLinks(offer), "Check Model");
-  if (choice) await vscode.commands.executeCommand("assay.checkModel", name);
+  notify("Information", offer, buttonsFor([{ step: "checkModel", model: name }]));
 }

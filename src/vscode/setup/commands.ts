@@ -1,16 +1,17 @@
 import * as vscode from "vscode";
-import { AssayError } from "../../core/errors";
 import { FAMILIES } from "../../core/settings";
 import type { Commands } from "../deferred";
 import { ollamaAddress } from "../host";
 import type { Session } from "../session";
 import { offerCheckAtFirstUse } from "./checkOffer";
 import { askForCredentials } from "./credentials";
-import { findOllama } from "./findOllama";
 import { modelCommands } from "./models";
-import { openSample } from "./sample";
+import { stepsDone } from "./nextSteps";
+import { startOllama } from "./ollamaTerminal";
+import { copySample, openSample } from "./sample";
 import type { StatusItem } from "./statusItem";
 import { updateSetting } from "./updateSetting";
+import { Walkthrough } from "./walkthrough";
 
 export function setupCommands(
   session: Session,
@@ -20,41 +21,31 @@ export function setupCommands(
 ): Commands {
   const { executeCommand } = vscode.commands;
   const address = () => ollamaAddress(session.host.settings());
-  context.subscriptions.push(offerCheckAtFirstUse(session, context.globalState));
+  const walkthrough = new Walkthrough(context);
+  context.subscriptions.push(
+    offerCheckAtFirstUse(session, context.globalState),
+    status.onDidShow((readiness) => walkthrough.tick({ ...stepsDone(readiness), tools: areToolsOn() })),
+  );
   return {
     ...modelCommands(session, status),
     showStatus: () => status.showMenu(),
     showLog: () => log.show(),
-    getStarted: () => openWalkthrough(`${context.extension.id}#start`),
+    getStarted: () => (void status.refresh(), walkthrough.open()),
     installOllama: () => vscode.env.openExternal(vscode.Uri.parse("https://ollama.com/download")),
-    startOllama: () => startOllama(address().origin),
+    startOllama: async () => startOllama(address(), await status.refresh()),
     setAddress: () => executeCommand("workbench.action.openSettings", "assay.ollamaUrl"),
     setApiKey: () => askForCredentials(context.secrets, address()),
     enableTools,
-    trySample: () => openSample(context),
+    trySample: async () => {
+      const copy = await copySample(context);
+      await walkthrough.tick({ sample: true });
+      await openSample(copy);
+    },
   };
 }
 
-/** The editor reads the extensions' walkthroughs only once one is asked for, so a first request shows its own page. */
-async function openWalkthrough(id: string): Promise<void> {
-  const open = () => vscode.commands.executeCommand("workbench.action.openWalkthrough", id, false);
-  await open();
-  await open();
-}
-
-/** In a terminal, where the user sees its log and can stop it. */
-function startOllama(origin: string): void {
-  const shellPath = findOllama();
-  if (!shellPath) throw new AssayError("MODEL_FAILED", "Ollama was not found.", "Get it from ollama.com.");
-  vscode.window
-    .createTerminal({
-      name: "Ollama",
-      shellPath,
-      shellArgs: ["serve"],
-      env: { OLLAMA_HOST: origin },
-      isTransient: true,
-    })
-    .show(true);
+function areToolsOn(): boolean {
+  return vscode.workspace.getConfiguration("assay").get("agentAppSkillsEnabled") === true;
 }
 
 async function enableTools(): Promise<void> {

@@ -1,7 +1,8 @@
 import * as vscode from "vscode";
-import type { AssayError } from "../../core/errors";
+import { problemInWords, problemOf } from "../../core/errors";
 import type { OllamaAddress } from "../../model/address";
 import { type Connection, parseHeaders } from "../../model/connection";
+import { editorWording } from "./remedies";
 
 type Credentials = Pick<Connection, "apiKey" | "headers">;
 
@@ -33,6 +34,6 @@ function problemWithHeaders(text: string): string | undefined {
     parseHeaders(text);
     return undefined;
   } catch (error) {
-    return (error as AssayError).withHint;
+    return problemInWords(problemOf(error), editorWording);
   }
 }

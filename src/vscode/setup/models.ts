@@ -4,41 +4,45 @@ import { AssayError } from "../../core/errors";
 import type { InstalledModel } from "../../model/catalog";
 import { pullModel, SUGGESTIONS, suggestModel, unloadModel } from "../../model/manage";
 import { reasonToDistrust } from "../../model/trust";
-import { errorEnvelope } from "../../skills/envelope";
 import type { Host } from "../../skills/runner";
 import { answered, askForLine } from "../asking";
 import { withSignal } from "../cancellation";
 import type { Commands } from "../deferred";
-import { announce, runWithProgress, withoutLinks, withProgressBar } from "../notifications";
+import { announceError, notify, runWithProgress, withoutLinks, withProgressBar } from "../notifications";
 import type { Session } from "../session";
+import { buttonsFor } from "./remedies";
 import type { StatusItem } from "./statusItem";
 import { updateSetting } from "./updateSetting";
-import { inTime, usableModels } from "./usableModels";
+import { inTime, modelInUse, usableModels } from "./usableModels";
 
 /** `checkModel` and `pullModel` take a model's name, and ask for one when they get none. */
 export function modelCommands(session: Session, status: StatusItem): Commands {
   const { host } = session;
-  const nameIn = (argument: unknown) => (typeof argument === "string" ? argument : undefined);
+  const thenRefresh = (command: (name?: string) => Promise<unknown>) => (argument: unknown) =>
+    command(typeof argument === "string" ? argument : undefined).finally(() => void status.refresh());
   return {
-    selectModel: () => selectModel(host),
-    checkModel: async (name) => {
-      const model = nameIn(name) ?? (await pickInstalled(host, "The model to check. This takes some minutes."));
+    selectModel: thenRefresh(() => selectModel(host)),
+    checkModel: thenRefresh(async (name) => {
+      const model = name ?? (await pickInstalled(host, "The model to check. This takes some minutes."));
       return runWithProgress(session, { name: "model_check", args: { model } });
-    },
-    pullModel: async (name) =>
-      pull(host, nameIn(name) ?? (await pickSuggestion(host))).finally(() => void status.refresh()),
-    unloadModel: async () => {
-      const { model, isModelLoaded, detail } = await status.refresh();
-      if (!model) throw new AssayError("MODEL_FAILED", detail);
-      const connection = await host.connection(host.settings());
-      if (isModelLoaded) await inTime((signal) => unloadModel(model, connection, signal));
-      vscode.window.setStatusBarMessage(`${model} ${isModelLoaded ? "is unloaded" : "was not loaded"}.`, 5000);
-    },
+    }),
+    pullModel: thenRefresh(async (name) => pull(host, name ?? (await pickSuggestion(host)))),
+    unloadModel: thenRefresh(() => unload(host)),
   };
 }
 
+async function unload(host: Host): Promise<void> {
+  const settings = host.settings();
+  if (settings.model === "none") throw new AssayError("MODEL_FAILED", "The model is set to none, so none is in use.");
+  const connection = await host.connection(settings);
+  const { name, loadedContextTokens } = await inTime((signal) => modelInUse(host, connection, signal));
+  const isLoaded = loadedContextTokens !== undefined;
+  if (isLoaded) await inTime((signal) => unloadModel(name, connection, signal));
+  vscode.window.setStatusBarMessage(`${name} ${isLoaded ? "is unloaded" : "was not loaded"}.`, 5000);
+}
+
 async function selectModel(host: Host): Promise<void> {
-  const installed = await usableModels(host).catch((error) => (announce(errorEnvelope(error)), []));
+  const installed = await usableModels(host).catch((error) => (announceError(error), []));
   const choice = await vscode.window.showQuickPick(
     [
       { label: "auto", description: "the best installed local model" },
@@ -52,8 +56,7 @@ async function selectModel(host: Host): Promise<void> {
 
 async function pickInstalled(host: Host, placeHolder: string): Promise<string> {
   const installed = await usableModels(host);
-  if (installed.length === 0)
-    throw new AssayError("MODEL_FAILED", "No model is installed.", "Run “Assay: Download a Model”.");
+  if (installed.length === 0) throw new AssayError("MODEL_FAILED", "No model is installed.", { step: "pullModel" });
   return answered(await vscode.window.showQuickPick(installed.map(toItem), { placeHolder })).label;
 }
 
@@ -90,7 +93,5 @@ async function pull(host: Host, name: string): Promise<void> {
   await withProgressBar(withoutLinks(`Downloading ${name}`), (onProgress, token) =>
     withSignal(token, (signal) => pullModel(name, connection, { signal, onProgress })),
   );
-  void vscode.window.showInformationMessage(withoutLinks(`${name} is installed.`), "Check Model").then((choice) => {
-    if (choice) void vscode.commands.executeCommand("assay.checkModel", name);
-  });
+  notify("Information", `${name} is installed.`, buttonsFor([{ step: "checkModel", model: name }]));
 }

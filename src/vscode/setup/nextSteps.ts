@@ -2,9 +2,14 @@ import type { Readiness, SetupState } from "./readiness";
 
 export interface SetupStep {
   label: string;
-  /** Without `assay.`. */
   command: string;
+  arguments: unknown[];
 }
+
+/** By the walkthrough's ids. A step of which nothing is known is left out. */
+export type StepsDone = Partial<
+  Record<"install" | "run" | "reach" | "running" | "model" | "check" | "sample" | "tools", boolean>
+>;
 
 const STEPS = {
   installOllama: "$(link-external) Install Ollama",
@@ -21,23 +26,35 @@ const STEPS = {
 };
 
 const BY_STATE: Record<SetupState, { text: string; steps: (keyof typeof STEPS)[] }> = {
+  wrongSetting: { text: "invalid setting", steps: [] },
   missing: { text: "no Ollama", steps: ["installOllama", "setAddress"] },
   stopped: { text: "Ollama stopped", steps: ["startOllama", "setAddress"] },
   unreachable: { text: "Ollama unreachable", steps: ["setAddress", "setApiKey"] },
   unauthorized: { text: "key needed", steps: ["setApiKey", "setAddress"] },
   noModel: { text: "no model", steps: ["pullModel", "selectModel"] },
   analysisOnly: { text: "analysis only", steps: ["selectModel"] },
+  failing: { text: "last request failed", steps: ["selectModel", "unloadModel", "pullModel", "setAddress"] },
   ready: { text: "ready", steps: ["selectModel", "checkModel", "unloadModel", "pullModel"] },
 };
 
 /** What the status item says. */
 export function statusText({ state, model, otherHost }: Readiness): string {
-  return `Assay: ${model ?? BY_STATE[state].text}${otherHost ? ` $(globe) ${otherHost}` : ""}`;
+  return `Assay: ${state === "ready" ? model : BY_STATE[state].text}${otherHost ? ` $(globe) ${otherHost}` : ""}`;
 }
 
 /** The step that leads on comes first. */
-export function nextSteps({ state, isModelLoaded }: Readiness): SetupStep[] {
-  return [...BY_STATE[state].steps, "showReport" as const, "getStarted" as const, "showLog" as const]
-    .filter((command) => command !== "unloadModel" || isModelLoaded)
-    .map((command) => ({ command, label: STEPS[command] }));
+export function nextSteps({ state, isModelLoaded, wrongSetting }: Readiness): SetupStep[] {
+  const steps = [...BY_STATE[state].steps, "showReport" as const, "getStarted" as const, "showLog" as const]
+    .filter((id) => id !== "unloadModel" || isModelLoaded)
+    .map((id) => ({ label: STEPS[id], command: `assay.${id}`, arguments: [] }));
+  if (wrongSetting === undefined) return steps;
+  const label = "$(gear) Open the Setting";
+  return [{ label, command: "workbench.action.openSettings", arguments: [`assay.${wrongSetting}`] }, ...steps];
+}
+
+/** The first three steps show only while they are still to do, and the fourth takes their place. */
+export function stepsDone({ state, model, isModelChecked = false }: Readiness): StepsDone {
+  const isRunning = state === "ready" || state === "failing" || state === "noModel";
+  const ofOllama = { install: false, run: false, reach: false, running: isRunning };
+  return isRunning ? { ...ofOllama, model: model !== undefined, check: isModelChecked } : ofOllama;
 }

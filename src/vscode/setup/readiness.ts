@@ -1,15 +1,23 @@
-import { remediesIn } from "../../core/advice";
-import { problemOf } from "../../core/errors";
-import type { Settings } from "../../core/settings";
-import { listModels } from "../../model/catalog";
-import { chooseModel } from "../../model/choose";
+import { type Remedy, remediesIn } from "../../core/advice";
+import { type Problem, problemOf } from "../../core/errors";
+import type { InstalledModel } from "../../model/catalog";
 import type { Connection } from "../../model/connection";
 import { reasonToDistrust } from "../../model/trust";
 import type { Host } from "../../skills/runner";
 import { findOllama } from "./findOllama";
+import { modelInUse } from "./usableModels";
 
-/** `unreachable`: another machine does not answer, something else does, or a setting is wrong. */
-export type SetupState = "missing" | "stopped" | "unreachable" | "unauthorized" | "noModel" | "analysisOnly" | "ready";
+/** `unreachable`: another machine does not answer, or something else does. `failing`: the model's last request failed. */
+export type SetupState =
+  | "wrongSetting"
+  | "missing"
+  | "stopped"
+  | "unreachable"
+  | "unauthorized"
+  | "noModel"
+  | "analysisOnly"
+  | "failing"
+  | "ready";
 
 export interface Readiness {
   state: SetupState;
@@ -19,6 +27,9 @@ export interface Readiness {
   /** The server's name, when it is not this machine. */
   otherHost?: string;
   isModelLoaded?: boolean;
+  isModelChecked?: boolean;
+  /** Its name, without `assay.`. */
+  wrongSetting?: string;
 }
 
 const TIMEOUT_MS = 10_000;
@@ -33,41 +44,43 @@ export async function probe(host: Host, isInstalled = () => findOllama() !== und
       return { state: "analysisOnly", detail: "The model is set to none, so only analysis runs." };
     }
     connection = await host.connection(settings);
-    await listModels(connection, signal);
-    return { ...(await withModel(settings, connection, host, signal)), otherHost: otherHostOf(connection) };
+    return { ...withModel(await modelInUse(host, connection, signal)), otherHost: otherHostOf(connection) };
   } catch (error) {
-    const { code, message, advice } = problemOf(error);
-    const otherHost = connection && otherHostOf(connection);
-    if (code === "AUTH_FAILED") return { state: "unauthorized", detail: message, otherHost };
-    if (!connection || !remediesIn(advice).some(({ step }) => step === "startOllama")) {
-      const detail = signal.aborted ? `${connection?.address.baseUrl} did not answer in time.` : message;
-      return { state: "unreachable", detail, otherHost };
-    }
-    const machine = connection.remoteMachine ?? "this machine";
-    return isInstalled()
-      ? { state: "stopped", detail: `Ollama is installed, but nothing answers at ${connection.address.baseUrl}.` }
-      : { state: "missing", detail: `Ollama was not found on ${machine}.` };
+    if (!connection) return withoutConnection(problemOf(error));
+    const otherHost = otherHostOf(connection);
+    if (!signal.aborted) return { ...withoutModel(problemOf(error), connection, isInstalled), otherHost };
+    return { state: "unreachable", detail: `${connection.address.baseUrl} did not answer in time.`, otherHost };
   }
 }
 
-async function withModel(
-  settings: Settings,
-  connection: Connection,
-  { storage }: Host,
-  signal: AbortSignal,
-): Promise<Readiness> {
-  const needs = { name: settings.model, preferred: settings.autoModels.review, allowCloud: settings.allowCloudModels };
-  try {
-    const model = await chooseModel({ ...needs, stateFolder: storage.stateFolder }, connection, signal);
-    const distrust = reasonToDistrust(model);
-    const detail = distrust
-      ? `${distrust}, so its findings count toward no grade.`
-      : `${model.name} ${model.check ? "passed Assay's check" : "is ready, and has not been checked"}.`;
-    return { state: "ready", detail, model: model.name, isModelLoaded: model.loadedContextTokens !== undefined };
-  } catch (error) {
-    if (signal.aborted) throw error;
-    return { state: "noModel", detail: problemOf(error).message };
-  }
+function withModel(model: InstalledModel): Readiness {
+  const distrust = reasonToDistrust(model);
+  const detail = distrust
+    ? `${distrust}, so its findings count toward no grade.`
+    : `${model.name} ${model.check ? "passed Assay's check" : "is ready, and has not been checked"}.`;
+  return {
+    state: "ready",
+    detail,
+    model: model.name,
+    isModelLoaded: model.loadedContextTokens !== undefined,
+    isModelChecked: model.check !== undefined,
+  };
+}
+
+function withoutConnection({ message, advice }: Problem): Readiness {
+  const setting = remediesIn(advice).find((remedy) => remedy.step === "changeSetting")?.setting;
+  if (setting === undefined) return { state: "unreachable", detail: message };
+  return { state: "wrongSetting", detail: message, wrongSetting: setting };
+}
+
+function withoutModel({ message, advice }: Problem, connection: Connection, isInstalled: () => boolean): Readiness {
+  const needs = (step: Remedy["step"]) => remediesIn(advice).some((remedy) => remedy.step === step);
+  if (needs("setApiKey")) return { state: "unauthorized", detail: message };
+  if (needs("pullModel") || needs("selectModel")) return { state: "noModel", detail: message };
+  if (!needs("startOllama")) return { state: "unreachable", detail: message };
+  return isInstalled()
+    ? { state: "stopped", detail: `Ollama is installed, but nothing answers at ${connection.address.baseUrl}.` }
+    : { state: "missing", detail: `Ollama was not found on ${connection.remoteMachine ?? "this machine"}.` };
 }
 
 function otherHostOf({ address }: Connection): string | undefined {

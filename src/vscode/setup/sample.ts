@@ -1,14 +1,19 @@
 import * as vscode from "vscode";
+import { ollamaTerminal } from "./ollamaTerminal";
 
 /** A copy, so that it can be edited. One that is already there is kept, with the user's changes. */
-export async function openSample(context: vscode.ExtensionContext): Promise<void> {
-  const { fs, workspaceFolders } = vscode.workspace;
+export async function copySample(context: vscode.ExtensionContext): Promise<vscode.Uri> {
+  const { fs } = vscode.workspace;
   const copy = folderOfCopy(context);
   const isThere = await fs.stat(copy).then(Boolean, () => false);
   if (!isThere) await fs.copy(vscode.Uri.joinPath(context.extensionUri, "sample"), copy);
-  await vscode.commands.executeCommand("vscode.openFolder", copy, {
-    forceNewWindow: Boolean(workspaceFolders?.length),
-  });
+  return copy;
+}
+
+/** Opening a folder in this window would end its terminals, and Ollama with the one that it runs in. */
+export async function openSample(copy: vscode.Uri): Promise<void> {
+  const forceNewWindow = Boolean(vscode.workspace.workspaceFolders?.length || ollamaTerminal());
+  await vscode.commands.executeCommand("vscode.openFolder", copy, { forceNewWindow });
 }
 
 /** The walkthrough stays behind when the sample opens, so an empty window there shows what to try. */

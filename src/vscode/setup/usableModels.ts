@@ -1,5 +1,7 @@
 import { AssayError } from "../../core/errors";
 import { type InstalledModel, listModels } from "../../model/catalog";
+import { chooseModel } from "../../model/choose";
+import type { Connection } from "../../model/connection";
 import { withCheckResult } from "../../model/trust";
 import type { Host } from "../../skills/runner";
 
@@ -16,6 +18,13 @@ export async function usableModels(host: Host, timeoutMs?: number): Promise<Inst
   return Promise.all(usable.map((model) => withCheckResult(model, host.storage.stateFolder)));
 }
 
+/** The one that a review would get. */
+export function modelInUse(host: Host, connection: Connection, signal: AbortSignal): Promise<InstalledModel> {
+  const { model: name, autoModels, allowCloudModels: allowCloud } = host.settings();
+  const needs = { name, preferred: autoModels.review, allowCloud, stateFolder: host.storage.stateFolder };
+  return chooseModel(needs, connection, signal);
+}
+
 /** A bare timeout would pass for the user's own cancellation, of which nothing is said. */
 export async function inTime<Result>(
   ask: (signal: AbortSignal) => Promise<Result>,
@@ -23,7 +32,7 @@ export async function inTime<Result>(
 ): Promise<Result> {
   const signal = AbortSignal.timeout(timeoutMs);
   return ask(signal).catch((error: unknown) => {
-    const hint = "It may be busy. If this lasts, check the setting assay.ollamaUrl.";
-    throw signal.aborted ? new AssayError("TIMEOUT", "Ollama did not answer in time.", hint) : error;
+    const advice = ["It may be busy. If this lasts, check its address.", { step: "setAddress" }] as const;
+    throw signal.aborted ? new AssayError("TIMEOUT", "Ollama did not answer in time.", ...advice) : error;
   });
 }
