@@ -48,6 +48,8 @@ export interface Step {
   result?: Value;
   /** The parameter of the handler that a `dependency` fills. */
   parameter?: string;
+  /** The parameters of later dependencies that it fills. */
+  innerParameters?: readonly string[];
   /** It runs only under some settings, or for paths that could not be compared with the route's. */
   isConditional?: boolean;
   /** The function refuses a request by returning false. */

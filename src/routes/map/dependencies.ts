@@ -27,11 +27,15 @@ export class Dependencies {
       const key = step.kind === "dependency" ? (step.value.objects[0] ?? step) : step;
       const earlier = listed.get(key);
       const parameter = isNested ? undefined : step.parameter;
-      if (earlier && parameter) listed.set(key, { ...earlier, parameter });
+      const innerParameters = [
+        ...(earlier?.innerParameters ?? []),
+        ...(isNested && step.parameter ? [step.parameter] : []),
+      ];
+      if (earlier) listed.set(key, { ...earlier, parameter: parameter ?? earlier.parameter, innerParameters });
       if (open.has(key)) return;
       open.add(key);
       if (step.kind === "dependency") for (const inner of this.of(this.calledFor(step.value))) add(inner, true);
-      listed.set(key, { ...step, parameter });
+      listed.set(key, { ...step, parameter, innerParameters });
     };
     for (const step of steps) add(step, false);
     return [...listed.values()];
