@@ -85,7 +85,7 @@ describe("the route map", () => {
     const code = `const app = require("express")();
 const botToken = "${token}";
 app.post("/hook/" + botToken, (req, res) => require("child_process").exec(req.body.text));
-app.get("/a\\u001b[31m&b", (req, res) => res.end());
+app.get("/a\u001b[31m&b", (req, res) => res.end());
 `;
     const { call } = await assayWith({ files: { "app.js": code } });
     const scan = await call("pentest_folder", { model: "none", folder: "." });
