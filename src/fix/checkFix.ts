@@ -27,12 +27,9 @@ export async function checkFix(
   if (parses === false) return { fault: "does not parse" };
 
   const [before, after] = [await analyse(document), await analyse(mended)];
-  const amount = (findings: Finding[], rule: string) => findings.filter((other) => other.rule === rule).length;
-  const brought = after.find((other) => counts(other) && amount(after, other.rule) > amount(before, other.rule));
+  const brought = broughtBy(before, after);
   if (brought) return { fault: `brings a new finding (${brought.title})` };
-  const isSeenByAnalysis = before.some(
-    ({ rule, location }) => rule === finding.rule && location?.line === finding.location?.line,
-  );
+  const isSeenByAnalysis = isAmong(before, finding);
   if (isSeenByAnalysis && amount(after, finding.rule) >= amount(before, finding.rule)) {
     return { fault: "leaves the finding as it was" };
   }
@@ -41,6 +38,38 @@ export async function checkFix(
     ? "analysis no longer finds the flaw."
     : "analysis finds nothing new. Nothing has checked that it repairs the finding.";
   return { checked: `${syntax} ${scan}` };
+}
+
+/** Whether changes that have each passed by themselves also do as one edit, and still repair these findings. */
+export async function checkTogether(
+  changes: readonly TextChange[],
+  repaired: readonly Finding[],
+  { document, analyse, signal }: Omit<FixCheck, "finding">,
+): Promise<boolean> {
+  if (overlap(changes)) return false;
+  const mended = withChangesMade(document, changes);
+  if ((await parsesAsWell(document, mended.text, signal)) === false) return false;
+  const [before, after] = [await analyse(document), await analyse(mended)];
+  const seen = repaired.filter((finding) => isAmong(before, finding));
+  const isRepaired = ({ rule }: Finding) => amount(after, rule) <= amount(before, rule) - amount(seen, rule);
+  return !broughtBy(before, after) && seen.every(isRepaired);
+}
+
+function amount(findings: readonly Finding[], rule: string): number {
+  return findings.filter((other) => other.rule === rule).length;
+}
+
+function broughtBy(before: readonly Finding[], after: readonly Finding[]): Finding | undefined {
+  return after.find((other) => counts(other) && amount(after, other.rule) > amount(before, other.rule));
+}
+
+function isAmong(findings: readonly Finding[], finding: Finding): boolean {
+  return findings.some(({ rule, location }) => rule === finding.rule && location?.line === finding.location?.line);
+}
+
+function overlap(changes: readonly TextChange[]): boolean {
+  const ordered = inOrder(changes);
+  return ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0));
 }
 
 function faultInText(changes: readonly TextChange[], document: Document, mended: Document, { location }: Finding) {
@@ -52,9 +81,8 @@ function faultInText(changes: readonly TextChange[], document: Document, mended:
   const brings = (isBad: (text: string) => boolean) =>
     changes.some(({ start, end, text }) => isBad(text) && !isBad(document.text.slice(start, end)));
   const cell = cellSpans(document).find((span) => span.cell === location?.cell);
-  const ordered = inOrder(changes);
 
-  if (ordered.some(({ start }, index) => start < (ordered[index - 1]?.end ?? 0))) return "has edits that overlap";
+  if (overlap(changes)) return "has edits that overlap";
   if (cell && changes.some(({ start, end }) => start < cell.start || end > cell.end))
     return "reaches into another cell";
   if (withoutLayout(mended.text) === withoutLayout(document.text)) return "changes nothing";

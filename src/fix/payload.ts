@@ -11,6 +11,8 @@ export const fixSchema = z.object({
   edits: z.array(z.object({ location: locationSchema, replacement: z.string() })).min(1),
   /** In plain words: what was checked, and what could not be. */
   checked: z.string(),
+  /** Of a fix for several findings: the ids of those that it repairs. */
+  repairs: z.array(z.string()).optional(),
 });
 
 export type Fix = z.infer<typeof fixSchema>;

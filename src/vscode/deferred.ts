@@ -9,6 +9,8 @@ export interface Editor {
   tool(name: string): Promise<vscode.LanguageModelTool<Input> | undefined>;
   chat: vscode.ChatRequestHandler;
   models: vscode.LanguageModelChatProvider;
+  /** Stores the findings for the next window. */
+  save(): Promise<void>;
 }
 
 type Input = Record<string, unknown>;

@@ -1,15 +1,12 @@
 import * as vscode from "vscode";
-import { BackgroundAnalysis } from "./background/analysis";
 import { changeCommands } from "./changeCommands";
 import { startModelProvider } from "./chat/provider";
 import type { Commands, Editor } from "./deferred";
 import { fileCommands } from "./fileCommands";
 import { findingCommands } from "./findings/actions";
-import { Board } from "./findings/board";
 import { ReviewComments } from "./findings/comments";
 import { showFindingsAsProblems } from "./findings/problems";
 import { offerQuickFixes } from "./findings/quickFixes";
-import { trackFindings } from "./findings/tracking";
 import { FindingsView } from "./findings/view";
 import { FixPreview } from "./fixing/preview";
 import { editorHost } from "./host";
@@ -17,39 +14,36 @@ import { announceError } from "./notifications";
 import { Reports } from "./report/reports";
 import { RoutesView } from "./routes/view";
 import { runCommands } from "./runCommands";
-import { ScoreLens } from "./scoreLens";
+import { showScoresAsLenses } from "./scoreLens";
 import { ThreadRunner } from "./services/threadRunner";
-import { Session } from "./session";
 import { setupCommands } from "./setup/commands";
 import { introduceSample } from "./setup/sample";
 import { StatusItem } from "./setup/statusItem";
+import { startTracking } from "./tracking/start";
 
-/** Wires every view and command to the window's one session. */
+/** Wires every view and command to the window's one session and one store. */
 export async function startEditor(context: vscode.ExtensionContext): Promise<Editor> {
   const { extensionUri, secrets, subscriptions, workspaceState } = context;
   const own = <Owned extends vscode.Disposable>(owned: Owned) => (subscriptions.push(owned), owned);
   const log = vscode.window.createOutputChannel("Assay", { log: true });
   const host = editorHost(secrets, log);
   const runner = new ThreadRunner(host);
-  const session = own(new Session(host, runner));
+  const findings = await startTracking(context, host, runner);
+  const { session, store } = findings;
 
-  const board = own(new Board(session, workspaceState));
-  const comments = own(new ReviewComments(board, vscode.Uri.joinPath(extensionUri, "media", "icon.png")));
-  const reports = own(new Reports(session, board, own(new ScoreLens(session, board)), context));
-  subscriptions.push(trackFindings(board), showFindingsAsProblems(board), offerQuickFixes(board));
-  // Before any analysis, whose findings are newer.
-  await reports.restore();
-  const fixes = own(new FixPreview(session, board, own(new BackgroundAnalysis(session, board))));
+  const comments = own(new ReviewComments(store, vscode.Uri.joinPath(extensionUri, "media", "icon.png")));
+  const fixes = own(new FixPreview(findings));
+  subscriptions.push(showFindingsAsProblems(store), offerQuickFixes(store), showScoresAsLenses(store));
 
   const commands: Commands = {
     ...runCommands(session),
     ...changeCommands(session),
-    ...fileCommands(session, reports.last),
+    ...fileCommands(findings),
     ...setupCommands(session, own(new StatusItem(session, secrets)), context, log),
-    ...findingCommands(session, board, comments, (entry) => fixes.propose(entry)),
-    ...own(new FindingsView(board, workspaceState)).commands,
+    ...findingCommands(findings, comments, fixes),
+    ...own(new FindingsView(store, workspaceState)).commands,
     ...own(new RoutesView(session)).commands,
-    ...reports.commands,
+    ...own(new Reports(session, store, extensionUri)).commands,
     ...fixes.commands,
   };
   const { provider, disposables } = startModelProvider(host, secrets);
@@ -61,6 +55,7 @@ export async function startEditor(context: vscode.ExtensionContext): Promise<Edi
     tool: async (name) => (await import("./tools")).editorTools(session).get(name),
     chat: async (...args) => (await import("./chat/participant")).chatHandler(session)(...args),
     models: provider,
+    save: findings.save,
   };
 }
 

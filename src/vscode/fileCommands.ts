@@ -1,20 +1,16 @@
 import * as vscode from "vscode";
-import { AssayError } from "../core/errors";
-import { BASELINE_FILE, formatBaseline, parseBaseline, withPaths } from "../findings/baselineFile";
+import { BASELINE_FILE } from "../findings/baselineFile";
 import type { Envelope } from "../skills/envelope";
-import { callFor } from "../skills/jobs";
 import { answered, pickFolder, uriIn } from "./asking";
 import type { Commands } from "./deferred";
-import { baselineWriter } from "./destinations";
-import { exportReport } from "./exportReport";
-import { runWithProgress } from "./notifications";
-import type { LastReport } from "./report/lastReport";
-import type { Session } from "./session";
+import { acceptAllInBaseline } from "./findings/acceptInBaseline";
+import { announce, notify, runWithProgress } from "./notifications";
+import type { Findings } from "./tracking/start";
 
-/** The commands that bring a file in or hand one out. Each takes the Uri that it would ask for. */
-export function fileCommands(session: Session, last: LastReport): Commands {
+/** The commands that bring a file in or write one. Each takes the Uri that it would ask for. */
+export function fileCommands(findings: Findings): Commands {
+  const { session } = findings;
   return {
-    exportReport: (uri, format) => exportReport(last.current?.envelope, uriIn(uri), format),
     importSarif: async (argument) => {
       const dialog = { title: "Import SARIF", openLabel: "Import", filters: { SARIF: ["sarif", "json"] } };
       const files = uriIn(argument)
@@ -24,7 +20,7 @@ export function fileCommands(session: Session, last: LastReport): Commands {
       const userOptions = { importFiles: files.map(({ fsPath }) => fsPath) };
       return runWithProgress(session, { name: "pentest_folder", args, userOptions });
     },
-    updateBaseline: async (argument) => updateBaseline(session, uriIn(argument) ?? (await pickFolder())),
+    updateBaseline: async (argument) => acceptAll(uriIn(argument) ?? (await pickFolder()), findings),
     generateValidateCommand: async (argument) => {
       const folder = uriIn(argument) ?? (await pickFolder());
       const envelope = await runWithProgress(session, {
@@ -43,22 +39,11 @@ export function fileCommands(session: Session, last: LastReport): Commands {
   };
 }
 
-/** Scans a folder, and accepts what it finds for the whole team. */
-async function updateBaseline(session: Session, folder: vscode.Uri): Promise<Envelope> {
-  const { host } = session;
-  const settings = host.settings();
-  const root = vscode.workspace.getWorkspaceFolder(folder);
-  if (!root) throw new AssayError("PATH_DENIED", "A baseline belongs to a workspace folder.", "Open the folder first.");
-  const { folders } = await host.workspace(settings);
-  // With several folders, a run's paths begin with the folder's name, and each folder keeps its own file.
-  const prefix = folders.length > 1 ? `${folders[root.index]?.name}/` : "";
-  const file = vscode.Uri.joinPath(root.uri, BASELINE_FILE);
-  const write = await baselineWriter(file);
-  const saveBaseline = async (text: string) => {
-    const own = parseBaseline(BASELINE_FILE, text).filter(({ path }) => path.startsWith(prefix));
-    await write(formatBaseline(own.map((entry) => withPaths(entry, (path) => path.slice(prefix.length)))));
-    await vscode.window.showTextDocument(file);
-  };
-  const call = callFor("scan", { path: folder.fsPath, isFolder: true }, settings.model);
-  return runWithProgress(session, { ...call, userOptions: { saveBaseline } });
+async function acceptAll(folder: vscode.Uri, findings: Findings): Promise<Envelope> {
+  const envelope = await acceptAllInBaseline(folder, findings);
+  if (!("data" in envelope) || envelope.data.kind !== "acceptance") return (announce(envelope), envelope);
+  const baseline = vscode.Uri.joinPath(vscode.workspace.getWorkspaceFolder(folder)?.uri ?? folder, BASELINE_FILE);
+  await vscode.window.showTextDocument(baseline);
+  notify("Information", envelope.data.summary);
+  return envelope;
 }

@@ -3,6 +3,8 @@ import { posix } from "node:path";
 import * as vscode from "vscode";
 import type { Location } from "../core/document";
 import { AssayError } from "../core/errors";
+import type { Place } from "../store/entry";
+import { recordedUri } from "./uris";
 
 /** A text that findings can lie in: a file, named by its URI, or one cell of it. */
 export interface TextAddress {
@@ -21,6 +23,20 @@ export function addressOf(uri: vscode.Uri): TextAddress {
 export function uriAt({ file, cell }: TextAddress): vscode.Uri {
   const notebook = cell && vscode.workspace.notebookDocuments.find(({ uri }) => uri.toString() === file);
   return (notebook && cell <= notebook.cellCount && notebook.cellAt(cell - 1).document.uri) || vscode.Uri.parse(file);
+}
+
+export function addressOfPlace({ file, location }: Place): TextAddress {
+  return { file, cell: location.cell };
+}
+
+export function uriOfPlace(place: Place): vscode.Uri {
+  const { file, revision } = place;
+  return revision === undefined ? uriAt(addressOfPlace(place)) : recordedUri(vscode.Uri.parse(file), revision);
+}
+
+/** A notebook that is closed, or in git's record, shows no cells. */
+export function isInUnseenCell(place: Place): boolean {
+  return place.location.cell !== undefined && uriOfPlace(place).scheme !== CELL_SCHEME;
 }
 
 export function rangeOf({ line, endLine, column = 1, endColumn = Number.MAX_SAFE_INTEGER }: Location): vscode.Range {
@@ -69,6 +85,21 @@ export async function revealText(address: TextAddress, range: vscode.Range, pres
     preserveFocus,
     selection: new vscode.Range(start, end),
   });
+}
+
+/** Staged code shows in the diff that Source Control has for it. */
+export async function revealPlace(place: Place, range: vscode.Range, preserveFocus = false): Promise<void> {
+  const { file, revision } = place;
+  if (revision === undefined) return revealText(addressOfPlace(place), range, preserveFocus);
+  const [uri, options] = [
+    vscode.Uri.parse(file),
+    { selection: range, preserveFocus, viewColumn: vscode.ViewColumn.One },
+  ];
+  const committed = recordedUri(uri, "HEAD");
+  const hasDiff = revision === "" && (await vscode.workspace.fs.stat(committed).then(Boolean, () => false));
+  const title = `${posix.basename(uri.path)} (Index)`;
+  if (hasDiff) await vscode.commands.executeCommand("vscode.diff", committed, uriOfPlace(place), title, options);
+  else await vscode.commands.executeCommand("vscode.open", uriOfPlace(place), options);
 }
 
 export function cellAt(uri: vscode.Uri): vscode.NotebookCell | undefined {

@@ -42,7 +42,11 @@ async function entriesOnDisk({ workspace, userOptions }: SkillContext): Promise<
   return parseBaseline(basename(named), (await readNamedFile(named)) ?? "");
 }
 
-async function baselineFor(path: string, { workspace, userOptions }: SkillContext) {
+/** The one that holds for a path of a report, with what such paths begin with and its own do not. */
+export async function baselineFor(
+  path: string,
+  { workspace, userOptions }: SkillContext,
+): Promise<{ path: string; prefix: string; text?: string }> {
   const named = userOptions?.baselineFile;
   if (named) return { path: basename(named), prefix: "", text: await readNamedFile(named) };
   const folder = workspace.folders.find((each) => path.startsWith(prefixOf(each, workspace)));

@@ -33,7 +33,7 @@ export async function findAgain(
     const surveys: Surveyed[] = [];
     const surveying = { ...context, survey: { entries, onAnalysed: (each: Surveyed) => void surveys.push(each) } };
     try {
-      await (seen && seen.origin !== "analysis" ? takeAsSeen(seen, run, surveying) : repeat(run, surveying));
+      await (seen && seen.origin !== "analysis" ? takeAsSeen([seen], run.job, surveying) : repeat(run, surveying));
     } catch (error) {
       // A branch or a folder that is gone need not stop the other runs.
       if (!(error instanceof AssayError)) throw error;
@@ -76,7 +76,7 @@ function meantIn(surveyed: Surveyed, id: string, seen: Seen | undefined): Accept
   return atSpot ? [atSpot] : (shown.some(hasId) ? shown : all).filter(hasId);
 }
 
-async function repeat({ job, path, changes }: Run, context: SkillContext): Promise<void> {
+export async function repeat({ job, path, changes }: Run, context: SkillContext): Promise<void> {
   const isFolder = changes !== undefined || (await context.workspace.resolve(path)).kind === "folder";
   const { name, args } = callFor(job, { path, isFolder, changes }, "none");
   const skills: Skill[] = [...reviewSkills, ...pentestSkills];
@@ -85,9 +85,9 @@ async function repeat({ job, path, changes }: Run, context: SkillContext): Promi
 }
 
 /** A model or another tool need not say the same twice, and its finding is known by its quote alone. */
-async function takeAsSeen({ rule, origin, location }: Seen, { job }: Run, context: SkillContext): Promise<void> {
+export async function takeAsSeen(seen: readonly Seen[], job: Run["job"], context: SkillContext): Promise<void> {
   const unused = { title: "", explanation: "", category: "", severity: "info", confidence: "low" } as const;
-  const drafts: FindingDraft[] = [{ ...unused, rule, origin, location }];
+  const drafts: FindingDraft[] = seen.map(({ rule, origin, location }) => ({ ...unused, rule, origin, location }));
   await Silencer.open({ kind: job, documents: [], analysis: { drafts, analyzed: [] } }, context);
 }
 

@@ -45,7 +45,51 @@ const baselineAccept = defineSkill({
   },
 });
 
-export const acceptSkills = [baselineAccept];
+const severalArgs = z.strictObject({
+  reason: acceptArgs.shape.reason,
+  /** All of one workspace folder. */
+  findings: z.array(z.object({ seen: seenSchema, runs: acceptArgs.shape.runs })).min(1),
+});
+
+export type SeveralRequest = z.infer<typeof severalArgs>;
+
+const baselineAcceptSeveral = defineSkill({
+  name: "baseline_accept_several",
+  family: "review",
+  title: "Accept several findings in the baseline",
+  description: "Returns the baseline's text with these findings accepted for one reason. It changes no file.",
+  isUserOnly: true,
+  args: severalArgs,
+  async run(request, context) {
+    checkReason(request.reason);
+    const { acceptSeveral } = await import("../accept/acceptSeveral");
+    return { data: { kind: "acceptance", version: 1, ...(await acceptSeveral(request, context)) }, truncated: false };
+  },
+});
+
+const allArgs = z.strictObject({
+  folder: pathArg,
+  jobs: z.array(runSchema.shape.job).min(1),
+  /** The findings that those jobs would not find with no model. */
+  others: z.array(z.object({ job: runSchema.shape.job, seen: seenSchema })),
+});
+
+export type AllRequest = z.infer<typeof allArgs>;
+
+const baselineAcceptAll = defineSkill({
+  name: "baseline_accept_all",
+  family: "review",
+  title: "Accept all findings in the baseline",
+  description: "Returns the baseline's text with every finding of a folder accepted. It changes no file.",
+  isUserOnly: true,
+  args: allArgs,
+  async run(request, context) {
+    const { acceptAll } = await import("../accept/acceptAll");
+    return { data: { kind: "acceptance", version: 1, ...(await acceptAll(request, context)) }, truncated: false };
+  },
+});
+
+export const acceptSkills = [baselineAccept, baselineAcceptSeveral, baselineAcceptAll];
 
 export function checkId(id: string): void {
   if (/^[0-9a-f]{4,16}$/i.test(id.trim())) return;
@@ -55,12 +99,16 @@ export function checkId(id: string): void {
   );
 }
 
-function checkRequest({ id, reason, expires }: AcceptRequest): void {
-  checkId(id);
+function checkReason(reason: string): void {
   if (!reason) throw invalid("The reason is empty.", "Say in a few words why the finding is acceptable.");
   if (reason.length > MAX_REASON_LENGTH) {
     throw invalid(`The reason is longer than ${MAX_REASON_LENGTH} characters.`, "Shorten it, or link to the rest.");
   }
+}
+
+function checkRequest({ id, reason, expires }: AcceptRequest): void {
+  checkId(id);
+  checkReason(reason);
   if (!daySchema.optional().safeParse(expires).success) {
     throw invalid("The expiry is not a day of the calendar.", "Write it as YYYY-MM-DD.");
   }

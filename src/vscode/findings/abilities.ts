@@ -1,4 +1,4 @@
-import type { LedgerEntry } from "./ledger";
+import type { Entry } from "../../store/entry";
 import { rulePage } from "./rulePages";
 
 /** Each is the command `assay.<name>`, which takes a finding. In the order in which menus offer them. */
@@ -16,15 +16,16 @@ export const ACTIONS = {
 export type Action = keyof typeof ACTIONS;
 
 /** What can be done about a finding. The menus in package.json read this list from a context value. */
-export function abilitiesOf({ job, finding, place, settledBy }: LedgerEntry): Action[] {
-  if (settledBy) return settledBy === "dismissal" ? ["undismissFinding"] : [];
+export function abilitiesOf({ job, finding, place, state }: Entry): Action[] {
+  if (state !== "open") return state === "dismissed" ? ["undismissFinding"] : [];
+  const isInText = finding.location && place.revision === undefined;
   const can: Record<Action, unknown> = {
-    proposeFix: finding.location,
-    explainFinding: true,
+    proposeFix: isInText,
+    explainFinding: place.revision === undefined,
     showRule: rulePage(finding),
     dismissFinding: true,
-    suppressFinding: finding.location && job !== "score",
-    acceptFinding: finding.location && job !== "score" && place.file.startsWith("file:"),
+    suppressFinding: isInText && job !== "score",
+    acceptFinding: isInText && job !== "score" && place.file.startsWith("file:"),
     // Guidance is read by the model, and only in a review.
     neverSayAgain: job === "review" && finding.origin === "model",
     undismissFinding: false,

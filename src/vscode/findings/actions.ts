@@ -1,66 +1,49 @@
 import * as vscode from "vscode";
 import { AssayError } from "../../core/errors";
-import { fence, oneLine } from "../../core/text";
+import { count, fence } from "../../core/text";
 import { BASELINE_FILE } from "../../findings/baselineFile";
 import { locationLabel } from "../../findings/labels";
-import { answered, askForLine } from "../asking";
+import type { Entry } from "../../store/entry";
+import type { Store } from "../../store/store";
+import { askForLine } from "../asking";
 import type { Commands } from "../deferred";
 import { checkWrite } from "../destinations";
-import { withoutLinks } from "../notifications";
-import type { Session } from "../session";
-import { exists, revealText, writeText } from "../texts";
+import type { FixPreview } from "../fixing/preview";
+import { notify, withoutLinks } from "../notifications";
+import { addressOfPlace, exists, revealText, writeText } from "../texts";
+import type { Findings } from "../tracking/start";
 import { abilitiesOf, type Action, ACTIONS } from "./abilities";
 import { acceptInBaseline } from "./acceptInBaseline";
-import { addressOfPlace, type Board } from "./board";
+import { Chooser, type Chosen, current } from "./chooser";
 import type { ReviewComments } from "./comments";
 import { GUIDANCE_FILE, guidanceAddition, suggestedGuidance } from "./guidanceLine";
 import { ignoreWithComment } from "./ignoreWithComment";
-import type { LedgerEntry } from "./ledger";
 import { rulePage } from "./rulePages";
 
 const LINES_AROUND = 12;
 
-/** The commands on one finding. Each takes its key, its row or its thread; from the palette, the one at the cursor. */
-export function findingCommands(
-  session: Session,
-  board: Board,
-  comments: ReviewComments,
-  proposeFix: (entry: LedgerEntry) => Promise<unknown>,
-): Commands {
-  const on = (action: Action, run: (entry: LedgerEntry, ...more: unknown[]) => Promise<unknown>) => ({
-    [action]: async (argument?: unknown, ...more: unknown[]) => {
-      const key = comments.keyOf(argument) ?? (argument as { key?: string } | undefined)?.key ?? argument;
-      const entry = typeof key === "string" ? board.ledger.get(key) : await pickFinding(board, action);
-      if (entry && abilitiesOf(entry).includes(action) && !entry.place.isGone) return run(entry, ...more);
-      throw new AssayError("INVALID_ARGS", "That finding is no longer open.", "Run the review or scan again.");
-    },
+/** The commands on findings. Each takes a key, a row or a thread, and some take several. */
+export function findingCommands(findings: Findings, comments: ReviewComments, fixes: FixPreview): Commands {
+  const { store } = findings;
+  const chooser = new Chooser(findings, comments);
+  const onSeveral = (action: Action, run: (entries: Chosen, given: unknown) => Promise<unknown>) => ({
+    [action]: async (argument?: unknown, more?: unknown) => run(await chooser.choose(action, argument, more), more),
+  });
+  const on = (action: Action, run: (entry: Entry, given: unknown) => Promise<unknown>) => ({
+    [action]: async (argument?: unknown, more?: unknown) => run((await chooser.choose(action, argument))[0], more),
   });
   const { showRule } = on("showRule", ({ finding }) => showRulePage(finding.rule));
   return {
-    ...on("proposeFix", proposeFix),
+    ...on("proposeFix", (entry) => fixes.propose(entry)),
     ...on("explainFinding", explainInChat),
-    ...on("dismissFinding", (entry) => dismiss(entry, board)),
-    ...on("undismissFinding", (entry) => board.undismiss(entry)),
-    ...on("suppressFinding", (entry, reason) => suppress(entry, session, board, reason)),
-    ...on("acceptFinding", (entry, reason) => accept(entry, session, board, reason)),
-    ...on("neverSayAgain", (entry, line) => neverSayAgain(entry, board, line)),
+    ...onSeveral("dismissFinding", (entries) => dismiss(entries, store)),
+    ...onSeveral("undismissFinding", (entries) => store.restore(entries)),
+    ...on("suppressFinding", (entry, reason) => suppress(entry, findings, reason)),
+    ...onSeveral("acceptFinding", (entries, reason) => accept(entries, findings, reason)),
+    ...on("neverSayAgain", (entry, line) => neverSayAgain(entry, store, line)),
     // A diagnostic's link names the rule itself.
     showRule: (argument) => (pageOf(argument) ? showRulePage(String(argument)) : showRule?.(argument)),
   };
-}
-
-async function pickFinding(board: Board, action: Action): Promise<LedgerEntry> {
-  const editor = vscode.window.activeTextEditor;
-  const offers = (entry: LedgerEntry) => abilitiesOf(entry).includes(action) && !entry.place.isGone;
-  const atCursor = editor ? board.at(editor.document.uri, editor.selection).filter(offers) : [];
-  if (atCursor.length === 1 && atCursor[0]) return atCursor[0];
-  const entries = atCursor.length > 0 ? atCursor : board.ledger.entries.filter(offers);
-  if (entries.length === 0) throw new AssayError("INVALID_ARGS", "There is no finding that this applies to.");
-  const items = entries.map((entry) => {
-    return { entry, label: oneLine(entry.finding.title), description: locationLabel(entry.place.location) };
-  });
-  const options = { placeHolder: "Which finding?", matchOnDescription: true };
-  return answered(await vscode.window.showQuickPick(items, options)).entry;
 }
 
 function pageOf(rule: unknown): string | undefined {
@@ -71,12 +54,13 @@ async function showRulePage(rule: string): Promise<void> {
   await vscode.commands.executeCommand("markdown.showPreviewToSide", vscode.Uri.file(pageOf(rule) ?? ""));
 }
 
-async function dismiss(entry: LedgerEntry, board: Board): Promise<void> {
-  await board.dismiss(entry);
-  vscode.window.setStatusBarMessage("Dismissed. “Assay: Restore Dismissed Finding” brings it back.", 5000);
+async function dismiss(entries: Chosen, store: Store): Promise<void> {
+  await store.dismiss(entries);
+  const [what, them] = entries.length > 1 ? [` ${count(entries.length, "finding")}`, "them"] : ["", "it"];
+  vscode.window.setStatusBarMessage(`Dismissed${what}. “Assay: Restore Dismissed Finding” brings ${them} back.`, 5000);
 }
 
-async function explainInChat({ finding, place, trace }: LedgerEntry): Promise<void> {
+async function explainInChat({ finding, place, trace }: Entry): Promise<void> {
   if (vscode.workspace.getConfiguration("chat").get("disableAIFeatures")) {
     throw new AssayError("INVALID_ARGS", "Chat is turned off.", "Turn off the setting chat.disableAIFeatures.");
   }
@@ -95,18 +79,18 @@ async function explainInChat({ finding, place, trace }: LedgerEntry): Promise<vo
   });
 }
 
-async function suppress(entry: LedgerEntry, session: Session, board: Board, givenReason: unknown): Promise<unknown> {
+async function suppress(entry: Entry, { session, store }: Findings, givenReason: unknown): Promise<unknown> {
   const reason = await lineFrom(givenReason, {
     title: `Ignore ${entry.finding.rule} here`,
     prompt: "Why is this safe? The comment says so to your team.",
   });
-  const placement = await ignoreWithComment(entry, reason, session, board);
+  const placement = await ignoreWithComment(current(entry, store), reason, session, store);
   if ("refusal" in placement) void showRefusal(placement.refusal, entry, reason);
   return placement;
 }
 
 /** The reason that was meant for the comment serves the baseline too. */
-async function showRefusal(refusal: string, entry: LedgerEntry, reason: string): Promise<void> {
+async function showRefusal(refusal: string, entry: Entry, reason: string): Promise<void> {
   const [offer, hint] = abilitiesOf(entry).includes("acceptFinding")
     ? [[ACTIONS.acceptFinding], ""]
     : [[], " You can dismiss the finding."];
@@ -115,18 +99,19 @@ async function showRefusal(refusal: string, entry: LedgerEntry, reason: string):
   await vscode.commands.executeCommand("assay.acceptFinding", entry.key, reason);
 }
 
-async function accept(entry: LedgerEntry, session: Session, board: Board, givenReason: unknown): Promise<string> {
+async function accept(entries: Chosen, findings: Findings, givenReason: unknown): Promise<string> {
+  const what = entries.length > 1 ? count(entries.length, "finding") : entries[0].finding.rule;
   const reason = await lineFrom(givenReason, {
-    title: withoutLinks(`Accept ${entry.finding.rule} in the baseline`),
+    title: withoutLinks(`Accept ${what} in the baseline`),
     prompt: `Why is this acceptable? ${BASELINE_FILE} says so to your team.`,
   });
-  const summary = await acceptInBaseline(entry, reason, session, board);
-  void vscode.window.showInformationMessage(withoutLinks(summary), "OK");
+  const summary = await acceptInBaseline(entries, reason, findings);
+  notify("Information", summary);
   return summary;
 }
 
 /** The user reads and may change the line first: a model wrote its words, and every later review will obey them. */
-async function neverSayAgain(entry: LedgerEntry, board: Board, givenLine: unknown): Promise<void> {
+async function neverSayAgain(entry: Entry, store: Store, givenLine: unknown): Promise<void> {
   const folder = vscode.workspace.getWorkspaceFolder(vscode.Uri.parse(entry.place.file));
   if (!folder) {
     const hint = "Put the rule in the setting assay.reviewGuidance.";
@@ -139,7 +124,7 @@ async function neverSayAgain(entry: LedgerEntry, board: Board, givenLine: unknow
     value,
   });
   await addGuidance(vscode.Uri.joinPath(folder.uri, GUIDANCE_FILE), line);
-  await board.dismiss(entry);
+  await store.dismiss([entry]);
   vscode.window.setStatusBarMessage(`Added to ${GUIDANCE_FILE}.`, 5000);
 }
 

@@ -1,9 +1,10 @@
 import * as vscode from "vscode";
+import { groupBy } from "../../core/groupBy";
 import { counts } from "../../findings/grades";
-import { rangeOf, uriAt } from "../texts";
+import { type Entry, isOpen } from "../../store/entry";
+import type { Store } from "../../store/store";
+import { isInUnseenCell, rangeOf, uriOfPlace } from "../texts";
 import { abilitiesOf } from "./abilities";
-import { addressOfPlace, type Board } from "./board";
-import type { LedgerEntry } from "./ledger";
 import { capitalized, findingAsMarkdown } from "./wording";
 
 // Every thread is a widget in the window. Beyond these, a review is better read in the Findings view.
@@ -17,10 +18,11 @@ export class ReviewComments implements vscode.Disposable {
   private readonly listener: vscode.Disposable;
 
   constructor(
-    private readonly board: Board,
+    private readonly store: Store,
     private readonly iconPath: vscode.Uri,
   ) {
-    this.listener = board.onDidChange(() => this.update());
+    this.listener = store.onChange(() => this.update());
+    this.update();
   }
 
   /** A thread's buttons pass the thread to their command. */
@@ -34,25 +36,26 @@ export class ReviewComments implements vscode.Disposable {
   }
 
   private update(): void {
-    const entries = this.board.open.filter(({ hasThread, finding }) => hasThread && counts(finding));
+    const entries = this.store.entries.filter(hasThread);
     const wanted = new Map(entries.slice(0, MAX_THREADS).map((entry) => [entry.key, entry]));
     for (const [key, { thread, body }] of this.threads) {
       const entry = wanted.get(key);
-      if (entry && body === findingAsMarkdown(entry.finding) && `${thread.uri}` === `${uriOf(entry)}`) {
-        const range = rangeOf(entry.place.location);
+      if (entry && body === findingAsMarkdown(entry.finding) && `${thread.uri}` === `${uriOfPlace(entry.place)}`) {
+        const range = rangeOfThread(entry);
         if (thread.range?.end.line !== range.end.line) thread.range = range;
       } else {
         thread.dispose();
         this.threads.delete(key);
       }
     }
+    const byFile = groupBy(entries, ({ place }) => place.file);
     for (const entry of wanted.values()) {
-      const neighbours = entries.filter(({ place }) => place.file === entry.place.file);
+      const neighbours = byFile.get(entry.place.file) ?? [];
       if (!this.threads.has(entry.key)) this.create(entry, neighbours.length <= MAX_EXPANDED);
     }
   }
 
-  private create(entry: LedgerEntry, isExpanded: boolean): void {
+  private create(entry: Entry, isExpanded: boolean): void {
     const { finding, place, key } = entry;
     const body = findingAsMarkdown(finding);
     const comment = {
@@ -61,7 +64,7 @@ export class ReviewComments implements vscode.Disposable {
       mode: vscode.CommentMode.Preview,
     };
     this.controller ??= vscode.comments.createCommentController("assay", "Assay");
-    const thread = this.controller.createCommentThread(uriOf(entry), rangeOf(place.location), [comment]);
+    const thread = this.controller.createCommentThread(uriOfPlace(place), rangeOfThread(entry), [comment]);
     const { Expanded, Collapsed } = vscode.CommentThreadCollapsibleState;
     thread.label = `Review: ${capitalized(finding.severity)}`;
     thread.canReply = false;
@@ -71,6 +74,10 @@ export class ReviewComments implements vscode.Disposable {
   }
 }
 
-function uriOf({ place }: LedgerEntry): vscode.Uri {
-  return uriAt(addressOfPlace(place));
+export function hasThread(entry: Entry): boolean {
+  return entry.hasThread && isOpen(entry) && counts(entry.finding);
+}
+
+function rangeOfThread({ place }: Entry): vscode.Range {
+  return isInUnseenCell(place) ? new vscode.Range(0, 0, 0, 0) : rangeOf(place.location);
 }

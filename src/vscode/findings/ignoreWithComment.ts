@@ -2,25 +2,26 @@ import { posix } from "node:path";
 import * as vscode from "vscode";
 import { AssayError } from "../../core/errors";
 import type { Placement } from "../../findings/suppressionComment";
+import { type Entry, isOpen } from "../../store/entry";
+import type { Store } from "../../store/store";
 import type { Session } from "../session";
 import { extensionOfLanguage } from "../subjects";
-import { loadText, revealText } from "../texts";
-import { addressOfPlace, type Board, liesIn } from "./board";
-import type { LedgerEntry } from "./ledger";
+import { addressOfPlace, loadText, revealText } from "../texts";
 
 /** Writes the comment, or gives the reason why none can stand there. */
 export async function ignoreWithComment(
-  entry: LedgerEntry,
+  entry: Entry,
   reason: string,
   session: Session,
-  board: Board,
+  store: Store,
 ): Promise<Placement> {
   const address = addressOfPlace(entry.place);
   const text = await loadText(address);
   const { version } = text;
-  const others = board.open.filter(
-    (other) => other.finding.rule === entry.finding.rule && liesIn(other.place, address),
-  );
+  const others = store
+    .entriesIn(address.file)
+    .filter((other) => isOpen(other) && other.finding.rule === entry.finding.rule)
+    .filter(({ place }) => place.location.cell === address.cell && place.revision === undefined);
   const args = {
     code: text.getText(),
     filename: posix.basename(text.uri.path),

@@ -1,10 +1,11 @@
 import * as vscode from "vscode";
+import { groupBy } from "../../core/groupBy";
 import { oneLine, shorten } from "../../core/text";
 import { counts } from "../../findings/grades";
 import type { Severity } from "../../findings/report";
-import { rangeOf, uriAt } from "../texts";
-import { addressOfPlace, type Board } from "./board";
-import type { LedgerEntry, LedgerPlace } from "./ledger";
+import { type Entry, isOpen, type Place } from "../../store/entry";
+import type { Store } from "../../store/store";
+import { addressOf, isInUnseenCell, rangeOf, uriOfPlace } from "../texts";
 import { rulePage } from "./rulePages";
 import { stepLabel } from "./wording";
 
@@ -16,44 +17,57 @@ const SEVERITY: Record<Severity, vscode.DiagnosticSeverity> = {
   info: vscode.DiagnosticSeverity.Information,
 };
 
-const FILES_PER_TURN = 5;
+const PROBLEMS_PER_TURN = 100;
 
-/** Puts the findings that count into Problems. Only a file whose findings changed is sent again. */
-export function showFindingsAsProblems(board: Board): vscode.Disposable {
+/** Puts the findings that count into Problems. Only a text whose findings changed is sent again. */
+export function showFindingsAsProblems(store: Store): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("assay");
-  const shown = new Map<string, string>();
-  const waiting = new Map<string, LedgerEntry[]>();
+  /** By file: its entries, and a signature for each text that shows some. A notebook has a text for each cell. */
+  const shown = new Map<string, { entries: readonly Entry[]; signatures: Map<string, string> }>();
+  const waiting = new Set<string>();
   let timer: NodeJS.Immediate | undefined;
 
-  // A folder's findings go out a few files at a time, so that other extensions get their turn.
+  const send = (file: string): number => {
+    const entries = store.published.get(file) ?? [];
+    const counted = entries.filter((entry) => isOpen(entry) && counts(entry.finding));
+    const earlier = shown.get(file)?.signatures;
+    const signatures = new Map<string, string>();
+    for (const [uri, inText] of groupBy(counted, ({ place }) => uriOfPlace(place).toString())) {
+      signatures.set(uri, JSON.stringify(inText.map(signatureOf)));
+      if (earlier?.get(uri) !== signatures.get(uri)) collection.set(vscode.Uri.parse(uri), inText.map(toDiagnostic));
+    }
+    for (const uri of earlier?.keys() ?? []) if (!signatures.has(uri)) collection.delete(vscode.Uri.parse(uri));
+    if (entries.length > 0) shown.set(file, { entries, signatures });
+    else shown.delete(file);
+    return Math.max(counted.length, PROBLEMS_PER_TURN / 10);
+  };
+  // A folder's findings go out a few at a time, so that other extensions get their turn.
   const sendSome = () => {
-    for (const [uri, entries] of [...waiting].slice(0, FILES_PER_TURN)) {
-      waiting.delete(uri);
-      const signature = JSON.stringify(entries.map(signatureOf));
-      if (shown.get(uri) === signature) continue;
-      if (entries.length > 0) shown.set(uri, signature);
-      else shown.delete(uri);
-      collection.set(vscode.Uri.parse(uri), entries.length > 0 ? entries.map(toDiagnostic) : undefined);
+    const active = vscode.window.activeTextEditor && addressOf(vscode.window.activeTextEditor.document.uri).file;
+    let sent = active && waiting.delete(active) ? send(active) : 0;
+    for (const file of waiting) {
+      if (sent >= PROBLEMS_PER_TURN) break;
+      waiting.delete(file);
+      sent += send(file);
     }
     timer = waiting.size > 0 ? setImmediate(sendSome) : undefined;
   };
   const update = () => {
-    waiting.clear();
-    const active = vscode.window.activeTextEditor?.document.uri.toString() ?? "";
-    for (const uri of [...(active ? [active] : []), ...shown.keys()]) waiting.set(uri, []);
-    for (const entry of board.open.filter(({ finding }) => counts(finding))) {
-      const uri = entry.place.location.cell ? uriAt(addressOfPlace(entry.place)).toString() : entry.place.file;
-      if (!waiting.get(uri)?.push(entry)) waiting.set(uri, [entry]);
+    for (const file of [...store.published.keys(), ...shown.keys()]) {
+      const entries = store.published.get(file);
+      // A cell's Uri comes and goes with its notebook's editor.
+      if (entries !== shown.get(file)?.entries || entries?.[0]?.place.location.cell) waiting.add(file);
     }
     if (!timer) sendSome();
   };
-  return vscode.Disposable.from(board.onDidChange(update), { dispose: () => clearImmediate(timer) }, collection);
+  update();
+  return vscode.Disposable.from(store.onChange(update), { dispose: () => clearImmediate(timer) }, collection);
 }
 
-export function toDiagnostic({ finding, place, trace }: LedgerEntry): vscode.Diagnostic {
+export function toDiagnostic({ finding, place, trace }: Entry): vscode.Diagnostic {
   const { title, explanation, severity, rule } = finding;
   const { cell, line } = place.location;
-  const isInClosedNotebook = cell && uriAt(addressOfPlace(place)).toString() === place.file;
+  const isInClosedNotebook = isInUnseenCell(place);
   const diagnostic = new vscode.Diagnostic(
     isInClosedNotebook ? new vscode.Range(0, 0, 0, 0) : rangeOf(place.location),
     `${isInClosedNotebook ? `Cell ${cell}, line ${line}: ` : ""}${title}: ${explanation}`,
@@ -62,16 +76,17 @@ export function toDiagnostic({ finding, place, trace }: LedgerEntry): vscode.Dia
   diagnostic.source = "Assay";
   const target = vscode.Uri.from({ scheme: "command", path: "assay.showRule", query: JSON.stringify([rule]) });
   diagnostic.code = rulePage(finding) ? { value: rule, target } : rule;
+  const steps = trace.map(({ location }) => location);
   diagnostic.relatedInformation = trace.flatMap((step, index) => {
-    const message = `${stepLabel(index, trace.length)}: ${shorten(oneLine(step.location.quote), 120)}`;
-    const location = new vscode.Location(uriAt(addressOfPlace(step)), rangeOf(step.location));
+    const message = `${stepLabel(steps, index)}: ${shorten(oneLine(step.location.quote), 120)}`;
+    const location = new vscode.Location(uriOfPlace(step), rangeOf(step.location));
     return step.isGone ? [] : new vscode.DiagnosticRelatedInformation(location, message);
   });
   return diagnostic;
 }
 
-function signatureOf({ finding, place, trace }: LedgerEntry): unknown {
-  const where = ({ file, isGone, location: { cell, line, column, endLine, endColumn } }: LedgerPlace) =>
+function signatureOf({ finding, place, trace }: Entry): unknown {
+  const where = ({ file, isGone, location: { cell, line, column, endLine, endColumn } }: Place) =>
     isGone || [file, cell, line, column, endLine, endColumn];
   return [finding.title, finding.explanation, finding.severity, where(place), trace.map(where)];
 }

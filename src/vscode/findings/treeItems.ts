@@ -4,14 +4,14 @@ import { count, oneLine, shorten } from "../../core/text";
 import { locationLabel } from "../../findings/labels";
 import type { Severity } from "../../findings/report";
 import { abilitiesOf } from "./abilities";
-import type { Group } from "./arrange";
-import type { LedgerEntry, LedgerPlace } from "./ledger";
+import type { Group } from "../../store/arrange";
+import type { Entry, Place } from "../../store/entry";
 import { capitalized, findingAsMarkdown, stepLabel } from "./wording";
 
 export type Node =
   | { type: "group"; group: Group }
-  | { type: "finding"; key: string; entry: LedgerEntry; group: Group }
-  | { type: "step"; key: string; entry: LedgerEntry; group: Group; index: number; place: LedgerPlace };
+  | { type: "finding"; key: string; entry: Entry; group: Group }
+  | { type: "step"; key: string; entry: Entry; group: Group; index: number; place: Place };
 
 // Each has a shape of its own as well as a colour.
 const ICONS: Record<Severity, [icon: string, color: string]> = {
@@ -27,17 +27,30 @@ const APART = {
   dismissed: ["Dismissed", "eye-closed"],
 } as const;
 
+/** On a group, an action holds for all its findings. */
+const GROUP_ABILITIES: Record<Group["kind"], string> = {
+  file: "fixFile dismissFinding acceptFinding",
+  severity: "dismissFinding acceptFinding",
+  doubtful: "dismissFinding acceptFinding",
+  dismissed: "undismissFinding",
+};
+
 const { None, Collapsed, Expanded } = vscode.TreeItemCollapsibleState;
 
 /** In a crowded view the groups begin collapsed: it is easier to survey, and the editor asks only for what is opened. */
 export function treeItemOf(node: Node, isCrowded: boolean): vscode.TreeItem {
   if (node.type === "group") {
-    return { id: node.group.name, ...groupItem(node.group), ...(isCrowded && { collapsibleState: Collapsed }) };
+    const { group } = node;
+    const item = { id: group.name, contextValue: GROUP_ABILITIES[group.kind], ...groupItem(group) };
+    return isCrowded ? { ...item, collapsibleState: Collapsed } : item;
   }
   if (node.type === "finding") return findingItem(node.entry, node.group);
   const { key, entry, index, place } = node;
   const label = shorten(oneLine(place.location.quote), 100);
-  const step = stepLabel(index, entry.trace.length);
+  const step = stepLabel(
+    entry.trace.map(({ location }) => location),
+    index,
+  );
   return {
     id: `${key} ${index}`,
     label: `${index + 1}. ${label}`,
@@ -80,10 +93,11 @@ function groupItem({ kind, name, entries }: Group): vscode.TreeItem {
   };
 }
 
-function findingItem(entry: LedgerEntry, group: Group): vscode.TreeItem {
+function findingItem(entry: Entry, group: Group): vscode.TreeItem {
   const { key, finding, place, trace } = entry;
   const { cell, line } = place.location;
-  const where = group.kind === "file" ? `${cell ? `cell ${cell}, ` : ""}line ${line}` : shortPlace(place);
+  const spot = group.kind === "file" ? `${cell ? `cell ${cell}, ` : ""}line ${line}` : shortPlace(place);
+  const where = place.revision === undefined ? spot : `${spot}, ${place.revision ? `in ${place.revision}` : "staged"}`;
   return {
     id: key,
     label: oneLine(finding.title),
@@ -96,7 +110,7 @@ function findingItem(entry: LedgerEntry, group: Group): vscode.TreeItem {
   };
 }
 
-function shortPlace({ file, location }: LedgerPlace): string {
+function shortPlace({ file, location }: Place): string {
   return locationLabel({ ...location, path: posix.basename(vscode.Uri.parse(file).path) });
 }
 

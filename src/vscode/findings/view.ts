@@ -1,9 +1,19 @@
 import * as vscode from "vscode";
 import { count } from "../../core/text";
+import { isOpen } from "../../store/entry";
+import type { Store } from "../../store/store";
 import type { Commands } from "../deferred";
-import { rangeOf, revealText } from "../texts";
-import { arrange, type Arrangement, FILTERS, type Group, isFiltered, neighbour, readArrangement } from "./arrange";
-import { addressOfPlace, type Board } from "./board";
+import { rangeOf, revealPlace } from "../texts";
+import {
+  arrange,
+  type Arrangement,
+  FILTERS,
+  type Group,
+  isFiltered,
+  neighbour,
+  readArrangement,
+} from "../../store/arrange";
+import { openAt } from "./atCursor";
 import { type Node, treeItemOf, withTooltip } from "./treeItems";
 
 const ARRANGEMENT_KEY = "findingsView";
@@ -20,6 +30,7 @@ export class FindingsView implements vscode.TreeDataProvider<Node>, vscode.Dispo
   private readonly listener: vscode.Disposable;
   private arrangement: Arrangement;
   private groups: Group[] = [];
+  private drawn?: Store["published"];
   private isCrowded = false;
   private visitedKey?: string;
   private timer?: NodeJS.Timeout;
@@ -32,16 +43,22 @@ export class FindingsView implements vscode.TreeDataProvider<Node>, vscode.Dispo
     groupBySeverity: () => this.rearrange({ groupBy: "severity" }),
     filterFindings: () => this.pickFilter(),
     changeFilter: () => this.pickFilter(),
-    clearFindings: () => this.board.remove(() => true),
+    clearFindings: () => this.store.clear(),
   };
 
   constructor(
-    private readonly board: Board,
+    private readonly store: Store,
     private readonly memory: vscode.Memento,
   ) {
     this.arrangement = readArrangement(memory.get(ARRANGEMENT_KEY));
-    this.view = vscode.window.createTreeView("assay.findings", { treeDataProvider: this, showCollapseAll: true });
-    this.listener = board.onDidChange(() => (this.timer ??= setTimeout(() => this.redraw(), REDRAW_MS)));
+    this.view = vscode.window.createTreeView("assay.findings", {
+      treeDataProvider: this,
+      showCollapseAll: true,
+      canSelectMany: true,
+    });
+    this.listener = store.onChange(() => {
+      if (store.published !== this.drawn) this.timer ??= setTimeout(() => this.redraw(), REDRAW_MS);
+    });
     this.redraw();
   }
 
@@ -71,9 +88,10 @@ export class FindingsView implements vscode.TreeDataProvider<Node>, vscode.Dispo
   private redraw(): void {
     clearTimeout(this.timer);
     this.timer = undefined;
-    const { entries } = this.board.ledger;
+    this.drawn = this.store.published;
+    const { entries } = this.store;
     this.groups = arrange(entries, this.arrangement);
-    const open = this.board.open.length;
+    const open = entries.filter(isOpen).length;
     const sizeOf = (...kinds: Group["kind"][]) =>
       this.groups.reduce((total, { kind, entries }) => total + (kinds.includes(kind) ? entries.length : 0), 0);
     const [counted, listed] = [sizeOf("file", "severity"), sizeOf("file", "severity", "doubtful")];
@@ -93,17 +111,17 @@ export class FindingsView implements vscode.TreeDataProvider<Node>, vscode.Dispo
   }
 
   private async open(key: string, step?: number, preserveFocus = true): Promise<void> {
-    const entry = this.board.ledger.get(key);
+    const entry = this.store.entry(key);
     const place = step === undefined ? entry?.place : entry?.trace[step];
     this.visitedKey = key;
-    if (place) await revealText(addressOfPlace(place), rangeOf(place.location), preserveFocus);
+    if (place) await revealPlace(place, rangeOf(place.location), preserveFocus);
   }
 
   /** From the finding under the cursor, else from the one visited last. */
   private async go(step: 1 | -1): Promise<void> {
     if (this.timer) this.redraw();
     const editor = vscode.window.activeTextEditor;
-    const underCursor = editor ? this.board.at(editor.document.uri, editor.selection).map(({ key }) => key) : [];
+    const underCursor = (editor ? openAt(this.store, editor.document.uri, editor.selection) : []).map(({ key }) => key);
     const from = underCursor.find((key) => key === this.visitedKey) ?? underCursor[0] ?? this.visitedKey;
     const entry = neighbour(this.groups, from, step);
     const group = entry && this.groups.find(({ entries }) => entries.includes(entry));

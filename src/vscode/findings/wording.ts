@@ -1,7 +1,7 @@
 import { escapeMarkdown } from "../../core/markdown";
 import { referencesOf } from "../../findings/export/text";
 import { outcomeLabel, verdictLabel } from "../../findings/labels";
-import type { Finding, Report } from "../../findings/report";
+import type { Finding, Report, Step } from "../../findings/report";
 
 export const REPORT_TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 
@@ -15,12 +15,14 @@ export function capitalized(word: string): string {
   return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
-export function roleOfStep(index: number, steps: number): string | undefined {
-  return index === steps - 1 ? "Sink" : index === 0 ? "Source" : undefined;
+/** A trace with notes gives evidence, and is no way that data takes. */
+export function roleOfStep(steps: readonly Step[], index: number): string | undefined {
+  if (steps.some(({ note }) => note)) return steps[index]?.note;
+  return index === steps.length - 1 ? "Sink" : index === 0 ? "Source" : undefined;
 }
 
-export function stepLabel(index: number, steps: number): string {
-  return roleOfStep(index, steps) ?? `Step ${index + 1} of ${steps}`;
+export function stepLabel(steps: readonly Step[], index: number): string {
+  return roleOfStep(steps, index) ?? `Step ${index + 1} of ${steps.length}`;
 }
 
 /** How sure it is, where it came from, and how others classify it. */

@@ -2,101 +2,118 @@ import { randomUUID } from "node:crypto";
 import { posix } from "node:path";
 import * as vscode from "vscode";
 import { AssayError } from "../../core/errors";
-import { oneLine, shorten } from "../../core/text";
+import { count, oneLine, shorten } from "../../core/text";
+import { withChanges } from "../../fix/candidate";
 import type { Fix } from "../../fix/payload";
 import type { Envelope } from "../../skills/envelope";
-import type { BackgroundAnalysis } from "../background/analysis";
+import type { ToolCall } from "../../skills/jobs";
+import type { Entry } from "../../store/entry";
+import { holdsExactly } from "../../store/quotes";
+import type { Text } from "../../store/text";
+import { activeFile, uriIn } from "../asking";
 import type { Commands } from "../deferred";
-import { holdsExactly } from "../findings/anchors";
-import { addressOfPlace, type Board, documentOf } from "../findings/board";
-import type { LedgerEntry } from "../findings/ledger";
+import { abilitiesOf } from "../findings/abilities";
+import type { Node } from "../findings/treeItems";
 import { runWithProgress, withoutLinks } from "../notifications";
-import type { Session } from "../session";
 import { subjectOf } from "../subjects";
-import { addressOf, loadText, rangeOf, revealText } from "../texts";
+import { addressOf, addressOfPlace, loadText, rangeOf, revealText, uriAt } from "../texts";
+import type { Findings } from "../tracking/start";
 
 const SCHEME = "assay-fix";
 
 interface Proposal {
-  key: string;
+  entries: readonly Entry[];
   fix: Fix;
-  uri: vscode.Uri;
-  /** The whole file or cell, as the fix was made for it and as it would leave it. */
-  before: string;
-  after: string;
+  file: string;
+  /** The text that the fix was made for. Of a notebook, all its code. */
+  before: Text;
   sides: [before: vscode.Uri, after: vscode.Uri];
 }
 
 /** Shows one proposed fix at a time as a diff. Only the user applies it. */
 export class FixPreview implements vscode.Disposable {
   private proposal?: Proposal;
-  private applied?: Proposal;
   private readonly listeners: vscode.Disposable;
 
-  readonly commands: Commands = { applyFix: () => this.apply(), discardFix: () => this.close() };
+  readonly commands: Commands = {
+    fixFile: (argument) => this.proposeAll(argument),
+    applyFix: () => this.apply(),
+    discardFix: () => this.close(),
+  };
 
-  constructor(
-    private readonly session: Session,
-    private readonly board: Board,
-    private readonly analysis: BackgroundAnalysis,
-  ) {
-    const provideTextDocumentContent = (uri: vscode.Uri) =>
-      (uri.authority === "before" ? this.proposal?.before : this.proposal?.after) ?? "";
+  constructor(private readonly findings: Findings) {
+    const provideTextDocumentContent = ({ authority }: vscode.Uri) => {
+      if (!this.proposal) return "";
+      return authority === "before" ? this.proposal.before.document.text : textAfter(this.proposal);
+    };
     this.listeners = vscode.Disposable.from(
       vscode.workspace.registerTextDocumentContentProvider(SCHEME, { provideTextDocumentContent }),
-      vscode.workspace.onDidChangeTextDocument((event) => this.followUndo(event)),
       vscode.window.tabGroups.onDidChangeTabs(({ closed }) => closed.some((tab) => this.isShownIn(tab)) && this.set()),
     );
     // A preview that a reload brought back has lost its proposal.
     void this.close();
   }
 
-  async propose(entry: LedgerEntry): Promise<Envelope> {
-    const { key, job, finding, place } = entry;
-    const text = await loadText(addressOfPlace(place));
-    const before = text.getText();
-    const { subject } = await subjectOf(text.uri);
-    const source =
-      "path" in subject ? { sourcePath: subject.path } : { code: subject.text, filename: subject.filename };
-    const args = {
-      model: this.session.host.settings().model,
-      ...source,
-      job,
-      finding: { ...finding, location: place.location },
-    };
-    const envelope = await runWithProgress(this.session, { name: "fix_propose", args });
-    if (!("data" in envelope) || envelope.data.kind !== "fix") return envelope;
-
-    const fix = envelope.data;
-    const fits = fix.edits.every(({ location }) => holdsExactly(location, documentOf(text)));
-    if (text.getText() !== before || !fits) throw codeHasChanged();
-    await this.close();
-    const side = (authority: string) =>
-      vscode.Uri.from({ scheme: SCHEME, authority, path: text.uri.path.replace(/^\/?/, "/"), query: randomUUID() });
-    const proposal: Proposal = {
-      key,
-      fix,
-      uri: text.uri,
-      before,
-      after: withEdits(text, fix),
-      sides: [side("before"), side("after")],
-    };
-    this.set(proposal);
-    await this.show(proposal, text.languageId, shorten(oneLine(finding.title), 40));
-    return envelope;
+  propose(entry: Entry): Promise<Envelope> {
+    const args = { model: this.findings.session.host.settings().model, ...findingArgs(entry) };
+    return this.preview([entry], { name: "fix_propose", args });
   }
 
   dispose(): void {
     this.listeners.dispose();
   }
 
-  private async show(proposal: Proposal, language: string, title: string): Promise<void> {
-    const { sides, uri, fix } = proposal;
+  /** Takes a Uri or a file's row in the Findings view. */
+  private async proposeAll(argument: unknown): Promise<Envelope> {
+    const { store, upkeep } = this.findings;
+    const row = argument as Node | undefined;
+    const file = row?.type === "group" ? row.group.name : addressOf(uriIn(argument) ?? activeFile()).file;
+    await upkeep.catchUpWithEdits();
+    const [first, ...others] = store.entriesIn(file).filter((entry) => abilitiesOf(entry).includes("proposeFix"));
+    if (!first) throw new AssayError("INVALID_ARGS", "This file has no open finding.", "Scan or review it first.");
+    return this.preview([first, ...others], {
+      name: "fix_file",
+      args: { findings: [first, ...others].map(findingArgs) },
+    });
+  }
+
+  private async preview(entries: [Entry, ...Entry[]], { name, args }: ToolCall): Promise<Envelope> {
+    const [{ place }] = entries;
+    const { file } = place;
+    const before = this.textOf(file);
+    const { uri, languageId } = await loadText(addressOfPlace(place));
+    const { subject } = await subjectOf(uri);
+    const source =
+      "path" in subject ? { sourcePath: subject.path } : { code: subject.text, filename: subject.filename };
+    const envelope = await runWithProgress(this.findings.session, { name, args: { ...args, ...source } });
+    if (!("data" in envelope) || envelope.data.kind !== "fix") return envelope;
+
+    const fix = envelope.data;
+    const fits = before && fix.edits.every(({ location }) => holdsExactly(location, before.document));
+    if (!fits || this.textOf(file)?.digest !== before.digest) throw codeHasChanged();
+    await this.close();
+    // The diff of a path that ends in .ipynb would open as two notebooks.
+    const path = uri.path.replace(/^\/?/, "/").replace(/\.ipynb$/i, "");
+    const side = (authority: string) => vscode.Uri.from({ scheme: SCHEME, authority, path, query: randomUUID() });
+    const repaired = entries.filter(({ finding }) => fix.repairs?.includes(finding.id) ?? true);
+    const proposal: Proposal = { entries: repaired, fix, file, before, sides: [side("before"), side("after")] };
+    this.set(proposal);
+    await this.show(proposal, languageId);
+    return envelope;
+  }
+
+  private textOf(file: string): Text | undefined {
+    return this.findings.store.state.files.at(file)?.text;
+  }
+
+  private async show(proposal: Proposal, language: string): Promise<void> {
+    const { sides, file, fix, entries } = proposal;
     for (const side of sides) {
       await vscode.languages.setTextDocumentLanguage(await vscode.workspace.openTextDocument(side), language);
     }
-    const label = `Fix: ${title} (${posix.basename(uri.path)})`;
-    const beside = vscode.window.visibleTextEditors.find(({ document }) => `${document.uri}` === `${uri}`);
+    const title = entries.length > 1 ? count(entries.length, "finding") : oneLine(entries[0]?.finding.title ?? "");
+    const label = `Fix: ${shorten(title, 40)} (${posix.basename(vscode.Uri.parse(file).path)})`;
+    const beside = vscode.window.visibleTextEditors.find(({ document }) => `${document.uri}` === file);
     const options = { viewColumn: beside?.viewColumn ?? vscode.ViewColumn.One, preview: false };
     await vscode.commands.executeCommand("vscode.diff", ...sides, label, options);
     // A changed line is often wider than the editor. The toggle holds for these two texts only.
@@ -113,37 +130,25 @@ export class FixPreview implements vscode.Disposable {
   private async apply(): Promise<boolean> {
     const { proposal } = this;
     if (!proposal) throw new AssayError("INVALID_ARGS", "No fix is being previewed.", "Run “Assay: Propose a Fix”.");
-    const { uri, fix, before } = proposal;
-    const text = await vscode.workspace.openTextDocument(uri).then(undefined, () => undefined);
+    const { file, fix, before, entries } = proposal;
+    const { store, upkeep } = this.findings;
+    const [first] = fix.edits;
+    const address = { file, cell: first?.location.cell };
+    const isLoaded = await loadText(address).then(Boolean, () => false);
     const edit = new vscode.WorkspaceEdit();
-    for (const { location, replacement } of fix.edits) edit.replace(uri, rangeOf(location), replacement);
-    const isApplied = text?.getText() === before && (await vscode.workspace.applyEdit(edit));
-    await this.close();
-    if (!isApplied) throw codeHasChanged();
-
-    this.applied = proposal;
-    this.settle(proposal, true);
-    const place = this.board.ledger.get(proposal.key)?.place;
-    if (place) {
-      const { start } = rangeOf(place.location);
-      await revealText(addressOfPlace(place), new vscode.Range(start, start));
+    for (const { location, replacement } of fix.edits) {
+      edit.replace(uriAt({ file, cell: location.cell }), rangeOf(location), replacement);
     }
+    const isApplied =
+      isLoaded && this.textOf(file)?.digest === before.digest && (await vscode.workspace.applyEdit(edit));
+    await this.close();
+    if (!isApplied || !first) throw codeHasChanged();
+
+    await store.mended(entries, before.digest);
+    const { start } = rangeOf(first.location);
+    await revealText(address, new vscode.Range(start, start));
+    await upkeep.catchUpWithEdits();
     return true;
-  }
-
-  private followUndo({ document, reason }: vscode.TextDocumentChangeEvent): void {
-    const { applied } = this;
-    if (!applied || reason === undefined || `${document.uri}` !== `${applied.uri}`) return;
-    const text = document.getText();
-    if (text === applied.before || text === applied.after) this.settle(applied, text === applied.after);
-  }
-
-  /** A fix may leave the quoted code as it is, as when it adds a check above it. */
-  private settle({ key, uri }: Proposal, isFixed: boolean): void {
-    const entry = this.board.ledger.get(key);
-    if (entry && (isFixed || entry.settledBy === "fix")) entry.settledBy = isFixed ? "fix" : undefined;
-    this.board.announce();
-    this.analysis.afterChange(addressOf(uri).file);
   }
 
   private set(proposal?: Proposal): void {
@@ -173,14 +178,17 @@ function proposedIn({ input }: vscode.Tab): vscode.Uri | undefined {
   return input instanceof vscode.TabInputTextDiff ? input.modified : undefined;
 }
 
-function withEdits(text: vscode.TextDocument, { edits }: Fix): string {
-  const lineEnd = text.eol === vscode.EndOfLine.CRLF ? "\r\n" : "\n";
-  return edits.reduceRight((result, { location, replacement }) => {
-    const { start, end } = rangeOf(location);
-    return (
-      result.slice(0, text.offsetAt(start)) + replacement.replaceAll("\n", lineEnd) + result.slice(text.offsetAt(end))
-    );
-  }, text.getText());
+function findingArgs({ job, finding, place, trace }: Entry) {
+  const steps = finding.trace && trace.flatMap(({ location, isGone }) => (isGone ? [] : location));
+  return { job, finding: { ...finding, location: place.location, trace: steps } };
+}
+
+function textAfter({ before: { document }, fix }: Proposal): string {
+  const changes = fix.edits.map(({ location, replacement }) => {
+    const [start, end] = document.offsetsOf(location);
+    return { start, end, text: replacement };
+  });
+  return withChanges(document.text, changes);
 }
 
 function codeHasChanged(): AssayError {

@@ -5,8 +5,10 @@ import { categoryLabel, coverageLines } from "../../findings/labels";
 import { findingsOf } from "../../findings/order";
 import { type Finding, type Grade, GRADES, type Report, SEVERITIES } from "../../findings/report";
 import type { Envelope, Payload } from "../../skills/envelope";
+import { noLongerOpen } from "../../store/currentReport";
+import type { Standings } from "../../store/standings";
 import { capitalized, REPORT_TITLES } from "../findings/wording";
-import { type EntryOf, findingCard, statusOf } from "./findingCard";
+import { findingCard, statusOf } from "./findingCard";
 import { type Content, type Html, html } from "./html";
 
 const MODE_NAMES = { prompting: "Prompt", skillz: "Skill", agentic: "Agent", planner: "Plan" };
@@ -15,9 +17,9 @@ const MAX_FILES = 500;
 
 export interface Card {
   envelope: Envelope;
-  /** What was looked at, in a few words. */
+  /** What was looked at, in a few words, for a result that does not say so itself. */
   subject: string;
-  entryOf: EntryOf;
+  standings: Standings;
 }
 
 /** The inside of the report card's page. */
@@ -35,9 +37,9 @@ export function cardHtml(card?: Card): Html {
   }
   const { data } = envelope;
   if ("categories" in data)
-    return html`${header(REPORT_TITLES[data.kind], card, data)}${reportBody(data, card.entryOf)}`;
+    return html`${header(REPORT_TITLES[data.kind], card, data)}${reportBody(data, card.standings)}`;
   if (data.kind === "scores")
-    return html`${header("Scores", { ...card, subject: data.scope })}${scoresBody(data, card.entryOf)}`;
+    return html`${header("Scores", { ...card, subject: data.scope })}${scoresBody(data, card.standings)}`;
   return data.kind === "preview" ? html`${header("Scan preview", card)}${previewBody(data)}` : html``;
 }
 
@@ -53,7 +55,7 @@ function header(title: string, { envelope, subject }: Card, report?: Report): Ht
   </header>`;
 }
 
-function reportBody(report: Report, entryOf: EntryOf): Html {
+function reportBody(report: Report, standings: Standings): Html {
   const findings = findingsOf(report);
   const top = findings.find(({ id }) => id === report.topPriority);
   const others = findings.filter((finding) => finding !== top && counts(finding));
@@ -67,11 +69,11 @@ function reportBody(report: Report, entryOf: EntryOf): Html {
       </tr>`,
   );
   const { status } = report.coverage;
-  const settled = findings.filter((finding) => statusOf(entryOf(finding, report))).length;
+  const settled = findings.filter((finding) => statusOf(standings.get(finding))).length;
   return html`<p class="${status === "failed" && "notice"}">
       ${report.summary} ${report.cleanBillOfHealth && "Everything was read, by a model that passed the check too."}
     </p>
-    ${settled > 0 && html`<p class="muted">${settled} of these ${settled === 1 ? "is" : "are"} no longer open. The grades are as they were.</p>`}
+    ${settled > 0 && html`<p class="muted">${noLongerOpen(settled)}</p>`}
     ${status !== "complete" && html`<p class="notice">This report is incomplete. Coverage, below, says what was not read.</p>`}
     <div class="overview">
       ${section(
@@ -82,9 +84,9 @@ function reportBody(report: Report, entryOf: EntryOf): Html {
       )}
       ${top && section("Severities", severityChart(findings.filter(counts)))}
     </div>
-    ${top && section("Fix first", findingCard(top, report, entryOf, "open"))}
-    ${others.length > 0 && section("Other findings", findingList(others, report, entryOf))}
-    ${doubtful.length > 0 && section("Low confidence, not counted", findingList(doubtful, report, entryOf))}
+    ${top && section("Fix first", findingCard(top, standings, "open"))}
+    ${others.length > 0 && section("Other findings", findingList(others, standings))}
+    ${doubtful.length > 0 && section("Low confidence, not counted", findingList(doubtful, standings))}
     ${section(
       "Coverage",
       html`<p>${read}</p>
@@ -92,9 +94,9 @@ function reportBody(report: Report, entryOf: EntryOf): Html {
     )}`;
 }
 
-function findingList(findings: Finding[], report: Report, entryOf: EntryOf): Html {
+function findingList(findings: Finding[], standings: Standings): Html {
   const more = findings.length - MAX_FINDINGS;
-  return html`${findings.slice(0, MAX_FINDINGS).map((finding) => findingCard(finding, report, entryOf, "closed"))}
+  return html`${findings.slice(0, MAX_FINDINGS).map((finding) => findingCard(finding, standings, "closed"))}
   ${more > 0 && html`<p>The Findings view has ${count(more, "more finding")}.</p>`}`;
 }
 
@@ -119,7 +121,7 @@ function severityChart(findings: Finding[]): Html {
 
 function scoresBody(
   { reports, notes, skipped, totalTokens }: Extract<Payload, { kind: "scores" }>,
-  entryOf: EntryOf,
+  standings: Standings,
 ): Html {
   const rank = ({ overallGrade }: Report) => (overallGrade ? GRADES.indexOf(overallGrade) : -1);
   const worstFirst = reports.toSorted((a, b) => rank(b.report) - rank(a.report));
@@ -133,10 +135,9 @@ function scoresBody(
       </tr>`,
   );
   const priorities = worstFirst.flatMap(({ report }) => {
-    const top = findingsOf(report).find(({ id }) => id === report.topPriority);
-    return top ? [{ top, report }] : [];
+    return findingsOf(report).find(({ id }) => id === report.topPriority) ?? [];
   });
-  const cards = priorities.slice(0, MAX_FINDINGS).map(({ top, report }) => findingCard(top, report, entryOf, "closed"));
+  const cards = priorities.slice(0, MAX_FINDINGS).map((top) => findingCard(top, standings, "closed"));
   const headings = ["Grade", "File", "Kind", "Findings"].map((name) => html`<th scope="col">${name}</th>`);
   return html`<p>${count(reports.length, "file")}, of about ${count(totalTokens, "token")} in all.</p>
     ${list(notes)}

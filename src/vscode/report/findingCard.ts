@@ -1,27 +1,35 @@
 import type { Location } from "../../core/document";
 import { shorten } from "../../core/text";
 import { locationLabel, verdictLabel } from "../../findings/labels";
-import type { Finding, Report } from "../../findings/report";
+import type { Finding } from "../../findings/report";
+import type { Entry, Place } from "../../store/entry";
+import type { Standing, Standings } from "../../store/standings";
 import { abilitiesOf, ACTIONS } from "../findings/abilities";
-import type { LedgerEntry, LedgerPlace } from "../findings/ledger";
 import { capitalized, factsOf, roleOfStep } from "../findings/wording";
 import { type Content, type Html, html } from "./html";
 
-/** The finding as it stands now. `gone`: a later look no longer found it. `unplaced`: it never stood in an editor. */
-export type EntryOf = (finding: Finding, report: Report) => LedgerEntry | "gone" | "unplaced";
-
 const MAX_QUOTE_LENGTH = 600;
-const SETTLED = { dismissal: "Dismissed", comment: "Ignored by a comment", fix: "Fixed" };
+const STATUS: Record<Standing["state"], string | undefined> = {
+  open: undefined,
+  dismissed: "Dismissed",
+  ignored: "Ignored by a comment",
+  accepted: "Accepted in the baseline",
+  fixed: "Fixed",
+  changed: "Code changed",
+  deleted: "File is gone",
+  unlisted: "No longer listed",
+};
 const ON_THE_CARD = new Set(["proposeFix", "explainFinding", "showRule", "dismissFinding", "undismissFinding"]);
 
-export function findingCard(finding: Finding, report: Report, entryOf: EntryOf, state: "open" | "closed"): Html {
-  const standing = entryOf(finding, report);
-  const entry = typeof standing === "string" ? undefined : standing;
+export function findingCard(reported: Finding, standings: Standings, state: "open" | "closed"): Html {
+  const standing = standings.get(reported);
+  const entry = standing?.entry;
+  const finding = entry?.finding ?? reported;
   const { title, severity, explanation, fix } = finding;
-  const location = entry?.place.location ?? finding.location;
+  const location = standing?.place?.location ?? finding.location;
   const status = statusOf(standing);
   const verdict = verdictLabel(finding);
-  const id = entry?.key ?? finding.id;
+  const { id } = reported;
   return html`<details
     id="${id}"
     aria-label="${title}"
@@ -38,20 +46,19 @@ export function findingCard(finding: Finding, report: Report, entryOf: EntryOf, 
     ${evidence(finding, entry)} ${fix && html`<p><strong>Fix:</strong> ${fix.description}</p>`}
     ${verdict && html`<p>${verdict}</p>`}
     <p class="muted">${[finding.rule, ...factsOf(finding)].join(" · ")}</p>
-    ${entry && !entry.place.isGone && actions(entry)}
+    ${entry && actions(entry)}
   </details>`;
 }
 
 /** Nothing, while it is open. */
-export function statusOf(standing: ReturnType<EntryOf>): string | undefined {
-  if (typeof standing === "string") return standing === "gone" ? "No longer listed" : undefined;
-  return standing.settledBy ? SETTLED[standing.settledBy] : standing.place.isGone ? "Code changed" : undefined;
+export function statusOf(standing: Standing | undefined): string | undefined {
+  return standing && STATUS[standing.state];
 }
 
-function evidence({ trace = [], location }: Finding, entry?: LedgerEntry): Content {
+function evidence({ trace = [], location }: Finding, entry?: Entry): Content {
   if (trace.length === 0) return location && code(location, entry?.key, entry?.place);
   const steps = trace.map((step, index) => {
-    const role = roleOfStep(index, trace.length);
+    const role = roleOfStep(trace, index);
     return html`<li>${role && `${role}: `}${code(step, entry?.key, entry?.trace[index], index)}</li>`;
   });
   return html`<ol class="trace" aria-label="Trace">
@@ -59,7 +66,7 @@ function evidence({ trace = [], location }: Finding, entry?: LedgerEntry): Conte
   </ol>`;
 }
 
-function code(reported: Location, key?: string, place?: LedgerPlace, step?: number): Html {
+function code(reported: Location, key?: string, place?: Place, step?: number): Html {
   const label = locationLabel(place?.location ?? reported);
   const link =
     place &&
@@ -68,7 +75,7 @@ function code(reported: Location, key?: string, place?: LedgerPlace, step?: numb
   ${reported.quote && html`<pre><code>${shorten(reported.quote, MAX_QUOTE_LENGTH)}</code></pre>`}`;
 }
 
-function actions(entry: LedgerEntry): Html {
+function actions(entry: Entry): Html {
   const { key } = entry;
   const buttons = abilitiesOf(entry)
     .filter((action) => ON_THE_CARD.has(action))

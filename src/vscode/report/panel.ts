@@ -1,13 +1,21 @@
 import { randomUUID } from "node:crypto";
 import * as vscode from "vscode";
 import { z } from "zod";
+import type { Envelope } from "../../skills/envelope";
+import type { KeptReport } from "../../store/results";
+import type { Standings } from "../../store/standings";
+import type { Store } from "../../store/store";
 import { ACTIONS } from "../findings/abilities";
-import type { Board } from "../findings/board";
-import { keyOf, locationOf } from "../findings/ledger";
 import { cardHtml } from "./card";
-import type { EntryOf } from "./findingCard";
 import { html } from "./html";
-import type { TitledResult } from "./lastReport";
+
+/** What the card can show: a report of the store's, or a result that has no findings. */
+export interface Shown {
+  envelope: Envelope;
+  subject: string;
+  report?: KeptReport;
+  uriOf(path: string): vscode.Uri | undefined;
+}
 
 export const REPORT_VIEW_TYPE = "assay.report";
 
@@ -23,7 +31,7 @@ const messageSchema = z.union([
 /** The one report card of the window. */
 export class ReportPanel implements vscode.Disposable {
   private panel?: vscode.WebviewPanel;
-  private result?: TitledResult;
+  private result?: Shown;
   /** Changes with the result, so that the page knows a new report from a change in the old one. */
   private resultId = "";
   private drawn = "";
@@ -31,19 +39,19 @@ export class ReportPanel implements vscode.Disposable {
   private readonly listener: vscode.Disposable;
 
   constructor(
-    private readonly board: Board,
+    private readonly store: Store,
     private readonly media: vscode.Uri,
   ) {
-    this.listener = board.onDidChange(() => this.drawSoon());
+    this.listener = store.onChange(() => this.drawSoon());
   }
 
   /** Changes what the card holds, without opening it. */
-  set(result: TitledResult | undefined): void {
-    if (result !== this.result) [this.result, this.resultId] = [result, randomUUID()];
+  set(result: Shown | undefined): void {
+    if (result?.envelope !== this.result?.envelope) [this.result, this.resultId] = [result, randomUUID()];
     this.drawSoon();
   }
 
-  show(result: TitledResult | undefined): void {
+  show(result: Shown | undefined): void {
     this.set(result);
     if (this.panel) return this.panel.reveal();
     const column =
@@ -89,24 +97,18 @@ export class ReportPanel implements vscode.Disposable {
   }
 
   private drawSoon(): void {
-    if (this.panel) this.timer ??= setTimeout(() => this.draw(), REDRAW_MS);
+    if (this.panel) this.timer ??= setTimeout(() => void this.draw(), REDRAW_MS);
   }
 
-  private draw(): void {
+  private async draw(): Promise<void> {
     clearTimeout(this.timer);
     this.timer = undefined;
-    if (!this.panel?.visible) return;
     const { result, resultId } = this;
-    const markup = cardHtml(result && { ...result, entryOf: this.entryFinder(result) }).source;
-    if (markup !== this.drawn) void this.panel.webview.postMessage({ markup: (this.drawn = markup), resultId });
-  }
-
-  private entryFinder({ uriOf }: TitledResult): EntryOf {
-    return (finding, report) => {
-      const location = locationOf(finding, report);
-      const uri = location && uriOf(location.path);
-      return uri ? (this.board.ledger.get(keyOf(uri.toString(), finding)) ?? "gone") : "unplaced";
-    };
+    if (!this.panel?.visible) return;
+    const standings: Standings = result?.report ? await this.store.standingsOf(result.report) : new Map();
+    if (result !== this.result) return;
+    const markup = cardHtml(result && { ...result, standings }).source;
+    if (markup !== this.drawn) void this.panel?.webview.postMessage({ markup: (this.drawn = markup), resultId });
   }
 
   private async receive(raw: unknown): Promise<void> {
@@ -116,7 +118,7 @@ export class ReportPanel implements vscode.Disposable {
     if ("isReady" in message) {
       // The page is loaded anew whenever its tab comes back into view.
       this.drawn = "";
-      this.draw();
+      await this.draw();
     } else if ("file" in message) {
       const uri = this.result?.uriOf(message.file);
       if (uri) await executeCommand("vscode.open", uri, vscode.ViewColumn.One);

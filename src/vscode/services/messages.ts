@@ -6,32 +6,29 @@ import { AssayError, type Problem, problemOf } from "../../core/errors";
 import type { Settings } from "../../core/settings";
 import type { Storage } from "../../core/storage";
 import type { Progress } from "../../core/work";
-import type { Report } from "../../findings/report";
 import type { Connection, ModelUse } from "../../model/connection";
-import type { Envelope } from "../../skills/envelope";
-import type { SkillCall } from "../../skills/runner";
+import type { RecordedCall } from "../../store/recording";
 import type { WorkspaceOptions } from "../../workspace/workspace";
 
+/** An outcome travels in pieces, as thousands of findings in one message would hold up the editor while it is read. */
 export interface ThreadFunctions {
-  call(id: number, request: ThreadRequest): Promise<Envelope>;
+  call(id: number, request: ThreadRequest): Promise<string[]>;
   cancel(id: number): void;
 }
 
 export interface EditorFunctions {
   log(line: string): void;
   progress(id: number, progress: Progress): void;
-  partialReport(id: number, report: Report): void;
+  partialOutcome(id: number, pieces: string[]): void;
   remedies(id: number, remedies: Remedy[]): void;
   modelUse(use: ModelUse): void;
   workspace(settings: Settings): Promise<Settled<WorkspaceOptions>>;
   connection(settings: Settings): Promise<Settled<Connection>>;
-  saveBaseline(id: number, text: string): Promise<Settled<void>>;
 }
 
 export interface ThreadRequest {
-  call: Omit<SkillCall, "signal" | "onProgress" | "onPartialReport" | "onRemedies">;
+  call: Omit<RecordedCall, "signal" | "onProgress" | "onPartialOutcome" | "onRemedies">;
   settings: Settled<Settings>;
-  savesBaseline: boolean;
 }
 
 export interface ThreadData {

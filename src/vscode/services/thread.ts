@@ -3,9 +3,9 @@ import { type MessagePort, parentPort, workerData } from "node:worker_threads";
 import { createBirpc } from "birpc";
 import type { Settings } from "../../core/settings";
 import { keepWorkersWarm } from "../../host/workers/pool";
-import type { Report } from "../../findings/report";
-import type { Envelope } from "../../skills/envelope";
 import { SkillRunner } from "../../skills/runner";
+import { toPieces } from "../../store/pieces";
+import { callAndRecord } from "../../store/recording";
 import { Workspace } from "../../workspace/workspace";
 import { editorWording } from "../setup/remedies";
 import {
@@ -17,8 +17,6 @@ import {
   type ThreadRequest,
   unsettle,
 } from "./messages";
-
-const PARTIAL_REPORT_GAP_MS = 300;
 
 const running = new Map<number, AbortController>();
 let latestSettings: Settled<Settings>;
@@ -41,37 +39,17 @@ const runner = new SkillRunner({
   onModelUse: (use) => void editor.modelUse.asEvent(use),
 });
 
-async function run(id: number, { call, settings, savesBaseline }: ThreadRequest): Promise<Envelope> {
+async function run(id: number, { call, settings }: ThreadRequest): Promise<string[]> {
   latestSettings = settings;
   const controller = new AbortController();
   running.set(id, controller);
-  const partials = spacedOut((report: Report) => void editor.partialReport.asEvent(id, report));
-  const saveBaseline = async (text: string) => unsettle(await editor.saveBaseline(id, text));
-  const envelope = await runner.call({
+  const outcome = await callAndRecord(runner, {
     ...call,
-    userOptions: savesBaseline ? { ...call.userOptions, saveBaseline } : call.userOptions,
     signal: controller.signal,
     onProgress: (progress) => void editor.progress.asEvent(id, progress),
-    onPartialReport: partials.send,
+    onPartialOutcome: async (partial) => editor.partialOutcome.asEvent(id, await toPieces(partial)),
     onRemedies: (remedies) => void editor.remedies.asEvent(id, remedies),
   });
-  partials.stop();
   running.delete(id);
-  return envelope;
-}
-
-/** Each partial report holds all before it, so of a burst only the first and the last need to be sent. */
-function spacedOut(deliver: (report: Report) => void) {
-  let waiting: Report | undefined;
-  let pause: NodeJS.Timeout | undefined;
-  const send = (report: Report): void => {
-    waiting = pause && report;
-    if (pause) return;
-    deliver(report);
-    pause = setTimeout(() => {
-      pause = undefined;
-      if (waiting) send(waiting);
-    }, PARTIAL_REPORT_GAP_MS);
-  };
-  return { send, stop: () => clearTimeout(pause) };
+  return toPieces(outcome);
 }

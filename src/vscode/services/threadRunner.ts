@@ -2,8 +2,10 @@ import { Worker } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 import { CancelledError } from "../../core/errors";
 import { builtFile } from "../../host/workers/assets";
-import { type Envelope, errorEnvelope } from "../../skills/envelope";
-import type { SkillCall, Host } from "../../skills/runner";
+import { errorEnvelope } from "../../skills/envelope";
+import type { Host } from "../../skills/runner";
+import { fromPieces } from "../../store/pieces";
+import { NO_INPUTS, type Outcome, type PartialOutcome, type RecordedCall } from "../../store/recording";
 import { channelOver, type EditorFunctions, settle, type ThreadData, type ThreadFunctions } from "./messages";
 
 // Following a flow recurses as deeply as the code nests.
@@ -17,27 +19,25 @@ interface ServiceThread {
 /** A `SkillRunner` in a thread of its own: reading and analysing a folder must not hold up every other extension. */
 export class ThreadRunner {
   private thread?: ServiceThread;
-  private readonly running = new Map<number, SkillCall>();
+  private readonly running = new Map<number, RecordedCall>();
   private calls = 0;
 
   constructor(private readonly host: Host) {}
 
   /** Never rejects. */
-  async call(call: SkillCall): Promise<Envelope> {
-    const { signal, onProgress, onPartialReport, onRemedies, ...rest } = call;
-    const { saveBaseline, ...userOptions } = call.userOptions ?? {};
+  async call(call: RecordedCall): Promise<Outcome> {
+    const { signal, onProgress, onPartialOutcome, onRemedies, ...rest } = call;
     const id = (this.calls += 1);
     const settings = await settle(() => this.host.settings());
     const cancel = () => void this.thread?.functions.cancel.asEvent(id);
     signal.addEventListener("abort", cancel);
     this.running.set(id, call);
     try {
-      const request = { call: { ...rest, userOptions }, settings, savesBaseline: saveBaseline !== undefined };
-      const envelope = (this.thread ??= this.start()).functions.call(id, request);
+      const pieces = (this.thread ??= this.start()).functions.call(id, { call: rest, settings });
       if (signal.aborted) cancel();
-      return await envelope;
+      return (await fromPieces(await pieces)) as Outcome;
     } catch (error) {
-      return errorEnvelope(error);
+      return { envelope: errorEnvelope(error), inputs: NO_INPUTS };
     } finally {
       this.running.delete(id);
       signal.removeEventListener("abort", cancel);
@@ -71,7 +71,8 @@ export class ThreadRunner {
     return {
       log: (line) => host.log(line),
       progress: (id, progress) => running.get(id)?.onProgress?.(progress),
-      partialReport: (id, report) => running.get(id)?.onPartialReport?.(report),
+      partialOutcome: (id, pieces) =>
+        void fromPieces(pieces).then((partial) => running.get(id)?.onPartialOutcome?.(partial as PartialOutcome)),
       remedies: (id, remedies) => running.get(id)?.onRemedies?.(remedies),
       modelUse: (use) => host.onModelUse?.(use),
       workspace: (settings) =>
@@ -80,7 +81,6 @@ export class ThreadRunner {
           return { folders: [...folders], unsaved, exclude };
         }),
       connection: (settings) => settle(() => host.connection(settings)),
-      saveBaseline: (id, text) => settle(() => running.get(id)?.userOptions?.saveBaseline?.(text)),
     };
   }
 }

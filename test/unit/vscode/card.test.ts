@@ -1,20 +1,19 @@
 import assert from "node:assert/strict";
 import MarkdownIt from "markdown-it";
-import { keyOf, Ledger } from "../../../src/vscode/findings/ledger";
 import { findingAsMarkdown } from "../../../src/vscode/findings/wording";
 import { cardHtml } from "../../../src/vscode/report/card";
-import { deliver, draft, reportOf } from "./fixtures";
+import { deliver, draft, reportOf, scriptedWindow } from "../store/fixtures";
 
 const MARKUP = `"'><img src=x onerror=alert(1)><script>1</script> ![a](https://example.com/a.png) [b](command:workbench.action.quit)`;
 
 const success = { ok: true, truncated: false, model: MARKUP, durationMs: 1 };
 const envelopeOf = (data) => ({ ...success, type: "report-card", data: { version: 1, ...data } });
 
-function cardOf(envelope, report?, change?) {
-  const ledger = report ? deliver(new Ledger(), report) : new Ledger();
-  ledger.entries.forEach((entry) => change?.(entry));
-  const entryOf = (finding) => ledger.get(keyOf(`file:///${finding.location.path}`, finding)) ?? "gone";
-  return cardHtml({ envelope, subject: MARKUP, entryOf }).source.replace(/\s+/g, " ");
+async function cardOf(envelope, report, change?) {
+  const { store } = await deliver(await scriptedWindow(), report);
+  await change?.(store);
+  const standings = await store.standingsOf(store.state.report);
+  return cardHtml({ envelope, subject: MARKUP, standings }).source.replace(/\s+/g, " ");
 }
 
 const scanCard = (report, change?) => cardOf(envelopeOf({ kind: "scan", ...report }), report, change);
@@ -37,8 +36,8 @@ describe("HTML, a remote image and a command link", () => {
     "a model's prose": { ...success, type: "summary", summary: MARKUP },
     "an error": { ok: false, code: "MODEL_FAILED", message: MARKUP, hint: MARKUP },
   })) {
-    it(`stay text on the card of ${name}`, () => {
-      const card = cardOf(envelope, report);
+    it(`stay text on the card of ${name}`, async () => {
+      const card = await cardOf(envelope, report);
       assert.ok(card.includes("&#34;&#39;&#62;&#60;img src=x"));
       assert.doesNotMatch(card, /<(img|script|a)\b|"'/);
     });
@@ -52,28 +51,28 @@ describe("HTML, a remote image and a command link", () => {
 });
 
 describe("the report card", () => {
-  it("puts the top priority first, and low confidence apart", () => {
+  it("puts the top priority first, and low confidence apart", async () => {
     const drafts = [
       draft({ title: "Lesser" }),
       draft({ title: "Worst", severity: "critical", line: 2 }),
       draft({ title: "Doubted", confidence: "low", line: 3 }),
     ];
-    assert.match(scanCard(reportOf(drafts)), /Fix first.*Worst.*Other findings.*Lesser.*Low confidence.*Doubted/);
+    assert.match(await scanCard(reportOf(drafts)), /Fix first.*Worst.*Other findings.*Lesser.*Low confidence.*Doubted/);
   });
 
-  it("says that a failed run is incomplete, and why", () => {
-    const card = scanCard(reportOf([], { status: "failed", notes: ["Ollama is down."] }));
+  it("says that a failed run is incomplete, and why", async () => {
+    const card = await scanCard(reportOf([], { status: "failed", notes: ["Ollama is down."] }));
     assert.match(card, /<p class="notice">\s*Ollama is down\.[^]*This report is incomplete\./);
   });
 
-  it("marks a dismissed finding, and offers only to restore it", () => {
-    const card = scanCard(reportOf([draft()]), (entry) => (entry.settledBy = "dismissal"));
+  it("marks a dismissed finding, and offers only to restore it", async () => {
+    const card = await scanCard(reportOf([draft()]), (store) => store.dismiss(store.entries));
     assert.match(card, /1 of these is no longer open.*Dismissed/);
     assert.deepEqual(card.match(/(?<=data-action=")\w+/g), ["undismissFinding"]);
   });
 
-  it("stays small for thousands of findings, and says where the rest are", () => {
-    const card = scanCard(reportOf(Array.from({ length: 3000 }, (_, index) => draft({ line: index + 1 }))));
+  it("stays small for thousands of findings, and says where the rest are", async () => {
+    const card = await scanCard(reportOf(Array.from({ length: 3000 }, (_, index) => draft({ line: index + 1 }))));
     assert.equal(card.match(/<details/g).length, 101);
     assert.match(card, /Findings view has 2,?899 more findings/);
   });

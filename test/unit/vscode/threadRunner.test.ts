@@ -5,12 +5,13 @@ import { afterThisTest } from "../../support/cleanup";
 import { never } from "../../support/model";
 import { assayWith } from "../../support/runner";
 
-async function threadWith(script = {}) {
+async function threadWith(script = {}, host = {}) {
   const { runner, ollama, log } = await assayWith({ files: { "a.js": "export const one = 1;\n" }, ...script });
-  const thread = new ThreadRunner(runner.host);
+  const thread = new ThreadRunner({ ...runner.host, ...host });
   afterThisTest(() => thread.dispose());
-  const call = (name, model, options = {}) =>
-    thread.call({ name, args: { model, sourcePath: "a.js" }, caller: "user", signal: never, ...options });
+  const call = async (name, model, options = {}) =>
+    (await thread.call({ name, args: { model, sourcePath: "a.js" }, caller: "user", signal: never, ...options }))
+      .envelope;
   return { thread, call, ollama, log };
 }
 
@@ -36,9 +37,9 @@ describe("the editor's service thread", () => {
   });
 
   it("keeps an error of the editor's as it is, and logs the call", async () => {
-    const { call, log } = await threadWith();
-    const saveBaseline = () => Promise.reject(new AssayError("INVALID_ARGS", "The disk is full.", "Make room."));
-    const envelope = await call("pentest_scan", "none", { userOptions: { saveBaseline } });
+    const workspace = () => Promise.reject(new AssayError("INVALID_ARGS", "The disk is full.", "Make room."));
+    const { call, log } = await threadWith({}, { workspace });
+    const envelope = await call("pentest_scan", "none");
     assert.deepEqual(envelope, { ok: false, code: "INVALID_ARGS", message: "The disk is full.", hint: "Make room." });
     assert.equal(log.filter((line) => line.startsWith("[SKILL_AUDIT]")).length, 2);
   });

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { compareText } from "../../core/text";
-import { counts } from "../../findings/grades";
-import { worstFirst } from "../../findings/order";
-import { SEVERITIES } from "../../findings/report";
-import { type LedgerEntry, isOpen } from "./ledger";
+import { compareText } from "../core/text";
+import { counts } from "../findings/grades";
+import { worstFirst } from "../findings/order";
+import { SEVERITIES } from "../findings/report";
+import { type Entry, isOpen } from "./entry";
 
 /** The choices of the filter, by heading. A finding shows when none of its own is hidden. */
 export const FILTERS = {
@@ -43,7 +43,7 @@ export interface Group {
   kind: "file" | "severity" | "doubtful" | "dismissed";
   /** The file's URI, or the severity. */
   name: string;
-  entries: LedgerEntry[];
+  entries: Entry[];
 }
 
 export function readArrangement(stored: unknown): Arrangement {
@@ -54,18 +54,21 @@ export function isFiltered({ hidden }: Arrangement): boolean {
   return hidden.join() !== HIDDEN_AT_FIRST.join();
 }
 
-/** The worst group comes first. What counts toward no grade, and what was dismissed, stands apart at the end. */
-export function arrange(entries: readonly LedgerEntry[], { groupBy, hidden }: Arrangement): Group[] {
+/**
+ * The worst group comes first. What counts toward no grade, and what was dismissed, stands apart at the end. A file's
+ * entries keep their order.
+ */
+export function arrange(entries: readonly Entry[], { groupBy, hidden }: Arrangement): Group[] {
   const groups = new Map<string, Group>();
   for (const entry of entries) {
-    const isListed = isOpen(entry) || (entry.settledBy === "dismissal" && !entry.place.isGone);
+    const isListed = isOpen(entry) || entry.state === "dismissed";
     if (!isListed || choicesOf(entry).some((choice) => hidden.includes(choice))) continue;
-    const kind = entry.settledBy ? "dismissed" : counts(entry.finding) ? groupBy : "doubtful";
+    const kind = !isOpen(entry) ? "dismissed" : counts(entry.finding) ? groupBy : "doubtful";
     const name = kind === "file" ? entry.place.file : kind === "severity" ? entry.finding.severity : kind;
     if (!groups.get(name)?.entries.push(entry)) groups.set(name, { kind, name, entries: [entry] });
   }
   const ranked = [...groups.values()].map((group) => {
-    group.entries.sort(group.kind === "file" ? byLine : (a, b) => worstFirst(a.finding, b.finding));
+    if (group.kind !== "file") group.entries.sort((a, b) => worstFirst(a.finding, b.finding));
     const worst = SEVERITIES.findIndex((severity) =>
       group.entries.some(({ finding }) => finding.severity === severity),
     );
@@ -75,18 +78,13 @@ export function arrange(entries: readonly LedgerEntry[], { groupBy, hidden }: Ar
 }
 
 /** The one after or before `key`, round the ends. With no `key`, the first or the last. */
-export function neighbour(groups: readonly Group[], key: string | undefined, step: 1 | -1): LedgerEntry | undefined {
+export function neighbour(groups: readonly Group[], key: string | undefined, step: 1 | -1): Entry | undefined {
   const entries = groups.flatMap((group) => group.entries);
   const index = entries.findIndex((entry) => entry.key === key);
   return entries.at(index < 0 ? Math.min(step, 0) : (index + step) % entries.length);
 }
 
-function choicesOf({ finding: { severity, confidence, verdict }, job, settledBy }: LedgerEntry): string[] {
-  const state = settledBy ? "dismissed" : "open";
+function choicesOf({ finding: { severity, confidence, verdict }, job, state }: Entry): string[] {
   const answer = verdict?.answer ?? "none";
   return [`severity:${severity}`, `confidence:${confidence}`, `verdict:${answer}`, `job:${job}`, `state:${state}`];
-}
-
-function byLine({ place: { location: a } }: LedgerEntry, { place: { location: b } }: LedgerEntry): number {
-  return (a.cell ?? 0) - (b.cell ?? 0) || a.line - b.line || (a.column ?? 0) - (b.column ?? 0);
 }

@@ -1,15 +1,16 @@
 import { dirname, join, relative, sep } from "node:path";
 import { IgnoreRules } from "../../workspace/ignoreRules";
+import { followLinks } from "../../workspace/realPath";
 import { reasonToSkipFolder } from "../../workspace/skippedFolders";
 import type { Workspace } from "../../workspace/workspace";
 
 const GIT_TIMEOUT_MS = 10_000;
 
-/** Whether a walk of its workspace folder would come to this file. Opening a dependency is not asking about it. */
+/** Whether a walk of its workspace folder would come to this path. Opening a dependency is not asking about it. */
 export async function isReachedByWalk(workspace: Workspace, absolutePath: string): Promise<boolean> {
-  const file = await workspace.find(absolutePath);
+  const file = workspace.place(await followLinks(absolutePath));
   const root = file && (await workspace.find(file.folder.absolutePath));
-  if (!file || !root) return false;
+  if (!file || !root || file.absolutePath === root.absolutePath) return false;
   let folder = root.absolutePath;
   let rules = await IgnoreRules.above(root, workspace.exclude, AbortSignal.timeout(GIT_TIMEOUT_MS));
   rules = await rules.enter(folder);

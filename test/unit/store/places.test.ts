@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { Document } from "../../../src/core/document";
-import { findAgain, follow, holdsExactly } from "../../../src/vscode/findings/anchors";
+import { TrackedFile } from "../../../src/store/files";
+import { holdsExactly } from "../../../src/store/quotes";
 
 const TEXT = 'const a = 1;\nrun("x", input);\nconst b = 2;\n';
 const QUOTE = 'run("x", input)';
@@ -10,17 +11,15 @@ function locate(text, quote = QUOTE) {
 }
 
 /** Makes each `[old, new]` edit in turn, and says where the quote stands then, as `line:column`, or "gone". */
-function after(edits, text = TEXT) {
-  let anchor = { location: locate(text), isGone: false };
+function after(edits, text = TEXT, location = locate(text)) {
+  const file = new TrackedFile(1, "a.js");
+  file.see(new Document("a.js", text));
+  const { digest } = file;
   for (const [old, replacement] of edits) {
-    const { line, column, endLine, endColumn } = locate(text, old);
-    const range = {
-      start: { line: line - 1, character: column - 1 },
-      end: { line: endLine - 1, character: endColumn - 1 },
-    };
-    text = text.replace(old, replacement);
-    anchor = follow(anchor, [{ range, text: replacement }], new Document("a.js", text));
+    const start = locate(text, old);
+    file.see(new Document("a.js", (text = text.replace(old, replacement))), start);
   }
+  const anchor = file.follow(location, digest);
   return anchor.isGone ? "gone" : `${anchor.location.line}:${anchor.location.column}`;
 }
 
@@ -57,14 +56,9 @@ describe("a finding's place", () => {
     assert.equal(after([["input", "42"]], `${TEXT}${QUOTE};`), "gone");
   });
 
-  it("is found again in a file that changed unseen, or is gone", () => {
-    assert.equal(findAgain(locate(TEXT), new Document("a.js", `\n\n${TEXT}`)).location.line, 4);
-    assert.ok(findAgain(locate(TEXT), new Document("a.js", "run(1);")).isGone);
-  });
-
   it("is found again by a quote whose secret is masked", () => {
     const location = { path: "a.js", line: 1, endLine: 1, quote: 'key = "********"' };
-    assert.equal(findAgain(location, new Document("a.js", '\nkey = "s3cr3t!!"')).location.line, 2);
+    assert.equal(after([["key", "\n  key"]], 'key = "s3cr3t!!"', location), "2:3");
   });
 
   it("may be replaced only while it holds exactly its quote", () => {

@@ -1,7 +1,8 @@
+// Before the store, only the last report was kept, in a file of its own.
 import { z } from "zod";
-import { envelopeSchema } from "../../skills/envelope";
+import { envelopeSchema } from "../skills/envelope";
 
-export const STORED_REPORT_VERSION = 2;
+const STORED_REPORT_VERSION = 2;
 
 const currentSchema = z.object({
   version: z.literal(STORED_REPORT_VERSION),
@@ -13,7 +14,7 @@ const currentSchema = z.object({
   envelope: envelopeSchema,
 });
 
-export type StoredReport = z.infer<typeof currentSchema>;
+export type EarlierReport = z.infer<typeof currentSchema>;
 
 const oldReportSchema = z.looseObject({ coverage: z.looseObject({}) });
 const oldScoresSchema = z.looseObject({
@@ -26,7 +27,7 @@ const version1Schema = z.looseObject({
 });
 
 /** Throws on a file that is damaged or of a later version. */
-export function parseStoredReport(text: string): StoredReport {
+export function parseEarlierReport(text: string): EarlierReport {
   const json: unknown = JSON.parse(text);
   const old = version1Schema.safeParse(json).data;
   if (!old) return currentSchema.parse(json);

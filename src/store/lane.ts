@@ -1,0 +1,46 @@
+/** Takes steps one after the other, until there is none, or it is told to wait. */
+export class Lane {
+  /** The longest step of its last run. */
+  tookMs = 0;
+  private timer?: NodeJS.Timeout;
+  private working?: Promise<void>;
+  private waiters = 0;
+  private isStopped = false;
+
+  constructor(private readonly step: () => Promise<unknown> | undefined) {}
+
+  startIn(delayMs: number): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => {
+      this.timer = undefined;
+      void this.start();
+    }, delayMs);
+  }
+
+  /** Resolves when no step is left, and waits for no pause. */
+  async run(): Promise<void> {
+    this.waiters += 1;
+    await this.working;
+    await this.start().finally(() => (this.waiters -= 1));
+  }
+
+  stop(): void {
+    clearTimeout(this.timer);
+    this.isStopped = true;
+  }
+
+  private start(): Promise<void> {
+    return (this.working ??= this.work().finally(() => (this.working = undefined)));
+  }
+
+  private async work(): Promise<void> {
+    let longest = 0;
+    while (!this.isStopped && (!this.timer || this.waiters > 0)) {
+      const startedAt = performance.now();
+      const work = this.step();
+      if (!work) break;
+      await work;
+      this.tookMs = longest = Math.max(longest, performance.now() - startedAt);
+    }
+  }
+}
