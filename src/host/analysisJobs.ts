@@ -4,6 +4,7 @@ import { analyzeProgram, type Program, type ProgramFile, type ProgramResult } fr
 import type { FlowRecord } from "../flow/starts/record";
 import { importedBasesOf } from "../program/importedBases";
 import { survey, type SurveyedModule } from "../program/laterWrites";
+import { withRouteSurvey } from "../routes/map/fileSurvey";
 import { mapRoutes, type RouteMap } from "../routes/mapRoutes";
 import type { MappedRoute } from "../routes/route";
 import type { Detection } from "../rules/detection";
@@ -109,7 +110,7 @@ async function lower(
       parsed,
     );
     const module = FRONT_ENDS[language].lower(root, path);
-    const encoded = encodeModule(survey(module));
+    const encoded = encodeModule(withRouteSurvey(survey(module), language));
     const { imports, provides, namespaces } = module;
     const bases = importedBasesOf(module);
     const facts = { imports, provides, namespaces, bases, routeHandlers: routeHandlersIn(module), hasErrors };

@@ -28,6 +28,7 @@ export function fullPath(...pieces: readonly string[]): string {
 function withPlainParameters(piece: string): string {
   return piece
     .replace(PARAMETER, (_, ...groups: unknown[]) => `{${String(groups.find(Boolean))}}`)
-    .replace(/^\^|\$$/g, "")
+    .replace(/^\^|\$$|\{\$\}$/g, "")
+    .replace(/\{\*+\}/g, "*")
     .replace(new RegExp(`${HOLE}+`, "g"), UNKNOWN_PART);
 }

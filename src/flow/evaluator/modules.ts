@@ -38,7 +38,7 @@ export function importValue(frame: Frame, node: Import): Value {
     if (!file) continue;
     const exports = exportsOf(frame.run, file);
     const isWhole = !member || (node.orWhole && !exports.objects.some((object) => object.get(member)));
-    return isWhole ? exports : readMember(frame, node, exports, member);
+    return isWhole ? exports : readMember(frame, node, holderOf(frame.run, file, member) ?? exports, member);
   }
   const apis: Api[] = [];
   for (const choice of node.choices) {
@@ -104,4 +104,18 @@ function load({ world }: Run, file: SourceFile): HeapObject {
 function libraryName({ specifier, member, isQualified }: ImportChoice, orWhole = false): string {
   const name = member && !isQualified && !orWhole ? `${specifier}.${member}` : specifier;
   return name.endsWith(".") ? name.slice(0, -1) : name;
+}
+
+/** The module that has the member. One that does not define it passes on what its own wildcard imports bring in. */
+function holderOf(run: Run, file: SourceFile, member: string): Value | undefined {
+  const modules = new Set(file.module.wildcards.length > 0 && !file.module.package ? [file] : []);
+  for (const each of modules) {
+    const exports = exportsOf(run, each);
+    if (exports.objects.some((object) => object.get(member))) return exports;
+    for (const { specifier, member: part } of each.module.wildcards.flatMap(({ choices }) => choices)) {
+      const linked = part === undefined && each.links.get(specifier);
+      if (linked) modules.add(linked);
+    }
+  }
+  return undefined;
 }

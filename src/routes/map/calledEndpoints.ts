@@ -5,7 +5,7 @@ import type { SourceFile } from "../../flow/world/world";
 import type { Routing } from "../../rules/routing/calls/schema";
 import type { Endpoint, Step } from "../endpoint";
 import type { Inspector } from "../inspector";
-import { fullPath } from "../paths";
+import { fullPath, UNKNOWN_PART } from "../paths";
 import { classesOf, forwarded, functionNamed, type Responder, respondersOf } from "./answers";
 import { Dependencies } from "./dependencies";
 import { type Context, Listing } from "./listing";
@@ -62,6 +62,7 @@ class Collector {
       const { handler, receiver } = responder;
       const path =
         responder.path === undefined ? fullPath(...context.pieces) : resourcePath(context.pieces, responder.path);
+      if (!handler && !/\w/.test(path) && path.includes(UNKNOWN_PART)) continue;
       const own = inspector.attempt(file, () => this.ownSteps(node, answer, responder));
       const controller = classesOf(receiver)[0]?.class ?? handler?.closure?.owner?.class;
       const router = context.group.place;

@@ -4,7 +4,8 @@ import type { HeapObject } from "../../flow/state/heap";
 import { objectValue } from "../../flow/state/value";
 import type { Call, ClassDefinition, Decorator, Expression, FunctionDefinition, Statement } from "../../languages/ir";
 import type { RouterCalls } from "./routerCalls";
-import { type Survey, surveyOf } from "./survey";
+import type { Survey } from "./survey";
+import { isRouteDecorator } from "./fileSurvey";
 
 export class Decorators {
   constructor(
@@ -37,7 +38,7 @@ export class Decorators {
   }
 
   private addsRoutes(frame: Frame, decorator: Decorator): boolean {
-    if (surveyOf(frame.file).decorators.has(decorator)) return true;
+    if (isRouteDecorator(frame.file, decorator)) return true;
     const { objects } = frame.run.evaluator.evaluate(frame, decorator.callee);
     return objects.some((object) => object.closure && this.survey.isBuilder(object));
   }

@@ -85,7 +85,7 @@ export class Filling {
       const step = stepOf(item, signature.stepKind);
       return {
         ...step,
-        name: step.name || call.name,
+
         named: step.named ?? call.named,
         isPredicate: signature.takesPredicates,
       };

@@ -7,6 +7,7 @@ import { groupBy } from "../../core/groupBy";
 import { matchesPattern } from "../../rules/pattern";
 import { CALLED_ROUTING } from "../../rules/routing/calls";
 import type { Maker, Routing, Unseen } from "../../rules/routing/calls/schema";
+import { imports } from "./shapes";
 
 type Conversion = NonNullable<Routing["conversions"]>[number];
 
@@ -23,7 +24,8 @@ export class Frameworks {
 
   constructor(files: readonly SourceFile[]) {
     for (const [language, own] of groupBy(files, (file) => file.language)) {
-      const isUsed = (routing: Routing): boolean => !routing.library || own.some((file) => imports(file, routing));
+      const isUsed = (routing: Routing): boolean =>
+        !routing.library || own.some((file) => imports(file.module, routing));
       this.byLanguage.set(language, CALLED_ROUTING[language].filter(isUsed));
     }
   }
@@ -51,10 +53,6 @@ export class Frameworks {
   isKnown(file: SourceFile, value: Value): boolean {
     return libraryNamesOf(value).some((api) => this.rulesFor(file, api).makers.length > 0);
   }
-}
-
-export function imports({ module }: Pick<SourceFile, "module">, { library }: Routing): boolean {
-  return library !== undefined && module.imports.some((specifier) => library.test(specifier));
 }
 
 /** Its own, and those of the library classes that it inherits from. */

@@ -7,7 +7,7 @@ import type { Step } from "../endpoint";
 import type { Inspector } from "../inspector";
 import { classesOf, methodOf, type Responder } from "./answers";
 import { flattened, stepOf } from "./operands";
-import { surveyOf } from "./survey";
+import { isRouteDecorator } from "./fileSurvey";
 
 /** In the others, what stands before a function only describes it. */
 const RUNS_DECORATORS = new Set(["python", "javascript"]);
@@ -20,7 +20,7 @@ export function decoratorSteps(inspector: Inspector, handler: HeapObject, outerD
   const kind = RUNS_DECORATORS.has(file.language) ? "wrapper" : "annotation";
   return definition.decorators
     .slice(outerDecorators)
-    .filter((decorator) => !surveyOf(file).decorators.has(decorator))
+    .filter((decorator) => !isRouteDecorator(file, decorator))
     .map((decorator) => applied(inspector, inspector.stepOf(closure, decorator, kind), handler));
 }
 

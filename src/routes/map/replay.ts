@@ -10,7 +10,7 @@ import { walkStatements } from "../../languages/walk";
 import { type Decorators, definitionIn } from "./decorators";
 import type { Frameworks } from "./frameworks";
 import type { Routers } from "./routers";
-import { type Survey, surveyOf } from "./survey";
+import type { Survey } from "./survey";
 
 export interface Workplace {
   readonly run: Run;
@@ -84,7 +84,7 @@ export class Replay {
 
   private concernsRouters(frame: Frame, statement: Statement): boolean {
     const { survey, routers, frameworks } = this.parts;
-    let [holdsRouter, mayMakeOne, callsAnything] = [false, surveyOf(frame.file).statements.has(statement), false];
+    let [holdsRouter, mayMakeOne, callsAnything] = [false, survey.statements.has(statement), false];
     const assigned = new Set<Expression>();
     walkStatements([statement], (node) => {
       if (node.kind === "function" || node.kind === "class") return false;

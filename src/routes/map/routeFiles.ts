@@ -9,7 +9,7 @@ import { HOLE } from "../../rules/vocabulary";
 import type { Host } from "./filling";
 import { stepOf } from "./operands";
 import type { RouteNode } from "./routeNode";
-import { surveyOf } from "./survey";
+import { surveyOf } from "./fileSurvey";
 
 /** A path that starts with something unknown is taken from the folder of the file that names it. */
 export function loadRouteFile(host: Host, frame: Frame, written: string, group: RouteNode): void {
@@ -22,8 +22,7 @@ export function loadRouteFile(host: Host, frame: Frame, written: string, group: 
     [...files.keys()].filter((path) => `/${path}`.endsWith(ending)),
   );
   const file = (known !== written && files.get(beside)) || files.get(nearest);
-  if (file && surveyOf(file).builders.size > 0)
-    runRouteFile(host, frame, file, group, group.rule?.loadsUsualFiles === true);
+  if (file && surveyOf(file)) runRouteFile(host, frame, file, group, group.rule?.loadsUsualFiles === true);
 }
 
 /** With `isUsual`, the file's name says which prefix and middleware it gets. */

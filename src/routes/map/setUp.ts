@@ -26,9 +26,11 @@ import { Survey } from "./survey";
 import { unrollCall, unrollLoop } from "./unrolling";
 import { calledBy, unwrap } from "./unwrapping";
 
-const MAX_DEPTH = 32;
+const MAX_DEPTH = 40;
+const MAX_NESTED_GROUPS = 10;
 /** For a call that adds no route, with all that it calls. Each route that it does add renews them. */
 const ASIDE_STEPS = 600;
+const MAX_IDLE_CALLS = 2;
 
 export class SetUp implements Director, Host {
   readonly frameworks: Frameworks;
@@ -37,10 +39,11 @@ export class SetUp implements Director, Host {
   readonly routerCalls: RouterCalls;
   readonly decorators: Decorators;
   readonly replay: Replay;
-  /** The functions that have been run, and those that answer requests. */
-  readonly settled = new Set<FunctionDefinition>();
+
   /** Set inside a call that adds no route: when its steps began, and how many nodes there were then. */
   private aside: { steps: number; nodes: number } | undefined;
+  /** How often in a row a function that seems to add routes has added none. */
+  private readonly idleCalls = new Map<FunctionDefinition | undefined, number>();
   /** The call whose result nothing uses. */
   private bareCall: Expression | undefined;
 
@@ -70,19 +73,21 @@ export class SetUp implements Director, Host {
     const { aside, routers } = this;
     const closure = callee.closure;
     const repeats = calls.filter(({ definition }) => definition === closure?.definition).length;
-    const addsRoutes = this.survey.isBuilder(callee) || call.args.some(routers.isNode);
+    const idleCalls = this.idleCalls.get(closure?.definition) ?? 0;
+    const addsRoutes = (this.survey.isBuilder(callee) && idleCalls < MAX_IDLE_CALLS) || call.args.some(routers.isNode);
     // A project's own `group` is called again by the function that it was given.
-    const mayRepeat = call.args.some((value) => hasShape(value, "function"));
+    const mayRepeat = repeats < MAX_NESTED_GROUPS && call.args.some((value) => hasShape(value, "function"));
     if (!closure || closure.file.isTest || calls.length >= MAX_DEPTH || (repeats > 0 && !mayRepeat)) return UNKNOWN;
     const now = { steps: store.steps, nodes: routers.nodes.length };
     if (aside && aside.nodes < now.nodes) Object.assign(aside, now);
     if (aside && !addsRoutes && now.steps > aside.steps + ASIDE_STEPS) return UNKNOWN;
-    this.settled.add(closure.definition);
+    this.survey.settled.add(closure.definition);
     this.aside = addsRoutes ? undefined : (aside ?? now);
     try {
       return runBody(frame, callee, call, { passed: (value) => value }).result;
     } finally {
       this.aside = aside;
+      if (addsRoutes) this.idleCalls.set(closure.definition, routers.nodes.length > now.nodes ? 0 : idleCalls + 1);
     }
   }
 
@@ -118,7 +123,7 @@ export class SetUp implements Director, Host {
   }
 
   noteAnswer({ objects }: Value): void {
-    for (const { closure } of objects) if (closure) this.settled.add(closure.definition);
+    for (const { closure } of objects) if (closure) this.survey.settled.add(closure.definition);
   }
 
   private perform(frame: Frame, target: Value, call: Invocation, written: Api): Value {

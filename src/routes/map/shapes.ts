@@ -1,21 +1,18 @@
 // What looks like the making of a route, before anything has been run. It errs toward yes: running it decides.
 import { writtenName } from "../../flow/evaluator/names";
 import type { Language } from "../../languages";
-import type { Call, Expression, FunctionDefinition } from "../../languages/ir";
+import type { Call, Expression, FunctionDefinition, Module } from "../../languages/ir";
 import { choicesOf } from "../../rules/pattern";
 import { CALLED_ROUTING } from "../../rules/routing/calls";
-import type { Signature, Take } from "../../rules/routing/calls/schema";
+import type { Routing, Signature, Take } from "../../rules/routing/calls/schema";
 
 const ROUTER_NAME = /(app|application|router?|routes|server|api|bp|blueprint|mux|group|fastify|engine)$/i;
 /** Such as `include_router` and `MapGet`, which little else is called. */
 const HAS_TWO_WORDS = /[a-z][A-Z_]/;
 const ADDS_ROUTES = /handler|contents|members/;
 
-export interface Vocabulary {
-  /** Of the calls on a router, and of the library's functions that make routes. */
-  calls: Map<string, Signature[]>;
-  routerTypes: Set<string>;
-}
+/** The calls on a router, and the library's functions that make routes, by name. */
+type Vocabulary = Map<string, Signature[]>;
 
 const vocabularies = new Map<Language, Vocabulary>();
 
@@ -25,7 +22,7 @@ export function vocabularyOf(language: Language): Vocabulary {
   return vocabulary;
 }
 
-export function looksLikeRouting({ calls }: Vocabulary, call: Call, isDecorator: boolean): boolean {
+export function looksLikeRouting(calls: Vocabulary, call: Call, isDecorator: boolean): boolean {
   const { callee, args } = call;
   const name = (callee.kind !== "call" && writtenName(callee)) || "";
   const first = leadingText(args[0]?.value);
@@ -38,7 +35,17 @@ export function looksLikeRouting({ calls }: Vocabulary, call: Call, isDecorator:
   return ROUTER_NAME.test(receiver) || args.slice(0, 2).some(({ value }) => leadingText(value)?.startsWith("/"));
 }
 
-export function takesRouter({ routerTypes }: Vocabulary, { parameters }: FunctionDefinition): boolean {
+export function imports(module: Module, { library }: Routing): boolean {
+  return library !== undefined && module.imports.some((specifier) => library.test(specifier));
+}
+
+/** The names of the routers' types in the frameworks that the module imports. */
+export function routerTypesIn(module: Module, language: Language): Set<string> {
+  const types = CALLED_ROUTING[language].flatMap((routing) => (imports(module, routing) && routing.unseen) || []);
+  return new Set(types.flatMap(({ api }) => (api.startsWith("~") ? [] : lastNamesIn(api))));
+}
+
+export function takesRouter(routerTypes: ReadonlySet<string>, { parameters }: FunctionDefinition): boolean {
   return parameters.some(({ type }) => type && routerTypes.has(writtenName(type) ?? ""));
 }
 
@@ -55,15 +62,17 @@ function leadingText(node: Expression | undefined): string | undefined {
 }
 
 function readVocabulary(language: Language): Vocabulary {
-  const { calls, routerTypes }: Vocabulary = { calls: new Map(), routerTypes: new Set() };
-  const lastNames = (pattern: string): string[] => choicesOf(pattern).map((name) => name.replace(/^.*[.~]/, ""));
+  const calls: Vocabulary = new Map();
   const add = (pattern: string, signature: Signature): void => {
-    for (const name of lastNames(pattern)) calls.set(name, [...(calls.get(name) ?? []), signature]);
+    for (const name of lastNamesIn(pattern)) calls.set(name, [...(calls.get(name) ?? []), signature]);
   };
-  for (const { calls: methods = [], makers = [], unseen = [] } of CALLED_ROUTING[language]) {
+  for (const { calls: methods = [], makers = [] } of CALLED_ROUTING[language]) {
     for (const method of methods) add(method.named, method);
     for (const maker of makers) if (ADDS_ROUTES.test(String(maker.takes)) || maker.prefix) add(maker.api, maker);
-    for (const { api } of unseen) if (!api.startsWith("~")) for (const name of lastNames(api)) routerTypes.add(name);
   }
-  return { calls, routerTypes };
+  return calls;
+}
+
+function lastNamesIn(pattern: string): string[] {
+  return choicesOf(pattern).map((name) => name.replace(/^.*[.~]/, ""));
 }

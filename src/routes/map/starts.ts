@@ -9,25 +9,23 @@ import { SCRIPT } from "../../languages/php/includes";
 import { HOLE } from "../../rules/vocabulary";
 import { runRouteFile } from "./routeFiles";
 import type { SetUp } from "./setUp";
-import type { Start } from "./survey";
 
 export function runSetUp(setUp: SetUp): void {
-  const { survey, workplace, settled } = setUp;
+  const { survey, workplace } = setUp;
+  const { settled } = survey;
   for (const file of workplace.files) if (survey.files.has(file)) setUp.exportsOf(file);
   const made = workplace.run.backlog.functions;
   let next = 0;
-  const startIfNew = ({ object, callees }: Start): void => {
+  const startIfNew = (object: HeapObject): void => {
     const { closure } = object;
-    if (!closure || settled.has(closure.definition) || callees?.every((callee) => settled.has(callee))) return;
+    if (!closure || settled.has(closure.definition) || !survey.isBuilder(object)) return;
     workplace.attempt(closure.file, () => start(setUp, object, closure));
     settled.add(closure.definition);
   };
   // A file of routes may be loaded by any other code.
-  const isRouteFile = ({ object: { closure } }: Start): boolean =>
-    closure?.definition.name === SCRIPT && /(^|\/)routes\b/i.test(closure.file.path);
   for (const each of survey.starts.toSorted((a, b) => Number(isRouteFile(a)) - Number(isRouteFile(b)))) {
     startIfNew(each);
-    for (const object of made.slice(next, (next = made.length))) if (survey.isBuilder(object)) startIfNew({ object });
+    made.slice(next, (next = made.length)).forEach(startIfNew);
   }
 }
 
@@ -37,7 +35,7 @@ function start(setUp: SetUp, object: HeapObject, closure: Closure): void {
   const frame = frameAround(workplace.run, closure);
   const { evaluator } = frame.run;
   const loader = frameworks.of(file).find(({ files }) => files);
-  if (definition.name === SCRIPT && loader && /(^|\/)routes\b/i.test(file.path)) {
+  if (loader && isRouteFile(object)) {
     const root = routers.standingRouter(loader, { path: file.path, start: 0, end: 0 });
     const group = runRouteFile(setUp, frame, file, root, true);
     group.isLoose = true;
@@ -61,4 +59,8 @@ function noteServed({ routers }: SetUp, { definition }: Closure, result: Value):
     if (definition.decorators.some((decorator) => writtenName(decorator) === node.routing.servedBy))
       node.kind = "application";
   }
+}
+
+function isRouteFile({ closure }: HeapObject): boolean {
+  return closure?.definition.name === SCRIPT && /(^|\/)routes\b/i.test(closure.file.path);
 }

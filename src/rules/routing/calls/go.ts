@@ -38,7 +38,7 @@ const netHttp: Routing = {
   ],
   conversions: [
     { api: "net/http.{Handler,HandlerFunc,TimeoutHandler,MaxBytesHandler}" },
-    { api: "net/http.{ListenAndServe,Serve,ServeTLS}", argument: 1 },
+    { api: "net/http{,/fcgi}.{ListenAndServe,Serve,ServeTLS}", argument: 1 },
     { api: "net/http.ListenAndServeTLS", argument: 3 },
   ],
   constants: [{ api: "net/http.Method{Get,Post,Put,Patch,Delete,Head,Options}" }],

@@ -23,10 +23,10 @@ const sinatra: Routing = {
             namespace "/notes" do
               put("/:id") { |id| save(id) }
             end
-            before("/notes/*") { halt 401 unless session[:user] }
+            use Rack::Auth::Basic
           end`,
       },
-      routes: ["GET /health: >", "PUT /notes/{id}: before >"],
+      routes: ["GET /health: Basic >", "PUT /notes/{id}: Basic >"],
     },
   ],
 };
