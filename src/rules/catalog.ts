@@ -1,4 +1,5 @@
 import { GUARD_RULES } from "./access/guardRules";
+import { RECORD_RULES } from "./access/recordRules";
 import { DATA_RULES } from "./flows/data";
 import { INJECTION_RULES } from "./flows/injection";
 import { REGEX_RULES } from "./flows/regex";
@@ -13,6 +14,7 @@ const CATALOG = {
   ...DATA_RULES,
   ...PATTERN_RULES,
   ...GUARD_RULES,
+  ...RECORD_RULES,
 };
 
 export type RuleId = keyof typeof CATALOG;

@@ -83,7 +83,7 @@ export function evidence(
   };
 }
 
-function startOf({ handler, declaredAt }: Endpoint): Place {
+export function startOf({ handler, declaredAt }: Endpoint): Place {
   const closure = handler?.closure;
   if (!closure) return declaredAt;
   const { header, start, parameters } = closure.definition;

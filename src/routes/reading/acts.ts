@@ -15,8 +15,8 @@ export type Act =
   | { readonly kind: "return"; readonly term: Term }
   /** A step lets the request go on. */
   | { readonly kind: "proceed" }
-  /** A loop, read once, or a switch. `leave` goes to the end of the innermost. */
-  | { readonly kind: "block"; readonly acts: readonly Act[] }
+  /** A loop, read once, or a switch. `leave` goes to the end of the innermost. A `finally` has the acts that it `cleansUp` after. */
+  | { readonly kind: "block"; readonly acts: readonly Act[]; readonly cleansUp?: readonly Act[] }
   | { readonly kind: "leave" }
   | { readonly kind: "try"; readonly acts: readonly Act[]; readonly handler: readonly Act[] };
 

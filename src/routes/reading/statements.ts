@@ -110,7 +110,7 @@ function executeTry(walk: Walk, scope: Scope, { body, handlers, cleanup }: Try):
   const last = walk
     .apart(() => execute(walk, scope, cleanup))
     .filter(({ kind }) => kind === "operation" || kind === "followed");
-  walk.acts.push(...last);
+  if (last.length > 0) walk.acts.push({ kind: "block", acts: last, cleansUp: acts });
   walk.ending = afterBody;
 }
 

@@ -239,7 +239,7 @@ export function partsOf(term: Term, enters: (part: Term) => boolean = () => true
   return [...parts];
 }
 
-function innerTermsOf(term: Term): readonly Term[] {
+export function innerTermsOf(term: Term): readonly Term[] {
   switch (term.kind) {
     case "member":
       return [term.of];
