@@ -1,7 +1,7 @@
 // A write and a read meet by the names of the model and the field. Each layer spells those in its own way.
 import type { Span } from "../../core/document";
 import { MARKS } from "../../rules/vocabulary";
-import { ITEM, type Taint } from "../state/taint";
+import type { Taint } from "../state/taint";
 import { stepIn } from "../state/trace";
 import type { SourceFile } from "../world/world";
 
@@ -27,7 +27,9 @@ const WRAPPERS = new Set(
     /\s+/,
   ),
 );
-const NAMES_FIELD = /^(?:get(?=[A-Z]))?(\w+)(?:\(\))?$|^(?:get\w*|fetch|pluck|value|read_attribute)\((\w+)\)$/;
+const ALSO_A_FIELD = /^value$/i;
+const MAKES_SOMETHING_OF_IT = /[(@<]|parse|split|explode|decode|loads|ur[il]|escape|match/i;
+const NAMES_FIELD = /^(?:get(?=[A-Z]))?([a-zA-Z_]\w*)(?:\(\))?$|^(?:get\w*|fetch|pluck|value|read_attribute)\((\w+)\)$/;
 
 /** The same for `BlogPost`, `blog_posts` and `blogPostRepository`. */
 export function modelKey(name: string): string {
@@ -63,28 +65,37 @@ export function modelInLabel(label: string): string | undefined {
   return relation === undefined ? model : modelKey(relation);
 }
 
-/** The columns that the data may come from, likeliest first: in `post.author.name`, the author's name. */
+/**
+ * The columns that the data may come from, likeliest first: in `post.author.name`, the author's name. An earlier field
+ * can be the column only if something was made of it, since a text has no fields.
+ */
 export function columnsInLabel(label: string): Column[] {
-  const { model, fields } = pathInLabel(label);
-  return model === undefined ? [] : columnsAlong(model, fields);
+  const { model, fields, steps } = pathInLabel(label);
+  const mayBeColumn = (position: number): boolean => {
+    const next = steps[steps.findIndex((step) => nameIn(step) === fields[position]) + 1] ?? "";
+    return position === fields.length - 1 || MAKES_SOMETHING_OF_IT.test(next);
+  };
+  return model === undefined ? [] : columnsAlong(model, fields).filter((_, at) => mayBeColumn(fields.length - 1 - at));
 }
 
+/** The last field first. */
 export function columnsAlong(model: string, fields: readonly string[]): Column[] {
   const holders = [model, ...fields.map(modelKey)];
   return fields.map((field, position) => ({ model: holders[position] ?? model, field: fieldKey(field) })).reverse();
 }
 
-function pathInLabel(label: string): { model: string | undefined; fields: string[] } {
+function pathInLabel(label: string): { model: string | undefined; fields: string[]; steps: string[] } {
   const [head = "", model, selected] = LABEL.exec(label) ?? [];
   const steps = label.slice(head.length, -1).split("/");
-  const positions = steps.filter((step) => /^\d+$/.test(step));
-  const names = steps.flatMap((step) => {
-    const [, plain, given] = step === ITEM || positions.includes(step) ? [] : (NAMES_FIELD.exec(step) ?? []);
-    return plain ?? given ?? [];
-  });
-  // A field may be named as a wrapper is, and is then the last.
+  const names = steps.flatMap((step) => nameIn(step) ?? []);
   const fields = names.filter((name) => !WRAPPERS.has(fieldKey(name)));
-  const byPosition = selected?.split(",")[Number(positions.at(-1))];
-  const lastName = steps.at(-1) === names.at(-1) && /^(data|value)$/i.test(names.at(-1) ?? "") ? names.slice(-1) : [];
-  return { model, fields: fields.length > 0 ? fields : byPosition ? [byPosition] : lastName };
+  if (fields.length > 0) return { model, fields, steps };
+  const byPosition = selected?.split(",")[Number(steps.findLast((step) => /^\d+$/.test(step)))];
+  const field = byPosition || names.filter((name) => ALSO_A_FIELD.test(name)).at(-1);
+  return { model, fields: field ? [field] : [], steps };
+}
+
+function nameIn(step: string): string | undefined {
+  const [, plain, given] = NAMES_FIELD.exec(step) ?? [];
+  return plain ?? given;
 }

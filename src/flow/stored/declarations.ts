@@ -5,7 +5,7 @@ import type { Frame, Invocation } from "../run";
 import { exactItems } from "../state/contents";
 import { type HeapObject, lineage } from "../state/heap";
 import { INJECTIONS, type Kinds } from "../state/taint";
-import { constantValue, UNKNOWN, type Value } from "../state/value";
+import { constantValue, textOf, type Value } from "../state/value";
 import { fieldKey } from "./columns";
 import type { FieldChecks } from "./fieldChecks";
 
@@ -17,10 +17,11 @@ const MAKES_HARMLESS = /inclusion|numericality|^enum$/;
 export function declareValidation({ run }: Frame, { receiver, name, args, named }: Invocation): void {
   const [model] = receiver?.objects ?? [];
   if (!model?.class || run.world.isFrozen) return;
-  const { constant: pattern } =
-    named?.get("with") ?? named?.get("format")?.objects[0]?.get("with") ?? named?.get("format") ?? UNKNOWN;
-  const isHarmless = [name, ...(named?.keys() ?? [])].some((word) => MAKES_HARMLESS.test(word));
-  const kinds = isHarmless ? INJECTIONS : typeof pattern === "string" ? kindsProvedBy(pattern, "matchesLine") : 0;
+  const format = named?.get("format");
+  const pattern = named?.get("with") ?? format?.objects[0]?.get("with") ?? format;
+  const words = [name, ...(named?.keys() ?? [])];
+  const isHarmless = words.some((word) => MAKES_HARMLESS.test(word));
+  const kinds = isHarmless ? INJECTIONS : pattern ? kindsProvedBy(textOf(pattern), "matchesLine") : 0;
   for (const { constant: field } of kinds === 0 ? [] : args) {
     const cell = typeof field === "string" ? model.cell(VALIDATED + fieldKey(field)) : undefined;
     if (cell) cell.value = constantValue(kinds | Number(cell.value?.constant ?? 0));

@@ -1,6 +1,7 @@
 // Joins what requests write to a field with the sinks that the field gets to.
 import { groupBy } from "../../core/groupBy";
 import { caveatsAmong } from "../../rules/caveats";
+import type { RuleId } from "../../rules/catalog";
 import type { Detection, Place } from "../../rules/detection";
 import { MARKS, type SinkKind } from "../../rules/vocabulary";
 import { isSafeAt, withPlace } from "../state/context";
@@ -15,6 +16,9 @@ import { checksOf, isClosed } from "./fieldChecks";
 const NEEDS_BEGINNING = kindsOf(["url", "redirect", "option"]);
 /** Its rows hold unrelated values, whose keys are not told apart. */
 const KEY_VALUE_MODEL = /(setting|option|config|configuration|preferenc|meta|metadata|propert|cach)$/;
+
+/** A field that is all of a pattern or a command line is there to be one. */
+const IS_STORED_TO_BE_RUN = new Set<RuleId>(["regex-injection", "command-injection"]);
 
 export class WrittenColumns {
   private readonly byColumn: Map<string, StoredWrite[]>;
@@ -58,7 +62,7 @@ export function withStoredFlows(results: readonly FlowResult[], targets: Readonl
       decided.add(keyOfSink(read.detection));
     return all
       .filter((write) => write.isExact && isUnsafe(write, read))
-      .map((write) => throughStorage(write, read.detection));
+      .map((write) => throughStorage(write, read.detection, !((read.marks | write.marks) & MARKS.built)));
   });
   const touchesTarget = ({ trace = [] }: Detection) => trace.some(({ path }) => targets.has(path));
   const isGuess = (detection: Detection) => detection.origin === "stored" && decided.has(keyOfSink(detection));
@@ -76,11 +80,12 @@ export function isSafe(kind: SinkKind, { safeFor, marks }: Safety): boolean {
 }
 
 /** `detection` is the half from the read to the sink. */
-export function throughStorage(write: StoredWrite, detection: Detection): Detection {
+export function throughStorage(write: StoredWrite, detection: Detection, isWhole = false): Detection {
   const { trace, part, entry, model, field, isByAdministrator } = write;
   const caveats = caveatsAmong({
     // An administrator may choose a server, a folder or a page's markup, but was not meant to write queries.
     forAdministrators: isByAdministrator && detection.rule !== "sql-injection",
+    intended: isWhole && IS_STORED_TO_BE_RUN.has(detection.rule),
     anySetting: field === "value" && KEY_VALUE_MODEL.test(model),
   });
   return {

@@ -1,5 +1,5 @@
 // Which model a call on a database is about.
-import type { Call, Expression } from "../../languages/ir";
+import type { Call, Expression, Member } from "../../languages/ir";
 import type { ModelSource } from "../../rules/storage/operation";
 import { writtenName } from "../evaluator/names";
 import type { Frame, Invocation } from "../run";
@@ -21,6 +21,7 @@ const TAKES_MODEL =
 /** Links of a chain that stand between a model and the call. */
 const BUILDS_QUERY =
   /^(objects|_default_manager|query|newQuery|all|first|last|latest|oldest|unscoped|distinct|select|reload|lock|not|withTrashed|createQueryBuilder|As[A-Z]\w+|lean)$/;
+const HOLDS_MODELS = /^(this|self|client|tx|trx|em|query|models?|ctx|context)$|prisma|db|database|orm|mongo|repo/i;
 
 export function modelOf(frame: Frame, source: ModelSource, call: Invocation): NamedModel | undefined {
   if (typeof source === "object") return { name: source.store };
@@ -50,8 +51,14 @@ function modelInChain(frame: Frame, link: Expression): NamedModel | undefined {
   // With no arguments, a call is a relation, such as `user.posts()`, unless it is a scope of a class.
   const isScope = inner.kind === "member" && /^[A-Z]/.test(writtenName(inner.object) ?? "");
   const isStep = BUILDS_QUERY.test(name) || (link.kind === "call" && (link.args.length > 0 || isScope));
+  if (!isStep && link.kind === "member" && !mayHoldModel(link)) return undefined;
   if (!isStep) return link.kind === "call" ? { name } : modelNamedBy(frame, link);
   return inner.kind === "member" ? modelInChain(frame, inner.object) : undefined;
+}
+
+/** A client of another service has a `create` too, as in `chat.completions.create`. */
+function mayHoldModel({ object, name }: Member): boolean {
+  return /^[A-Z]/.test(name) || HOLDS_MODELS.test(writtenName(object) ?? "");
 }
 
 /** In `select(fields).from(table)`, the later call decides. */

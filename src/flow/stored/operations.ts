@@ -101,8 +101,9 @@ function saveForm(frame: Frame, { input }: FormOperation, { at, receiver = UNKNO
 }
 
 function render(frame: Frame, operation: ViewOperation, call: Invocation): void {
-  const model = constantIn(call, operation.view) ?? "";
-  writeData(frame, { ...destinationAt(frame, call.at, undefined), model, isView: true }, operation, call);
+  const model =
+    constantIn(call, operation.view) ?? (operation.isNamedAfterAction ? frame.definition?.name : undefined) ?? "";
+  writeData(frame, { ...destinationAt(frame, call.at, undefined), model, view: call.at }, operation, call);
 }
 
 function writeData(
@@ -127,6 +128,6 @@ function namedArguments({ run: { store } }: Frame, { named, spread }: Invocation
 }
 
 function constantIn(call: Invocation, argument: RecordOperation["field"]): string | undefined {
-  const constant = argument === undefined ? undefined : select(call, { argument })[0]?.constant;
-  return typeof constant === "string" ? constant : undefined;
+  const constants = argument === undefined ? [] : select(call, { argument }).map(({ constant }) => constant);
+  return constants.find((constant) => typeof constant === "string");
 }

@@ -20,8 +20,8 @@ import { nameOfClass, ownClassOf, recordClassOf } from "./recordClasses";
 export interface Destination {
   /** A key. Without one, the class of the record decides. */
   model: string | undefined;
-  /** It is a template's variables, which may hold records and other objects. */
-  isView: boolean;
+  /** For a template's variables, which may hold records and other objects: the call that hands them over. */
+  view?: Span;
   /** By field, what has been established on the way there. */
   checked: FieldChecks;
   /** Adds that way to the data. */
@@ -40,7 +40,7 @@ export function destinationAt(
 ): Destination {
   const checked = bothChecks(declaredChecksOf(model?.type), fields ? onlyFields(fields) : {});
   const arrive = (taint: Taint): Taint => withTrace(taint, stepIn(file, at, taint.trace));
-  return { model: model && modelKey(model.name), isView: false, checked, arrive };
+  return { model: model && modelKey(model.name), checked, arrive };
 }
 
 /** Many libraries store a change to a record that exists without being asked. A new one waits for its `save`. */
@@ -52,7 +52,6 @@ export function noteAssignment(frame: Frame, holder: Value, field: string, value
   // The assignment is the last step of the data already.
   const to = {
     model: modelKey(model.name),
-    isView: false,
     checked: declaredChecksOf(model.type),
     arrive: (taint: Taint) => taint,
   };
@@ -73,7 +72,7 @@ export function writeRecord(frame: Frame, to: Destination, given: Value): void {
 }
 
 export function writeField(frame: Frame, to: Destination, field: string, value: Value): void {
-  if (to.isView) return writeVariable(frame, to, [field], value);
+  if (to.view) return writeVariable(frame, to, [field], value);
   // An instance in a field is a record of its own.
   if (!mayHoldText(field) || value.objects.some(isInstance)) return;
   for (const taint of deepTaints(frame.run.store, value)) addField(frame, to, fieldKey(field), taint);
@@ -93,7 +92,7 @@ function writeObject(frame: Frame, to: Destination, record: HeapObject, holder: 
   const type = ownClassOf(record);
   const ownName = nameOfClass(to.model === undefined || recordClassOf(objectValue(record)) ? type : undefined);
   const own =
-    ownName && !to.isView
+    ownName && !to.view
       ? { ...to, model: modelKey(ownName), checked: bothChecks(to.checked, declaredChecksOf(type)) }
       : to;
   const fields = fieldsSetIn(frame.run.store, record);
@@ -118,10 +117,10 @@ function writeObject(frame: Frame, to: Destination, record: HeapObject, holder: 
 /** For data whose own fields become the record's. */
 function writeWhole(frame: Frame, to: Destination, taints: readonly Taint[]): void {
   const { facts } = frame.run.store;
-  for (const given of taints.filter((taint) => isWritten(to, taint))) {
+  for (const given of taints.filter((taint) => isWritten(to.view !== undefined, taint))) {
     const checked = bothChecks(to.checked, checksOfFields(given, facts));
     const taint = to.arrive(withSafety(given, safeKinds(given, facts)));
-    addWrite(frame, { model: to.model, field: undefined, taint, checked, isView: to.isView });
+    addWrite(frame, { model: to.model, field: undefined, taint, checked, isView: to.view !== undefined });
   }
 }
 
@@ -130,8 +129,7 @@ function writeVariable(frame: Frame, to: Destination, path: string[], value: Val
   const { store } = frame.run;
   const field = path.map(fieldKey).join(".");
   const model = value.taints.some(isRecordData) ? undefined : nameOfClass(recordClassOf(value));
-  const at = frame.run.calls.at(-1)?.definition ?? { start: 0, end: 0 };
-  const ofRecord = model === undefined ? [] : [recordTaint(frame.file, { start: at.start, end: at.start }, model)];
+  const ofRecord = model === undefined || !to.view ? [] : [recordTaint(frame.file, to.view, model)];
   for (const taint of [...value.taints, ...ofRecord]) addField(frame, to, field, taint);
   for (const object of path.length < MAX_VIEW_DEPTH ? value.objects : []) {
     const isKeyed = object.shape === "object" || object.shape === "map";
@@ -152,18 +150,18 @@ function writeItem(frame: Frame, to: Destination, path: string[], item: Value): 
 }
 
 function addField(frame: Frame, to: Destination, field: string, given: Taint): void {
-  if (to.model === undefined || !isWritten(to, given)) return;
+  if (to.model === undefined || !isWritten(to.view !== undefined, given)) return;
   const safeFor = safeKinds(given, frame.run.store.facts) | checksOf(to.checked, field);
   addWrite(frame, {
     model: to.model,
     field,
     taint: to.arrive(withSafety(given, safeFor)),
     checked: {},
-    isView: to.isView,
+    isView: to.view !== undefined,
   });
 }
 
-export function isWritten({ isView }: Pick<Destination, "isView">, taint: Taint): boolean {
+export function isWritten(isView: boolean, taint: Taint): boolean {
   const { origin } = taint;
   return isData(taint) && (origin === "input" || origin === "archive" || (isView && origin === "record"));
 }

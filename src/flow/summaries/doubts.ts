@@ -63,14 +63,11 @@ export function wantConstants({ doubts, store }: Run, conditions: readonly Condi
   for (const taint of values.flatMap((value) => placeholdersIn(store, value))) doubts.wantConstant(taint);
 }
 
-export function hasWantedConstant({ pair, placeholders }: TableAnswer): boolean {
-  return pair.summary.wanted.some((taint) => placeholders.hasTextFor(taint));
-}
-
 /** The caller has a constant that a check asked for, or one that makes a sink of a call which its data gets to. */
 export function decidesDoubt(run: Run, answer: TableAnswer): boolean {
-  if (hasWantedConstant(answer)) return true;
-  return answer.placeholders.hasData && doubtedFlows(run, answer).some(({ open }) => open?.length === 0);
+  const { pair, placeholders } = answer;
+  if (pair.summary.wanted.some((taint) => placeholders.hasTextFor(taint))) return true;
+  return placeholders.hasData && doubtedFlows(run, answer).some(({ open }) => open?.length === 0);
 }
 
 /** The summary's doubts in the caller's terms, without those that its operands rule out. */

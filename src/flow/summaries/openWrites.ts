@@ -20,7 +20,7 @@ export function passOnWrites(
     if (isOpen && !placeholders.hasData) continue;
     if (isOpen && write.field === undefined) passOnRecord(frame, call, placeholders, write);
     else {
-      for (const taint of placeholders.dataFor(write.taint).filter((each) => isWritten(write, each))) {
+      for (const taint of placeholders.dataFor(write.taint).filter((each) => isWritten(write.isView, each))) {
         addWrite(frame, { ...write, taint: withSafety(taint, safeKinds(taint, facts)) });
       }
     }
@@ -30,13 +30,14 @@ export function passOnWrites(
 /** Only the caller knows which fields the callee was given. */
 function passOnRecord(frame: Frame, call: Invocation, placeholders: Placeholders, write: Write): void {
   const { taint: inner, model, checked, isView } = write;
+  const view = isView ? call.at : undefined;
   const held = placeholders.recordAt(inner);
   const through = (taint: Taint): Taint =>
     withTrace(
       withSafety(taint, taint.safeFor | inner.safeFor),
       spliced(stepIn(frame.file, call.at, taint.trace), inner.trace),
     );
-  if (held.objects.length > 0) writeRecord(frame, { model, checked, isView, arrive: through }, held);
+  if (held.objects.length > 0) writeRecord(frame, { model, checked, view, arrive: through }, held);
   else
-    writeRecord(frame, { model, checked, isView, arrive: (taint) => taint }, taintedValue(placeholders.dataFor(inner)));
+    writeRecord(frame, { model, checked, view, arrive: (taint) => taint }, taintedValue(placeholders.dataFor(inner)));
 }

@@ -135,6 +135,8 @@ export const standardLibrary: Framework = {
     addressGuard("ipaddress.{ip_network,IPv4Network,IPv6Network}.__contains__", 0),
   ],
   behaviours: [
+    // An entry's content is not its name.
+    { api: "{zipfile.**.{open,read},tarfile.**.extractfile}", does: "lookup" },
     { api: "socket.{gethostbyname,gethostbyname_ex,getaddrinfo}", does: "resolveHost" },
     { api: `{os.path.{join,expanduser},${PATH}}`, does: "combine" },
     { api: "**.{joinpath,__truediv__}", does: "extendPath" },

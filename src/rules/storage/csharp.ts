@@ -23,7 +23,13 @@ export const csharpStorage: Framework = {
     },
     { api: "**.GetString", does: "column" },
 
-    { api: "Controller.{View,PartialView}", does: "render", data: { argument: "last" } },
+    {
+      api: "Controller.{View,PartialView}",
+      does: "render",
+      view: 0,
+      isNamedAfterAction: true,
+      data: { argument: "last" },
+    },
   ],
   examples: [
     {

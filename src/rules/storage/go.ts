@@ -34,6 +34,10 @@ export const goStorage: Framework = {
     { api: `${SQLX}.**.{Get,Select}`, does: "run", into: 0 },
     { api: `${SQLX}.**.{Get,Select}Context`, does: "run", into: 1 },
     { api: "**.Scan", does: "scan" },
+
+    { api: "**.ExecuteTemplate", does: "render", view: 1, data: { argument: 2 } },
+    { api: "html/template.**.Execute", does: "render", data: { argument: 1 } },
+    { api: "~{c,ctx}.{HTML,Render}", does: "render", view: [0, 1], data: { argument: [1, 2] } },
   ],
   examples: [
     {

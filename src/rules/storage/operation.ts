@@ -82,6 +82,8 @@ export interface ViewOperation extends Call {
   does: "render";
   /** The argument that names the template. Without one, any may get the variables. */
   view?: Operands;
+  /** Without that argument, the template has the name of the function. */
+  isNamedAfterAction?: boolean;
   data: Selection | "named";
   /** `data` is the one variable that this argument names. */
   field?: Operands;

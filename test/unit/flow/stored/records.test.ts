@@ -268,11 +268,11 @@ end`,
       }
       private void work(Connection connection) throws Exception {
         Job job = jobRepository.findById(1).orElseThrow();
-        Runtime.getRuntime().exec(job.getScript()); // !
+        Runtime.getRuntime().exec("run " + job.getScript()); // !
         Runtime.getRuntime().exec("" + job.size);
         ResultSet rows = connection.prepareStatement("SELECT kind, name FROM hosts").executeQuery();
-        Runtime.getRuntime().exec(rows.getString(1));
-        Runtime.getRuntime().exec(rows.getString("name")); // !
+        Runtime.getRuntime().exec("ping " + rows.getString(1));
+        Runtime.getRuntime().exec("ping " + rows.getString("name")); // !
       }
     }`,
   ],

@@ -1,0 +1,83 @@
+// A template's raw output is judged by what reaches it: the variables that it is rendered with, or else the stored
+// field that its names spell out.
+import type { Detection } from "../../rules/detection";
+import { placeOf } from "../observations/sites";
+import { columnsAlong, columnsInLabel, modelKey } from "./columns";
+import { isUnsafe, throughStorage, WrittenColumns } from "./join";
+import { type RawOutput, rawOutputsIn, type Template } from "./rawOutputs";
+import type { Safety, StoredWrite } from "./results";
+
+/** A client's data that gets to an output. */
+interface Arrival {
+  write: StoredWrite;
+  /** What was done to stored data after it was read. */
+  since: Safety;
+  /** Where stored data was handed to the template. */
+  handOver?: StoredWrite;
+}
+
+const UNTOUCHED: Safety = { safeFor: 0, marks: 0 };
+
+/** Adds the flows into the templates, and takes out the raw outputs that only clean data gets to. */
+export function withTemplatesJudged(
+  detections: readonly Detection[],
+  templates: readonly Template[],
+  writes: readonly StoredWrite[],
+): Detection[] {
+  const columns = new WrittenColumns(writes);
+  const variables = writes.filter(({ isView }) => isView);
+  const flows: Detection[] = [];
+  const clean: RawOutput[] = [];
+  for (const output of writes.length > 0 ? templates.flatMap(rawOutputsIn) : []) {
+    const arrivals = arrivalsAt(output, givenTo(output.path, variables), columns);
+    const unsafe = arrivals.filter(({ write, since }) =>
+      isUnsafe(write, { kind: "html", isDecoded: false, safeFor: since.safeFor, marks: since.marks | output.marks }),
+    );
+    if (arrivals.length > 0 && unsafe.length === 0) clean.push(output);
+    flows.push(...unsafe.filter(({ write }) => write.isExact).map((arrival) => flowInto(output, arrival)));
+  }
+  const isCleared = ({ rule, path, start, end }: Detection): boolean =>
+    rule === "template-escaping-off" &&
+    clean.some((each) => each.path === path && each.start < end && start < each.end);
+  return [...detections.filter((detection) => !isCleared(detection)), ...flows];
+}
+
+/** A template that no call names is part of others, and may get the variables of any. */
+function givenTo(path: string, variables: readonly StoredWrite[]): readonly StoredWrite[] {
+  const stem = `/${withoutExtensions(path)}`;
+  const own = variables.filter(({ model }) => model !== "" && stem.endsWith(`/${withoutExtensions(model)}`));
+  return own.length > 0 ? own : variables;
+}
+
+function withoutExtensions(path: string): string {
+  return path.replace(/\.[^/]*$/, "").toLowerCase();
+}
+
+function arrivalsAt({ readings }: RawOutput, variables: readonly StoredWrite[], columns: WrittenColumns): Arrival[] {
+  const byVariable = readings.flatMap((names) => variables.flatMap((variable) => arrivalsBy(variable, names, columns)));
+  if (byVariable.length > 0) return byVariable;
+  const named = readings.flatMap(([model = "", ...fields]) => columnsAlong(modelKey(model), fields).slice(0, 1));
+  return named.flatMap((column) => columns.writesTo([column])).map((write) => ({ write, since: UNTOUCHED }));
+}
+
+function arrivalsBy(variable: StoredWrite, names: readonly string[], columns: WrittenColumns): Arrival[] {
+  const path = variable.field?.split(".") ?? [];
+  if (path.some((name, position) => name !== names[position])) return [];
+  const rest = names.slice(path.length);
+  if (variable.origin !== "record") return rest.length === 0 ? [{ write: variable, since: UNTOUCHED }] : [];
+  const label = variable.part + rest.map((name) => `${name}/`).join("");
+  return columns.writesTo(columnsInLabel(label)).map((write) => ({ write, since: variable, handOver: variable }));
+}
+
+function flowInto(output: RawOutput, { write, handOver }: Arrival): Detection {
+  const place = placeOf(output);
+  const flow: Detection = {
+    ...place,
+    rule: "xss",
+    caveats: ["uncertainSink"],
+    trace: [...(handOver?.trace ?? []), place],
+  };
+  if (!write.isView) return throughStorage(write, flow);
+  const { origin, part, trace, entry } = write;
+  return { ...flow, origin, trace: [...trace, place], field: part, entries: entry === undefined ? [] : [entry] };
+}

@@ -1,0 +1,70 @@
+// How templates print a value without escaping it, and how they name the items of a list.
+
+export interface TemplateSyntax {
+  file: RegExp;
+  /** Each has the `g` flag, and its first group that matches is the value's expression. */
+  rawOutputs: RegExp[];
+}
+
+/** A variable, or a field of one. */
+const VALUE = String.raw`[$@.]?[a-z_]\w*(?:(?:[?&!]?\.|\??->)[a-z_]\w*(?:\(\))?|\[[:'"]\w+['"]?\])*`;
+/** Filters that leave markup as it is. */
+const FILTERS = String.raw`(?:\s*\|\s*(?:default|d|trim|upper|lower|title|capitalize|truncate\w*|nl2br|string)(?:\([^(){}]*\)|:[^|{}]*)?)*`;
+const GO_TRUSTS = "(?:safe(?:HTML)?|raw|noescape|unescaped?)";
+
+const printing = (...forms: string[]): RegExp[] =>
+  forms.map((form) => new RegExp(form.replaceAll("VALUE", `(${VALUE})`), "gim"));
+
+export const TEMPLATE_SYNTAXES: TemplateSyntax[] = [
+  {
+    file: /\.(html?|jinja2?|j2|njk|twig|swig)$/,
+    rawOutputs: printing(String.raw`\{\{-?\s*VALUE${FILTERS}\s*\|\s*(?:safe|raw)${FILTERS}\s*-?\}\}`),
+  },
+  { file: /\.html?$/, rawOutputs: printing(String.raw`\bth:utext="\$\{VALUE\}"`, String.raw`\[\(\$\{VALUE\}\)\]`) },
+  {
+    file: /\.(tmpl|gohtml|tpl)$/,
+    rawOutputs: printing(String.raw`\{\{-?\s*(?:VALUE\s*\|\s*${GO_TRUSTS}|${GO_TRUSTS}\s+VALUE)\s*-?\}\}`),
+  },
+  { file: /\.blade\.php$/, rawOutputs: printing(String.raw`\{!!\s*(?:VALUE|nl2br\(VALUE\))\s*!!\}`) },
+  {
+    file: /\.erb$/,
+    rawOutputs: printing(String.raw`<%=(?:=\s*VALUE|\s*raw[\s(]+VALUE\)?|\s*VALUE\.html_safe)\s*-?%>`),
+  },
+  {
+    file: /\.(haml|slim|pug|jade)$/,
+    rawOutputs: printing(
+      String.raw`(?<=^[ \t]*(?:[%\w.#][\w.#-]*)?)(?:!=| ?==)[ \t]*VALUE[ \t]*$`,
+      String.raw`!\{VALUE\}`,
+    ),
+  },
+  { file: /\.ejs$/, rawOutputs: printing(String.raw`<%-\s*VALUE\s*-?%>`) },
+  { file: /\.(hbs|handlebars|mustache)$/, rawOutputs: printing(String.raw`\{\{\{\s*VALUE\s*\}\}\}`) },
+  {
+    file: /\.(cshtml|razor)$/,
+    rawOutputs: printing(String.raw`\bHtml\.Raw\(VALUE\)`, String.raw`\(MarkupString\)VALUE`),
+  },
+  // It escapes only in a tag that is made for that.
+  { file: /\.jspx?$/, rawOutputs: printing(String.raw`(?<!\bvalue="|\btest="|\bitems=")\$\{VALUE\}`) },
+  { file: /\.ftl[hx]?$/, rawOutputs: printing(String.raw`\$\{VALUE\?no_esc\}`) },
+  { file: /\.vue$/, rawOutputs: printing(String.raw`\bv-html="VALUE"`) },
+  { file: /\.svelte$/, rawOutputs: printing(String.raw`\{@html\s+VALUE\s*\}`) },
+  { file: /\.[jt]sx$/, rawOutputs: printing(String.raw`\b__html:\s*VALUE\s*\}`) },
+];
+
+/** The groups `item` and `list`. Without an item's name, the item's fields are the variables. */
+export const LOOPS: RegExp[] = [
+  String.raw`(?:\b(?:for|each)\s+|v-for="\(?|foreach\s*\(\s*\w+\s+)(?<item>\w+)(?:,\s*\w+\)?)?\s+(?:in|of)\s+LIST`,
+  String.raw`\bfor\s*\((?:const|let|var)\s+(?<item>\w+)\s+of\s+LIST`,
+  String.raw`LIST\.(?:forEach|map|each)\s*(?:\(\s*(?:function\s*)?\(?|do\s*\||\{\s*\|)(?<item>\w+)`,
+  String.raw`(?:foreach|forelse|#each|#list)\s*\(?\s*LIST(?:\s+as\s+[$|]?(?<item>\w+))?`,
+  String.raw`th:each="(?<item>\w+)(?:,\s*\w+)?\s*:\s*\$\{LIST`,
+  String.raw`var="(?<item>\w+)"\s+items="\$\{LIST`,
+  String.raw`\{\{-?\s*range\s+LIST`,
+  // Razor names the class of its one variable.
+  String.raw`^@(?<item>model)\s+(?:[\w.]+<)?(?:\w+\.)*(?<list>\w+)`,
+].map((form) => new RegExp(form.replace("LIST", `(?<list>${VALUE})`), "gim"));
+
+export function syntaxesOf(path: string): TemplateSyntax[] {
+  const lowerPath = path.toLowerCase();
+  return TEMPLATE_SYNTAXES.filter(({ file }) => file.test(lowerPath));
+}
