@@ -31,6 +31,8 @@ export interface Detection extends Place {
   literal?: string;
   /** The kind of a credential that has a real service's form. */
   credential?: string;
+  /** It is the kind of key that tells a service which application is calling, written in code. */
+  isApplicationKey?: boolean;
   isMinor?: boolean;
   /** It lies on the way of a client's request. */
   servesClient?: boolean;

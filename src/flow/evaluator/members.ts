@@ -11,7 +11,17 @@ import { writeVariable } from "../state/scopes";
 import { checkKeyedWrite } from "../library/sinks";
 import { readApis } from "../library/sources";
 import { lasting, safeKinds, withFacts } from "../state/facts";
-import { EVERY_KIND, isData, ITEM, kindsOf, type Taint, withLabel, withMarks, withSafety } from "../state/taint";
+import {
+  blurred,
+  EVERY_KIND,
+  isData,
+  ITEM,
+  kindsOf,
+  type Taint,
+  withLabel,
+  withMarks,
+  withSafety,
+} from "../state/taint";
 import type { Api } from "../state/api";
 import { asValidatedProperty } from "../validation/fields";
 import { placeholderOf } from "../state/trace";
@@ -131,7 +141,10 @@ export function writeIndex(
   const isWorthKeeping = value.taints.length + value.objects.length + key.taints.length > 0;
   const targets = object.objects.length === 0 && isWorthKeeping ? materialize(frame, holder, object) : object.objects;
   const held = underOwnNames(key, settled(value, frame.run.store.facts));
-  for (const target of targets) addAnywhere(frame.run.store, target, target.shape === "list" ? value : held, key);
+  for (const target of targets) {
+    const item = target.shape === "list" ? value : isInstance(target) ? mapTaints(held, blurred) : held;
+    addAnywhere(frame.run.store, target, item, key);
+  }
 }
 
 /** `copy[key] = data[key]` keeps each field under its name, as a spread does, and so keeps what is known of it. */

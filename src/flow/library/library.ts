@@ -5,8 +5,9 @@ import { type BehaviourName, HOLE, INPUT, MARKS } from "../../rules/vocabulary";
 import { combineModels, distinct, NO_MODELS, type Api, type Models } from "../state/api";
 import { kindsProvedBy } from "./alphabet";
 import { BEHAVIOURS } from "./behaviours";
-import { callStep, carriedByArguments, carriedByReceiver, withCallbacks } from "./carrying";
+import { callStep, carriedByArguments, carriedByReceiver, madeOfArguments, withCallbacks } from "./carrying";
 import { holds, select, mayHoldForCaller } from "./conditions";
+import { checkedOnOtherPaths } from "../state/checked";
 import { asText, deepTaints, hasShape, partsOf } from "../state/contents";
 import { fill } from "./filling";
 import { register } from "./handlers";
@@ -70,9 +71,8 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
       return behaviour.into === undefined ? given : fill(frame, call, behaviour.into, given);
     }
     if (isRegistered) return withApis(UNKNOWN, results);
-    const carried = isSink
-      ? UNKNOWN
-      : join(carriedByReceiver(frame, call), withoutLostData(carriedByArguments(frame, call)));
+    const carry = models.sanitizers.length > 0 ? carriedByArguments : madeOfArguments;
+    const carried = isSink ? UNKNOWN : join(carriedByReceiver(frame, call), withoutLostData(carry(frame, call)));
     const value = withApis(carried, results);
     // A parameter with methods that take callbacks is another library's object, and what it hands out is no caller's text.
     const isForeign = call.receiver?.taints.some(({ origin }) => origin === "parameter" || origin === "option");
@@ -164,7 +164,7 @@ function applyGuard(frame: Frame, guard: Guard, call: Invocation, result: Value)
       : select(call, guard).flatMap((value) => factsAbout(taintedValue(deepTaints(store, value)), kinds));
   if (guard.safeWhen === "returns") {
     if (guard.argument === "everything" && guard.for?.includes("html")) withdrawHtml(frame);
-    store.facts = withFacts(store.facts, guard.lasts ? facts.map(lasting) : facts);
+    store.facts = withFacts(store.facts, guard.lasts ? facts.map(lasting) : [...facts, ...checkedOnOtherPaths(facts)]);
     return result;
   }
   const { whenTrue = [], whenFalse = [] } = result.implies ?? {};

@@ -1,6 +1,6 @@
 // What a run has seen that may end up in a report. A summary hands its own on to each caller.
 import type { Span } from "../../core/document";
-import { type Caveat, rankOf } from "../../rules/caveats";
+import { rankOf } from "../../rules/caveats";
 import type { Detection, Place } from "../../rules/detection";
 import type { Sink } from "../../rules/schema";
 import type { Registration } from "../run";
@@ -13,7 +13,7 @@ export interface CallChain extends Place {
 
 /** Data that has got to a sink. It is open for as long as the data is a placeholder. */
 export interface SinkHit {
-  readonly sink: Omit<Sink, "api">;
+  readonly sink: Omit<Sink, "api"> & { onlyLists?: boolean };
   /** Its trace ends at the sink. */
   readonly taint: Taint;
   readonly calls: CallChain | undefined;
@@ -40,8 +40,6 @@ export interface Flaw {
   /** It lies behind a call that got nothing from further out, so no caller can know more. */
   readonly isFinal?: boolean;
   readonly entry: string | undefined;
-  /** They replace its own if it turns out to serve a client. */
-  readonly caveatsForClients: readonly Caveat[] | undefined;
 }
 
 /** Data that goes into a record, or into a template's variables. It is open for as long as the data is a placeholder. */

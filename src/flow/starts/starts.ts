@@ -2,7 +2,8 @@
 import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
 import { HTTP_REQUEST } from "../../rules/vocabulary";
 import { runBody } from "../evaluator/body";
-import { asSetting, checksKeyOf, entryPointOf, labelOf } from "./entryPoints";
+import { checksKeyOf, entryPointOf, labelOf } from "./entryPoints";
+import { weighedByRoute } from "./routeCaveats";
 import { markExported } from "../world/exported";
 import { checkDecorators, declaredRegistration } from "../library/handlers";
 import { type Closure, type HeapObject, isInstance } from "../state/heap";
@@ -54,7 +55,9 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
     for (const observation of run.observations.list()) {
       if (observation.kind === "write") outer.observations.add(rootedWrite(observation, entry, isForAdministrators));
       else if (!closure.file.isTest || observation.kind !== "cut")
-        outer.observations.add(rooted(isForAdministrators ? asSetting(observation) : observation, entry, servesClient));
+        outer.observations.add(
+          rooted(weighedByRoute(observation, registration?.route, isForAdministrators), entry, servesClient),
+        );
     }
   }
 }
@@ -170,9 +173,8 @@ function rooted(observation: Observation, ownEntry: string | undefined, servesCl
   if (observation.kind !== "flaw") return observation;
   const entry = observation.entry ?? ownEntry;
   const key = `${observation.key} ${entry}`;
-  const { detection, caveatsForClients } = observation;
-  const caveats = (servesClient && caveatsForClients) || detection.caveats;
-  const weighed = { ...detection, caveats, servesClient: servesClient || detection.servesClient };
+  const { detection } = observation;
+  const weighed = { ...detection, servesClient: servesClient || detection.servesClient };
   return { ...observation, key, entry, isRooted: true, detection: weighed };
 }
 

@@ -30,6 +30,8 @@ export const EVERY_KIND = kindsOf(SINK_KINDS);
 /** A number or a checked value injects nothing, but a predictable one is still no secret. */
 export const INJECTIONS = EVERY_KIND & ~kindsOf(["secret"]);
 
+export const CHECKED = kindOf("checked");
+
 /** For a value that holds input, for any other, and for the fields of records beside those. */
 const MAX_TAINTS = { input: 12, other: 8, record: 6 };
 /** Labels what stands in for the input that a value had no room for. */
@@ -78,6 +80,10 @@ export function withSafety({ origin, label, marks, trace }: Taint, safeFor: Kind
 
 export function withMarks({ origin, label, safeFor, trace }: Taint, marks: number): Taint {
   return { origin, label, safeFor, marks, trace };
+}
+
+export function blurred(taint: Taint): Taint {
+  return withMarks(taint, taint.marks | MARKS.blurred);
 }
 
 export function withTrace({ origin, label, safeFor, marks }: Taint, trace: Step): Taint {

@@ -1,10 +1,10 @@
 // A placeholder's label lists the steps that a callee took. Those that are fields lead through the caller's objects.
 import { visitContents } from "../state/contents";
-import { ANY_KEY, CONTENT, type HeapObject, PLAIN_FIELDS } from "../state/heap";
+import { ANY_KEY, CONTENT, type HeapObject, isInstance, PLAIN_FIELDS } from "../state/heap";
 import { CELL_COST } from "../limits";
 import type { Store } from "../state/store";
-import { extendLabel, ITEM, OR_FIELD, type Taint, unionOfTaints, withLabel } from "../state/taint";
-import { joinAll, UNKNOWN, withObjects, type Value } from "../state/value";
+import { blurred, extendLabel, ITEM, OR_FIELD, type Taint, unionOfTaints, withLabel } from "../state/taint";
+import { joinAll, mapTaints, UNKNOWN, withObjects, type Value } from "../state/value";
 
 /** Items, and steps that are neither a call nor one of the analysis's own. */
 const FIELDS = new RegExp(String.raw`^(?:(?:${ITEM}|(?!<)(?![^/]+@\d+/)[^(/]*)/)*`);
@@ -31,7 +31,11 @@ export function dataAlong(store: Store, path: AccessPath, isMeant: (taint: Taint
     found = unionOfTaints(found, rest ? meant.map((taint) => withLabel(taint, extendLabel(taint.label, rest))) : meant);
   };
   const { objects, rest } = walk(store, path, add);
-  visitContents(store, withObjects(UNKNOWN, objects), (held) => add(held, rest));
+  // The callee did with an instance what no field leads along, and so any of its fields may be meant.
+  const isAnyField = objects.some(isInstance);
+  visitContents(store, withObjects(UNKNOWN, objects), (held) =>
+    add(isAnyField ? mapTaints(held, blurred) : held, rest),
+  );
   return found;
 }
 

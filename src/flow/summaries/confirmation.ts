@@ -25,7 +25,9 @@ export function confirmationOf(run: Run, mindsSharedState: boolean): Confirmatio
   const hasInput = observations.list().some(isCrowding) || flows.some(({ detection }) => detection.origin === "input");
   if (hasInput) return { exactSteps: world.limits.exactSteps, suspects };
   const hasDoubts = doubts.hasRealData || (mindsSharedState && doubts.hasStoredInput);
-  const mayCount = flows.some(({ detection }) => confidenceOf(detection) !== "low");
+  const mayCount = flows.some(
+    ({ detection }) => confidenceOf(detection) !== "low" || detection.caveats.includes("blurredFields"),
+  );
   return hasDoubts || mayCount ? { exactSteps: world.limits.usualSteps, suspects } : undefined;
 }
 

@@ -2,9 +2,9 @@
 import { addAnywhere, addTo, deepTaints, isContainer } from "../state/contents";
 import { CONTENT, type HeapObject, isInstance, PLAIN_FIELDS } from "../state/heap";
 import type { Store } from "../state/store";
-import type { Taint } from "../state/taint";
+import { blurred, type Taint } from "../state/taint";
 import { placeholderOf } from "../state/trace";
-import { type Value, withObjects } from "../state/value";
+import { mapTaints, type Value, withObjects } from "../state/value";
 
 export interface Filling {
   /** That of the argument. */
@@ -36,6 +36,6 @@ export function fillingsOf(store: Store, position: number, argument: Value, held
 export function fillIn(store: Store, object: HeapObject, field: string | undefined, data: Value): void {
   if (object.shape === "text") addTo(store, object, CONTENT, data);
   else if (object.frozen || !isContainer(object)) return;
-  else if (isInstance(object)) addTo(store, object, field ?? PLAIN_FIELDS, data);
+  else if (isInstance(object)) addTo(store, object, field ?? PLAIN_FIELDS, field ? data : mapTaints(data, blurred));
   else addAnywhere(store, object, data);
 }

@@ -1,10 +1,10 @@
 // What a summary gives back: its result, and what it added to the objects that the caller knows.
 import { visitContents } from "../state/contents";
-import { type HeapObject, LENGTH } from "../state/heap";
+import { type HeapObject, isInstance, LENGTH } from "../state/heap";
 import { CELL_COST } from "../limits";
 import { type CellValues, type SketchedObject, type Sketch, Sketcher } from "./sketch";
 import type { Change, Store } from "../state/store";
-import { type Taint, unionOfTaints } from "../state/taint";
+import { blurred, type Taint, unionOfTaints } from "../state/taint";
 import { join, objectValue, taintedValue, UNKNOWN, withObjects, withTaints, type Value } from "../state/value";
 import { changesPassedOn } from "../evaluator/operands";
 
@@ -87,7 +87,7 @@ export class OutcomeSketcher extends Sketcher {
       value.objects.filter((object) => !left.includes(object)),
     );
     const standIns = specimens.filter(({ frozen }) => frozen).map(objectValue);
-    return standIns.reduce(join, join(kept, taintedValue(taints)));
+    return standIns.reduce(join, join(kept, taintedValue(left.some(isInstance) ? taints.map(blurred) : taints)));
   }
 }
 
