@@ -1,5 +1,7 @@
 // Whether what a template prints without escaping has been made into HTML on purpose.
 import type { SyntaxNode } from "../languages/syntax";
+import { type Caveat, caveatsAmong } from "../rules/caveats";
+import { namesTypedText } from "../rules/tellingNames";
 
 const CLEANS = /saniti[sz]e|DOMPurify|escapeHtml|\bxss\(/i;
 const NAME = /[A-Za-z_$][\w$]*/g;
@@ -9,10 +11,39 @@ const NAMES_PREPARED_TEXT =
   /(?<![a-z])(?:(?:safe|clean|sanitized|rendered|formatted|highlighted|linkified|parsed|marked\w*|markdown|qr)(?:_|[A-Z])|diff\b)/;
 const MOST_STEPS = 4;
 
-/** `root` is that of a component's script. A name only makes a finding less sure. */
-export function judgeRawOutput(output: string, root: SyntaxNode | undefined): "cleaned" | "prepared" | "raw" {
-  if (root && isCleanedInScript(output.replace(/^(v-html=|\{@html)/, ""), root)) return "cleaned";
-  return NAMES_PREPARED_TEXT.test(output) ? "prepared" : "raw";
+/** It turns escaping off for a whole block or page, and prints nothing itself. */
+const IS_SWITCH = /autoescape|escapeXml|validateRequest/i;
+/** What stands around the expression, and the filters after it. */
+const SYNTAX =
+  /^(?:v-html=|th:utext=|\{@html|\{%\s*raw|<%=\s*raw|=\s*raw|@?Html\.Raw)|\|(?!\|).*|\.html_safe|\?no_esc/gs;
+const IS_TRANSLATED = /\$(?:t|strings|i18n)\b|\bi18n\b|\b__?\(|\blang\./;
+const IS_COMPONENT = /\.(?:vue|svelte)$/;
+const MAY_BE_PLAIN_TEXT = /(?<!\.html)\.(?:html?|j2|jinja2?|twig|erb)$/;
+const HAS_MARKUP = /<\/?[a-z][a-z\d]*[\s>]|\{%-?\s*extends|\{%-?\s*block/i;
+
+interface Template {
+  path: string;
+  text: string;
+  /** That of a component's script. */
+  root: SyntaxNode | undefined;
+}
+
+/** Nothing, for output that is cleaned. A name only makes a finding less sure. */
+export function caveatsOfRawOutput(output: string, { path, text, root }: Template): Caveat[] | undefined {
+  const expression = output.replace(SYNTAX, "");
+  if (root && isCleanedInScript(expression, root)) return undefined;
+  return caveatsAmong({
+    preparedMarkup: NAMES_PREPARED_TEXT.test(output),
+    notHtml: MAY_BE_PLAIN_TEXT.test(path) && !HAS_MARKUP.test(text),
+    noTypedText: !IS_SWITCH.test(output) && !printsTypedText(expression, IS_COMPONENT.test(path)),
+  });
+}
+
+/** What a function gives is mostly markup that it made. */
+function printsTypedText(expression: string, isComponent: boolean): boolean {
+  const names = expression.match(NAME) ?? [];
+  if (IS_TRANSLATED.test(expression) || (isComponent && expression.includes("("))) return false;
+  return namesTypedText(names.at(-1) ?? "");
 }
 
 /** Follows the expression's first name through the script's declarations. */

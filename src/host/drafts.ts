@@ -65,11 +65,10 @@ export async function toDrafts(
     if (setting === "off") continue;
     const location = locate(detection);
     const trace = detection.trace && condense(detection.trace.map(locate), location);
-    const { title, category, severity, cwe, owasp, advice, countsWith } = RULES[detection.rule];
+    const { title, category, severity, cwe, owasp, advice } = RULES[detection.rule];
     const isInTests = [detection, detection.trace?.[0] ?? detection].some(({ path }) => isTestFile(path));
     const ofPlace = caveatsAmong({
       inTests: isInTests && !detection.credential,
-      noCredentials: countsWith?.test(texts.get(path) ?? "") === false,
     });
     const weighed = { ...detection, caveats: [...ofPlace, ...detection.caveats] };
     drafts.push({

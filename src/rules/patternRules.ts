@@ -87,8 +87,6 @@ export const PATTERN_RULES = {
     severity: "medium",
     cwe: 942,
     owasp: OWASP.misconfiguration,
-    // Without credentials, another site reads only what it could ask for itself.
-    countsWith: /credentials["']?\s*(?:[:=,]|=>|\()\s*["']?true|AllowCredentials\(\)/i,
     harm: "Any site that a user visits can read this API's answers.",
     advice: "List the origins that may call it, above all when credentials are allowed.",
     guidance:

@@ -14,8 +14,6 @@ export interface Rule {
   /** What a reader must check to tell a real flaw from a false alarm. */
   guidance: string;
   flow?: FlowRule;
-  /** It has low confidence in a file whose text does not match. */
-  countsWith?: RegExp;
   /** In an application, it counts only where a client's request gets. Elsewhere another system's protocol mostly demands it. */
   needsClient?: boolean;
 }

@@ -5,15 +5,15 @@ import { isStandIn, looksKeyLike, looksRandom } from "../../core/secrets/looks";
 import type { Caveat } from "../../rules/caveats";
 import type { Detection } from "../../rules/detection";
 import type { SyntaxNode } from "../../languages/syntax";
-import { isBesideLocalHost, isInUse } from "./places";
+import { isBesideLocalHost, isForThrowawayService, isInUse } from "./places";
 import { type Purpose, purposeOfFile } from "./purposes";
-import { couldBeCredential } from "./values";
+import { couldBeCredential, isKeyOfApplication } from "./values";
 
 const QUOTED_CONTEXT = 80;
 /** A long secret is written as several strings or lines. */
 const BETWEEN_PIECES = /["'\\]?(?: [+.]\s+|\r?\n\s*)["']?/;
-/** Anyone can make one of these for a test or an example, and the last opens nothing without its secret key. */
-const SELF_MADE = new Set(["private key", "JSON web token", "AWS access key"]);
+/** Anyone can make the first two for a test or an example. The others name a caller, and stand in many a public page. */
+const SELF_MADE = new Set(["private key", "JSON web token", "AWS access key", "Google API key"]);
 const NAMED_FOR_TESTS = /^[a-z]+[_-]test(?:ing)?$/;
 
 interface File {
@@ -32,7 +32,9 @@ export function judgeSecrets(path: string, text: string, secrets: readonly Secre
     if (!caveats) return [];
     const context = Math.min(lineBefore(text, start).length, QUOTED_CONTEXT);
     const credential = caveats.length === 0 ? kind : undefined;
-    return { rule: "hardcoded-secret", path, start: start - context, end, caveats, credential, literal };
+    const isApplicationKey = root !== undefined && isKeyOfApplication(secret, text);
+    const place = { path, start: start - context, end };
+    return { rule: "hardcoded-secret", ...place, caveats, credential, literal, isApplicationKey };
   });
 }
 
@@ -53,7 +55,7 @@ function caveatsOf(secret: Secret, value: string, file: File): Caveat[] | undefi
   if (hasKnownFormat && !login && kind !== "JSON web token") return [];
   if (!isInUse(secret, text, isRandom, root)) return ["sampleSecret"];
   if (isRandom || hasKnownFormat) return ["uncertainPattern"];
-  const isLocal = login?.isLocal ?? (!root && isBesideLocalHost(secret, text));
+  const isLocal = login?.isLocal ?? ((!root && isBesideLocalHost(secret, text)) || isForThrowawayService(secret, text));
   return [purpose === "development" || isLocal || NAMED_FOR_TESTS.test(value) ? "throwawaySecret" : "uncertainPattern"];
 }
 

@@ -1,5 +1,6 @@
 // Where in its file a secret stands.
 import type { Span } from "../../core/document";
+import type { Secret } from "../../core/secrets";
 import { lineBefore } from "../../core/secrets/literals";
 import { isAt } from "../../core/secrets/patterns";
 import type { SyntaxNode } from "../../languages/syntax";
@@ -8,6 +9,9 @@ const COMMENT_LINE = /^\s*(?:#(?!define)|;|\/\/(?![\w.-]+\S*:_)|\/?\*|--\s|<!--|
 const STRING = /string|heredoc|nowdoc/;
 const AFTER_HEREDOC = /(?<=<<[~-]?["']?[A-Z_]{1,30}\S{0,30}\r?\n[ \t]*)/y;
 const LOCAL_HOST = /\blocalhost\b|\b127\.0\.0\.1\b|:(?:h2|hsqldb):/;
+const STARTS_CONTAINER = /\b(?:docker|podman) run\b/;
+const IS_BUILD_STEP = /^RUN (?:.*\\\r?\n)*.*$(?![^])/m;
+const NAMES_DATABASE = /postgres|mysql|maria|mongo|database|dbname|(?<![a-z])db_/i;
 const NEARBY = 200;
 
 /** Not in a comment or a documentation string. In other strings of several lines, only a random value is. */
@@ -24,6 +28,18 @@ export function isInUse({ start }: Span, text: string, isRandom: boolean, root: 
 
 export function isBesideLocalHost({ start, end }: Span, text: string): boolean {
   return LOCAL_HOST.test(text.slice(Math.max(start - NEARBY, 0), end + NEARBY));
+}
+
+/** A container that a script starts, a step of a build, or a database that is named as its password is. */
+export function isForThrowawayService({ start, end, name = "" }: Secret, text: string): boolean {
+  if (
+    STARTS_CONTAINER.test(lineBefore(text, start)) ||
+    IS_BUILD_STEP.test(text.slice(Math.max(start - NEARBY, 0), start))
+  )
+    return true;
+  const nearby = `${text.slice(Math.max(start - NEARBY, 0), start)} ${text.slice(end, end + NEARBY)}`;
+  const isOfDatabase = NAMES_DATABASE.test(name) || NAMES_DATABASE.test(nearby.slice(NEARBY - 40, NEARBY + 40));
+  return isOfDatabase && nearby.split(/[^\w-]+/).includes(text.slice(start, end));
 }
 
 function childAt({ children }: SyntaxNode, position: number): SyntaxNode | undefined {

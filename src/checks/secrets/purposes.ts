@@ -29,7 +29,8 @@ const CONTINUOUS_INTEGRATION = anyOf(
 );
 const LOCAL_SERVICES = anyOf(
   file(raw`(?:docker-)?compose[\w.-]*\.ya?ml`, "makefile", "taskfile", "justfile", "vagrantfile"),
-  folder(raw`\.devcontainer`, "dev"),
+  folder(raw`\.devcontainer`, "dev", "(?:docker-)?compose", "contrib", "seed(?:er)?s"),
+  wordOfName("seeds?"),
   wordOfName("dev", "development", "local"),
 );
 const TEST_SUPPORT = anyOf(

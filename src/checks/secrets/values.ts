@@ -49,13 +49,36 @@ export function couldBeCredential(secret: Secret, text: string, isRandom: boolea
   return !isWording(name, value) && !isMarker(secret, name, value, isInCode);
 }
 
+const NAME_OF_APPLICATION_KEY = /(?:^|_)(?:key|apikey|auth)$/;
+const NAME_OF_OWN_KEY = wordOfName(
+  "secret",
+  "private",
+  "sign(?:ing)?",
+  "encrypt(?:ion)?",
+  "crypto?",
+  "jwt",
+  "master",
+  "aes",
+  "session",
+);
+const CALLS_SERVICE = /https?:\/\/(?!localhost|127\.)/;
+const CHARGES_BY_USE = /gemini|genai|generative/i;
+
+/** It tells someone else's service which application is calling. */
+export function isKeyOfApplication({ kind, name = "", hasKnownFormat }: Secret, text: string): boolean {
+  if (hasKnownFormat) return kind === "Google API key" && !CHARGES_BY_USE.test(text);
+  const spelt = inSnakeCase(name);
+  if (!NAME_OF_APPLICATION_KEY.test(spelt) || NAME_OF_OWN_KEY.test(spelt)) return false;
+  return CALLS_SERVICE.test(text) && spelt !== "key";
+}
+
 function isLikelyKey(name: string, value: string): boolean {
   if (namesPassword(name) || name === "") return true;
   return value.length >= MIN_GUESSED_LENGTH && NAME_OF_KEY.test(name) && !NAME_OF_OTHER_KEY.test(name);
 }
 
-/** A selector, a pattern, a piece of code, or text in another script. */
-const NOT_A_WORD = /^[#.@/!&*[(^:-]|[{}<>\\|]|\w\(|=\w|[^ -~]/;
+/** A selector, a pattern, a piece of code, a controller's action, or text in another script. */
+const NOT_A_WORD = /^[#.@/!&*[(^:-]|[{}<>\\|]|\w\(|=\w|[^ -~]|^[a-z_/]+#[a-z_]+$/;
 const ENDS_IN_SEPARATOR = /(?<=[_:=/.-])/y;
 const JOINED_TO_MORE = /["'`]\s*(?:\+|\.\s*\$|\.\s)/y;
 
@@ -96,13 +119,14 @@ const TYPE_OR_SWITCH = new RegExp(
   "i",
 );
 const ACRONYM = /^[A-Z]{4,5}$/;
+const DEFAULT_OF_JAVA_KEY_STORES = "changeit";
 const CHANGE_ME = /change[-_ ]?(?:me|this)|^my[-_]/i;
 /** The `passwd` line of a name service switch, which lists where accounts are looked up. */
 const ACCOUNT_SOURCES = /^(?:files|compat|systemd|sss|nis|ldap)\b/;
 
 /** A word that stands for a type, a state or a source. */
 function isMarker({ isCompared }: Secret, name: string, value: string, isInCode: boolean): boolean {
-  if (TYPE_OR_SWITCH.test(value) || ACRONYM.test(value)) return true;
+  if (value === DEFAULT_OF_JAVA_KEY_STORES || TYPE_OR_SWITCH.test(value) || ACRONYM.test(value)) return true;
   if (name === "passwd" && ACCOUNT_SOURCES.test(value)) return true;
   // Code that falls back on such a value runs with it. A settings file, or a check for it, asks for a real one.
   return CHANGE_ME.test(value) && (isCompared === true || !isInCode);

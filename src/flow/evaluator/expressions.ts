@@ -11,6 +11,7 @@ import { readIndex, readMember, writeIndex, writeMember } from "./members";
 import { importValue, readVariable } from "./modules";
 import { writtenName } from "./names";
 import { applyOperator, concatenate, negate } from "./operators";
+import { withOptionalGuard } from "./optionalGuards";
 import { passingThrough, type Frame } from "../run";
 import { writeVariable } from "../state/scopes";
 import { checkAssignment } from "../library/sinks";
@@ -126,8 +127,10 @@ function evaluateBinary(frame: Frame, operator: Operator, left: Value, right: Ex
   after.arrive(stopsWhen ? left : UNKNOWN, stopsWhen);
   after.rewind();
   store.assume(left, !stopsWhen);
-  after.arrive(evaluate(frame, right));
-  return after.close();
+  const second = evaluate(frame, right);
+  after.arrive(second);
+  const either = after.close();
+  return right.kind === "unknown" ? either : withOptionalGuard(either, left, second);
 }
 
 function evaluateObject(frame: Frame, entries: readonly ObjectEntry[]): Value {

@@ -1,4 +1,5 @@
 // What code that is not followed is taken to do with its operands: give their data back, and call their functions.
+import { keepsText } from "../../rules/tellingNames";
 import { MARKS } from "../../rules/vocabulary";
 import { select } from "./conditions";
 import { asText, deepTaints, partsOf } from "../state/contents";
@@ -14,11 +15,16 @@ export function carriedByReceiver({ run }: Frame, call: Invocation): Value {
   return text.taints.length > 0 ? partsOf(text, callStep(call), 0, TEXT_LOSES) : UNKNOWN;
 }
 
-export function carriedByArguments({ run }: Frame, call: Invocation): Value {
+/** For a library's function of which no rule says that it cleans its arguments. */
+export function madeOfArguments(frame: Frame, call: Invocation): Value {
+  return carriedByArguments(frame, call, keepsText(call.name) ? 0 : MARKS.remade);
+}
+
+export function carriedByArguments({ run }: Frame, call: Invocation, addedMarks = 0): Value {
   let taints: readonly Taint[] = [];
   for (const value of select(call, { argument: "any" })) taints = unionOfTaints(taints, deepTaints(run.store, value));
   if (taints.length === 0) return UNKNOWN;
-  return partsOf(taintedValue(taints), `${call.name}@${call.at.start}`, MARKS.guessed, TEXT_LOSES);
+  return partsOf(taintedValue(taints), `${call.name}@${call.at.start}`, MARKS.guessed | addedMarks, TEXT_LOSES);
 }
 
 /** Calls the functions among the arguments with what the call gives, and returns that. */

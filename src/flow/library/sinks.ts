@@ -1,16 +1,17 @@
 import type { Span } from "../../core/document";
-import { caveatsAmong } from "../../rules/caveats";
 import type { Check } from "../../rules/framework";
 import type { Sink } from "../../rules/schema";
+import { listsFolder } from "../../rules/tellingNames";
 import { MARKS } from "../../rules/vocabulary";
 import { combineModels, NO_MODELS, type Models } from "../state/api";
 import { holds, select, mayHoldForCaller, type OpenCondition, openConditions } from "./conditions";
-import { asText, deepTaints, hasShape } from "../state/contents";
+import { asText, deepTaints } from "../state/contents";
 import { isSafeAt } from "../state/context";
 import { wordsReadAsOptions } from "./commandLine";
 import { noteResponse, withdrawHtml } from "./responseTypes";
 import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/flows";
-import { namesIn } from "../evaluator/names";
+import type { SinkHit } from "../observations/observations";
+import { caveatsOfPattern } from "./patternCaveats";
 import { SEEN, type Frame, type Invocation } from "../run";
 import { isData, kindOf, type Taint, withTrace, withSafety, EVERY_KIND } from "../state/taint";
 import { placeholderOf, stepIn } from "../state/trace";
@@ -120,55 +121,39 @@ function followInto(
         continue;
       }
       const arrived = withTrace(taint, stepIn(file, call.at, taint.trace));
-      addHit(run, { sink, taint: arrived, calls: runningCalls(run), entry: undefined, text: known, isUnlisted: false });
+      addHit(run, {
+        sink: withListing(sink, call),
+        taint: arrived,
+        calls: runningCalls(run),
+        entry: undefined,
+        text: known,
+        isUnlisted: false,
+      });
     }
   }
 }
 
+function withListing(sink: Omit<Sink, "api">, { name }: Invocation): SinkHit["sink"] {
+  return sink.kind === "path" && listsFolder(name) ? { ...sink, onlyLists: true } : sink;
+}
+
+const KEEPS_PASSWORDS = /hash|digest|crypt|encod|passw|regist|sign_?up|create|save|authenticat/i;
+
 function reportCheck(frame: Frame, check: Check, call: Invocation): void {
   const { run, file } = frame;
   if (!run.store.isReachable) return;
-  const { rule, dependsOnUse, uncertain } = check;
+  const { rule } = check;
   const { start, end } = call.at;
   const secret = check.secret && select(call, check.secret).find(({ constant }) => constant)?.text;
-  const stated = caveatsAmong({ uncertainPattern: uncertain });
-  const use = !dependsOnUse ? "security" : isOnConstant(check, call) ? "bookkeeping" : useByNames(frame, call);
   const guardsPasswords = rule === "weak-password-storage" && KEEPS_PASSWORDS.test(frame.definition?.name ?? "");
-  // A helper that hashes whatever it is given says nothing of the use.
-  const isInHandler = !run.isSummary && run.calls.length <= 1;
+  const caveats = caveatsOfPattern(frame, check, call);
   run.observations.add({
     kind: "flaw",
     key: `${rule} ${file.path} ${start} ${secret}`,
-    detection: {
-      path: file.path,
-      start,
-      end,
-      rule,
-      caveats: use === "security" ? stated : [...stated, "noSecurityUse"],
-      secret,
-      guardsPasswords,
-    },
+    detection: { path: file.path, start, end, rule, caveats, secret, guardsPasswords },
     hit: undefined,
     firstCall: undefined,
     isRooted: false,
     entry: undefined,
-    caveatsForClients: use === "unknown" && isInHandler ? stated : undefined,
   });
-}
-
-/** A class stands for its name. A constant that names the algorithm is not what is hashed. */
-function isOnConstant({ when = [] }: Check, { args: [data] }: Invocation): boolean {
-  const isFixed = data?.constant !== undefined || hasShape(data, "class", "object");
-  return isFixed && !when.some(({ matches }) => matches);
-}
-
-const SECURITY_WORDS = /passw|pwd|token|secret|sign|auth|login|session|credential|salt|nonce|otp|reset/i;
-const KEEPS_PASSWORDS = /hash|digest|crypt|encod|passw|regist|sign_?up|create|save|authenticat/i;
-const BOOKKEEPING_WORDS = /cache|etag|checksum|fingerprint|gravatar|avatar|dedup|shard/i;
-
-function useByNames({ definition }: Frame, { site }: Invocation): "security" | "bookkeeping" | "unknown" {
-  const parameters = definition?.parameters.map(({ name }) => name) ?? [];
-  const names = [definition?.name, ...(site ? namesIn(site) : [])].join(" ");
-  if (BOOKKEEPING_WORDS.test(names)) return "bookkeeping";
-  return SECURITY_WORDS.test([names, ...parameters, ...(definition?.locals ?? [])].join(" ")) ? "security" : "unknown";
 }

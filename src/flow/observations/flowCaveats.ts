@@ -1,16 +1,48 @@
 // What the way of some data, and the sink that it got to, say against a finding.
+import { type RuleId, RULES } from "../../rules/catalog";
 import { type Caveat, caveatsAmong } from "../../rules/caveats";
-import type { FlowRule } from "../../rules/rule";
+import { EXCUSES, MENDED_BY_CHECK } from "../../rules/excuses";
 import { isPurposeOfTool } from "../../rules/toolArguments";
-import { MARKS } from "../../rules/vocabulary";
+import { MARKS, USER_INPUT } from "../../rules/vocabulary";
+import { CHECKED, ITEM, PLACED } from "../state/taint";
 import type { SinkHit } from "./observations";
 
-export function caveatsOfFlow(flow: FlowRule, { sink, taint, calls, text = "" }: SinkHit): Caveat[] {
-  return caveatsAmong({
-    uncertainSink: sink.uncertain,
-    unmodelledCall: taint.marks & MARKS.guessed,
-    // A helper that only looks whether a file is there mostly does so before it checks the path.
-    onlyLooks: sink.onlyLooks && calls !== undefined,
-    intended: isPurposeOfTool(taint, sink.kind) || flow.intendedText?.test(text),
-  });
+/** What one unknown function gave, used as it is. That is no way to make a query, a command or code safe. */
+const IS_RESULT_OF_ONE_CALL = /^[^@]*@\d+\/$/;
+/** Clients send no data that is nested this deep. The fields are those of an object that the data was taken for. */
+const MOST_FIELDS = 4;
+
+function isImplausiblyDeep(label: string): boolean {
+  return (
+    label
+      .split("/")
+      .slice(1)
+      .filter((step) => step === ITEM || /^[\w|]+$/.test(step)).length >
+    MOST_FIELDS + Number(label.startsWith(USER_INPUT))
+  );
+}
+
+export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
+  const { sink, taint, calls, text = "" } = hit;
+  const { marks, label } = taint;
+  // Whatever is made of a predictable value is predictable.
+  const needsText = taint.origin !== "random";
+  const isCritical = RULES[rule].severity === "critical";
+  const isStartOfText = !(marks & PLACED.afterHost);
+  const browsesFolders = sink.onlyLists && !(marks & MARKS.built);
+  return [
+    ...caveatsAmong({
+      uncertainSink: sink.uncertain,
+      unmodelledCall: marks & MARKS.guessed,
+      remadeByLibrary: needsText && marks & MARKS.remade && !(isCritical && IS_RESULT_OF_ONE_CALL.test(label)),
+      blurredFields: !sink.deep && (marks & MARKS.blurred || isImplausiblyDeep(label)),
+      checked: MENDED_BY_CHECK.has(rule) && taint.safeFor & CHECKED,
+      // A helper that only looks whether a file is there mostly does so before it checks the path.
+      onlyLooks: sink.onlyLooks && calls !== undefined,
+      intended:
+        isPurposeOfTool(taint, sink.kind) ||
+        (isStartOfText && (browsesFolders || RULES[rule].flow?.intendedText?.test(text))),
+    }),
+    ...(EXCUSES[rule] ?? []).flatMap((excuse) => excuse({ label, text, origin: taint.origin }) || []),
+  ];
 }

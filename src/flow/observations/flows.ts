@@ -7,7 +7,8 @@ import { caveatsOfFlow } from "./flowCaveats";
 import type { CallChain, SinkHit } from "./observations";
 import type { Run } from "../run";
 import { placeOf, type Sites, sitesOf } from "./sites";
-import { fieldOf, isCrowd, isWholePlaceholder, NAMED } from "../state/taint";
+import { safeKinds } from "../state/facts";
+import { CHECKED, fieldOf, isCrowd, isWholePlaceholder, NAMED, withSafety } from "../state/taint";
 import { placeholderOf, stepsTo } from "../state/trace";
 
 /** Data that no client is known to give gets to a sink in many ways, none of which is a flaw of its own. */
@@ -18,14 +19,21 @@ const RULES_BY_SINK = new Map(
 );
 
 /** For a hit that some rule may report. */
-export function addHit(run: Run, hit: SinkHit): void {
+export function addHit(run: Run, arrived: SinkHit): void {
+  const hit = withChecksOnPath(run, arrived);
   if (placeholderOf(hit.taint.trace) !== undefined) run.openFlows.add(hit);
   else if (hit.isUnlisted) run.doubts.hasRealData = true;
   else for (const rule of rulesOn(hit.sink)) if (isAbout(rule, hit)) close(run, rule, hit);
 }
 
+function withChecksOnPath({ store }: Run, hit: SinkHit): SinkHit {
+  const { taint } = hit;
+  const checks = safeKinds(taint, store.facts) & CHECKED & ~taint.safeFor;
+  return checks ? { ...hit, taint: withSafety(taint, taint.safeFor | checks) } : hit;
+}
+
 export function mindsText({ kind }: SinkHit["sink"]): boolean {
-  return RULES_BY_SINK.get(kind)?.some((rule) => RULES[rule].flow?.text) ?? false;
+  return RULES_BY_SINK.get(kind)?.some((rule) => RULES[rule].flow?.text ?? RULES[rule].flow?.intendedText) ?? false;
 }
 
 /** A placeholder may be, if some of the data that it stands for could. */
@@ -90,7 +98,7 @@ function close(run: Run, rule: RuleId, hit: SinkHit): void {
   const detection: Detection = {
     ...placeOf((flow.isReportedAtSource ? steps[0] : isSinkInHelper ? paste : undefined) ?? trace),
     rule,
-    caveats: caveatsOfFlow(flow, hit),
+    caveats: caveatsOfFlow(rule, hit),
     trace: steps.map(placeOf),
     site: paste ?? handOver,
     handOver,
@@ -106,6 +114,5 @@ function close(run: Run, rule: RuleId, hit: SinkHit): void {
     firstCall: calls && placeOf(calls),
     isRooted: false,
     entry,
-    caveatsForClients: undefined,
   });
 }

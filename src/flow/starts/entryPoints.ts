@@ -1,9 +1,7 @@
-import { withCaveat } from "../../rules/caveats";
 import { isDeclaredAuthenticated } from "../library/handlers";
 import type { Closure } from "../state/heap";
 import type { Observation } from "../observations/observations";
 import { type Registration, type Run, SEEN } from "../run";
-import { PLACED } from "../state/taint";
 import { validationKeyOf } from "../validation/routes";
 
 const CHANGES_DATA = /^(POST|PUT|PATCH|DELETE)/;
@@ -41,13 +39,4 @@ export function entryPointOf(run: Run, closure: Closure, registration: Registrat
 /** The same for two routes of a function that check the same. */
 export function checksKeyOf(registration: Omit<Registration, "function" | "handler">): string {
   return `${validationKeyOf(registration)} ${registration.isForAdministrators === true}`;
-}
-
-/** An administrator may name any server or folder, and gains nothing by slowing their own system down. */
-export function asSetting(observation: Observation): Observation {
-  if (observation.kind !== "flaw" || observation.detection.origin !== "input") return observation;
-  const { detection, hit } = observation;
-  const isWholePath = detection.rule === "path-traversal" && hit && !(hit.taint.marks & PLACED.afterHost);
-  const isSetting = isWholePath || detection.rule === "ssrf" || detection.rule === "polynomial-regex";
-  return isSetting ? { ...observation, detection: withCaveat(detection, "forAdministrators") } : observation;
 }

@@ -1,5 +1,5 @@
 // What guards have established about data on the current path.
-import { type Kinds, kindsOf, RESOLVED, type Taint } from "./taint";
+import { CHECKED, INJECTIONS, kindOf, type Kinds, kindsOf, RESOLVED, type Taint } from "./taint";
 
 /** On the current path, the data with this label is safe for these kinds of sink. */
 export interface Fact {
@@ -34,11 +34,26 @@ const FROM_HOST = new RegExp(String.raw`^(.+?/)${PARSED}(?:${HOST}|${RESOLVED}|\
 /** A `host` in it is a field like any other. */
 const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
 
+const FOLDER_OF_PATH = /^(.+?\/)(?:(?:absolute|resolve)\(\)\/)?(?:parent|dirname|getParent(?:File)?\(\))\/$/;
+const SENDER_OF_MESSAGE = /^(addEventListener[^/]*\/[^/]+\/)origin\/$/;
+
 /** A host that has been checked vouches for the address that it was taken from. */
 function withAddressOfHost(fact: Fact): Fact | Fact[] {
-  const kinds = fact.kinds & DESTINATIONS;
+  const kinds = fact.kinds === CHECKED ? CHECKED : fact.kinds & DESTINATIONS;
   const address = kinds && (kinds === fact.kinds ? FROM_HOST : HOST_OF_ADDRESS).exec(fact.label)?.[1];
   return address && !WHOLE_SOURCE.test(address) ? [fact, { label: address, kinds, lasts: fact.lasts }] : fact;
+}
+
+/** A path whose folder is a known one lies in that folder. */
+function withPathInFolder(fact: Fact): Fact | Fact[] {
+  const path = (fact.kinds & INJECTIONS) === INJECTIONS && FOLDER_OF_PATH.exec(fact.label)?.[1];
+  return path ? [fact, { label: path, kinds: kindOf("path"), lasts: fact.lasts }] : fact;
+}
+
+/** Whoever is let in by the origin of their message is trusted with all of it. */
+function withMessageOfSender(fact: Fact): Fact | Fact[] {
+  const message = fact.kinds & kindOf("code") && SENDER_OF_MESSAGE.exec(fact.label)?.[1];
+  return message ? [fact, { ...fact, label: message }] : fact;
 }
 
 export function lasting({ label, kinds }: Fact): Fact {
@@ -48,8 +63,16 @@ export function lasting({ label, kinds }: Fact): Fact {
 export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
   const fresh = added
     .flatMap(withAddressOfHost)
+    .flatMap(withPathInFolder)
+    .flatMap(withMessageOfSender)
     .filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
   return fresh.length === 0 ? facts : [...facts, ...fresh].slice(0, MOST_FACTS);
+}
+
+/** Data that is harmless on one path, and checked on the other, is checked. */
+function commonKinds(left: Kinds, right: Kinds): Kinds {
+  const isChecked = (kinds: Kinds): boolean => (kinds & CHECKED) !== 0 || (kinds & INJECTIONS) === INJECTIONS;
+  return (left & right) | (isChecked(left) && isChecked(right) ? (left | right) & CHECKED : 0);
 }
 
 /** What holds on both of two paths. */
@@ -62,7 +85,7 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
   const common = left.slice(0, shared);
   for (const fact of left.slice(shared)) {
     let kinds = 0;
-    for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= other.kinds & fact.kinds;
+    for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= commonKinds(fact.kinds, other.kinds);
     if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });
   }
   return common;

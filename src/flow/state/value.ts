@@ -1,6 +1,7 @@
 import type { Constant } from "../../languages/ir";
 import { HOLE, INPUT } from "../../rules/vocabulary";
 import type { Api } from "./api";
+import { checkedByAnswer } from "./checked";
 import type { HeapObject } from "./heap";
 import { safeKinds, type Fact } from "./facts";
 import { INJECTIONS, isData, ITEM, unionOfTaints, type Kinds, type Taint, withSafety, markInText } from "./taint";
@@ -148,8 +149,9 @@ export function factsAbout(value: Value, kinds: Kinds): Fact[] {
 /** Data that tests as false is empty, and so harmless. One empty item says nothing of the others, which share its label. */
 export function impliedBy(value: Value, truth: boolean): readonly Fact[] {
   if (value.implies) return truth ? value.implies.whenTrue : value.implies.whenFalse;
-  if (truth || value.taints.length === 0) return NONE;
-  return factsAbout(value, INJECTIONS).filter(({ label }) => !label.endsWith(`${ITEM}/`));
+  if (value.taints.length === 0) return NONE;
+  const empty = truth ? NONE : factsAbout(value, INJECTIONS).filter(({ label }) => !label.endsWith(`${ITEM}/`));
+  return [...empty, ...checkedByAnswer(value.taints, truth)];
 }
 
 export function answer(whenTrue: readonly Fact[], whenFalse: readonly Fact[]): Value {

@@ -67,7 +67,7 @@ def token_required(view):
     def inner(*args, **kwargs):
         return view(load_user(), *args, **kwargs)
     return inner
-@app.route("/files/<name>")
+@app.route("/files/<path:name>")
 @token_required
 def show(current_user, name):
     open("home/" + current_user["folder"])

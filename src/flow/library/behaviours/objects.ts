@@ -1,12 +1,15 @@
+import { findsStoredValue } from "../../../rules/tellingNames";
 import { HARDENED } from "../../../rules/vocabulary";
 import { callBack, carriedByReceiver, withCallbacks } from "../carrying";
 import { select, selectWritten } from "../conditions";
-import { copyEntries, hasShape, partsOf } from "../../state/contents";
+import { CHECKED } from "../../state/taint";
+import { copyEntries, deepTaints, hasShape, partsOf } from "../../state/contents";
 import type { HeapObject } from "../../state/heap";
 import { readIndex, readMember, replaceAt, writeIndex, writeMember } from "../../evaluator/members";
 import { passingThrough } from "../../run";
 import {
   constantValue,
+  factsAbout,
   join,
   joinAll,
   objectValue,
@@ -16,6 +19,7 @@ import {
   type Value,
   vagueValue,
   renamed,
+  withTaints,
 } from "../../state/value";
 import type { Implementation } from ".";
 
@@ -27,7 +31,13 @@ export const OBJECT_BEHAVIOURS = {
   opaque: () => UNKNOWN,
 
   /** The arguments only say what to fetch, so the result holds no more than the receiver does. */
-  lookup: (frame, call, apis) => withCallbacks(frame, call, withApis(carriedByReceiver(frame, call), apis)),
+  lookup: (frame, call, apis) => {
+    const found = withCallbacks(frame, call, withApis(carriedByReceiver(frame, call), apis));
+    if (found.taints.length > 0 || !findsStoredValue(call.name)) return found;
+    // A key under which something is found is one that was stored.
+    const keys = call.args.flatMap((key) => factsAbout(taintedValue(deepTaints(frame.run.store, key)), CHECKED));
+    return keys.length > 0 ? withTaints(found, [], { whenTrue: keys, whenFalse: [] }) : found;
+  },
 
   receiver: (_, { receiver }, apis) => receiver && withApis(receiver, apis),
   first: (_, { args: [first] }) => first,

@@ -1,0 +1,37 @@
+// What the text of a finding's own file says against it.
+import { isTestFile } from "../../program/testFiles";
+import { type Caveat, caveatsAmong } from "../../rules/caveats";
+import type { Detection } from "../../rules/detection";
+
+/** Without credentials, another site reads only what it could ask for itself. */
+const SENDS_CREDENTIALS = /credentials["']?\s*(?:[:=,]|=>|\()\s*["']?true|AllowCredentials\(\)/i;
+/** Browsers refuse credentials together with the wildcard that these send. */
+const SENDS_WILDCARD = /AllowAnyOrigin|Allow-Origin\W+\*/i;
+
+const EXEMPTS_SOME_ROUTES = /exempt|skip_|withoutMiddleware|Antiforgery/i;
+const USES_SESSION =
+  /login_required|logged_in|current_user|request\.user\b|\bsession\[|authenticate_user|is_authenticated|\[Authorize/;
+const USES_TOKEN = /stateless|bearer|jwt|oauth2ResourceServer|api_?key/i;
+/** Where the declaration after the exempted one begins. */
+const NEXT_DECLARATION = /\n\s*\n(?=[@[]|def |class |Route::|[ \t]+(?:@|\[Http))/;
+
+export function caveatsOfFile(detection: Detection, text: string): Caveat[] {
+  const { rule, start, end, trace, credential } = detection;
+  const quoted = text.slice(start, end);
+  return caveatsAmong({
+    inTests: !credential && [detection, trace?.[0] ?? detection].some(({ path }) => isTestFile(path)),
+    noCredentials: rule === "permissive-cors" && (!SENDS_CREDENTIALS.test(text) || SENDS_WILDCARD.test(quoted)),
+    noSession: rule === "csrf-protection-off" && !reliesOnSession(text, detection),
+  });
+}
+
+/** Routes are exempted one by one for webhooks and APIs, so there it takes a sign of a session. Elsewhere it is assumed. */
+function reliesOnSession(text: string, { start, end }: Detection): boolean {
+  if (!EXEMPTS_SOME_ROUTES.test(text.slice(start, end))) return !USES_TOKEN.test(text);
+  const before = text
+    .slice(0, start)
+    .split(/\n\s*\n/)
+    .at(-1);
+  const [after] = text.slice(start).split(NEXT_DECLARATION, 1);
+  return USES_SESSION.test(`${before}${after}`);
+}

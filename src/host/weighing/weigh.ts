@@ -1,0 +1,28 @@
+// Adds the caveats that no single run of an analysis can know.
+import { confidenceOf } from "../../rules/caveats";
+import type { Detection } from "../../rules/detection";
+import type { Snapshot } from "../../workspace/git/snapshot";
+import type { ReadProgram } from "../readProgram";
+import { caveatsOfFile } from "./fileCaveats";
+import { caveatsOfProject } from "./projectCaveats";
+import { ProjectTexts } from "./projectTexts";
+import { RequestCaveats } from "./requestCaveats";
+
+export function weigh(
+  detections: readonly Detection[],
+  { files, paths }: Pick<ReadProgram, "files" | "paths">,
+  surroundings: Snapshot | undefined,
+): Promise<Detection[]> {
+  const texts = new Map(files.map(({ document }) => [document.path, document.text]));
+  const project = surroundings && new ProjectTexts(surroundings, paths);
+  const requests = new RequestCaveats(detections, texts);
+  return Promise.all(
+    detections.map(async (detection) => {
+      const near = [...caveatsOfFile(detection, texts.get(detection.path) ?? ""), ...detection.caveats];
+      const weighed = { ...detection, caveats: near };
+      if (confidenceOf(weighed) === "low") return weighed;
+      const far = [...requests.of(detection), ...(project ? await caveatsOfProject(detection, project) : [])];
+      return { ...detection, caveats: [...near, ...far] };
+    }),
+  );
+}

@@ -1,0 +1,52 @@
+// For each rule, the data that mostly does no such harm, by its label: the source, and then each part that was taken of it.
+import type { RuleId } from "./catalog";
+import type { Caveat } from "./caveats";
+import { namesTypedText } from "./tellingNames";
+import type { Origin } from "./vocabulary";
+
+type Excuse = (data: { label: string; text: string; origin: Origin }) => Caveat | false;
+
+const whenLabel =
+  (pattern: RegExp, caveat: Caveat): Excuse =>
+  ({ label }) =>
+    pattern.test(label) && caveat;
+
+/** The browser, or a proxy of the site's own, fills these in. */
+const OWN_HEADER = /(?:header|_SERVER|META|env)[^/]*?[./(](?:get\()?(?:http_)?(?:host|x[-_]\w+|remote[-_]user)\b/i;
+/** A browser escapes what would be markup in the address that it asks for. */
+const RAW_ADDRESS = /^(?:_SERVER\.REQUEST_URI|HttpRequest\.originalUrl)\/(?!.*(?:decode|query|param|parse_str))/i;
+const PREVIOUS_PAGE = /referr?er\)?\/(?:<|$)/i;
+/** All of the page's address, or its beginning, and no value that was picked out of it. */
+const OWN_ADDRESS = /^(?:\w+\.)?location\.href\/(?!.*(?:param|search|hash|get|match|exec|<item>|\/\d))/i;
+const REPLY_TO_SCRIPT = /^(?:(?:window\.)?fetch|\$|jquery)\W/i;
+const BASE_ADDRESS = /(?:base_?ur[il]|api_?(?:base|url)|endpoint|origin)\)?\//i;
+const HAS_OWN_PATH = /^.{1,3}\/[a-z]/i;
+/** The program has to send such a password on, and so cannot hash it. */
+const PASSWORD_OF_SERVICE = /(?:smtp|mail|imap|ldap|proxy|db|database|api|ftp|feed|webhook)_?pass\w*\)?\/$/i;
+
+const ownHeader = whenLabel(OWN_HEADER, "notInVictimsRequest");
+
+export const EXCUSES: Partial<Record<RuleId, Excuse[]>> = {
+  xss: [
+    ownHeader,
+    whenLabel(RAW_ADDRESS, "notInVictimsRequest"),
+    ({ label }) => REPLY_TO_SCRIPT.test(label) && !namesTypedText(lastFieldIn(label)) && "noTypedText",
+  ],
+  "open-redirect": [ownHeader, whenLabel(PREVIOUS_PAGE, "staysOnSite"), whenLabel(OWN_ADDRESS, "staysOnSite")],
+  ssrf: [({ label, text }) => BASE_ADDRESS.test(label) && HAS_OWN_PATH.test(text) && "intended"],
+  "plaintext-password": [whenLabel(PASSWORD_OF_SERVICE, "otherProtocol")],
+  "polynomial-regex": [({ origin }) => origin === "input" && "onlySlows"],
+};
+
+/** The remedy for these is a check of the value, so one that the analysis cannot judge may be that remedy. */
+export const MENDED_BY_CHECK: ReadonlySet<RuleId> = new Set([
+  "path-traversal",
+  "unsafe-archive-extraction",
+  "ssrf",
+  "open-redirect",
+  "mass-assignment",
+] as const);
+
+function lastFieldIn(label: string): string {
+  return label.split("/").findLast((step) => /^\w+$/.test(step)) ?? "";
+}

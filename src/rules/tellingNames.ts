@@ -1,0 +1,61 @@
+// What a name suggests, such as that of a library function that has no model. A name proves nothing: it only weighs a finding.
+
+const words = (...stems: string[]): RegExp => new RegExp(`(?:^|_)(?:${stems.join("|")})`);
+const inSnakeCase = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
+
+/** It cuts, joins, converts, wraps or unpacks what it is given. */
+const KEEPS_TEXT = words(
+  ...["[lr]?trim", "[lr]?strip", "chom?p", "sub_?str", "mb_", "str", "slice", "split", "explode", "cut", "truncate"],
+  ...["left", "right", "pad", "lower", "upper", "uc", "capitali[sz]e", "title", "remove", "replace", "normali[sz]e"],
+  ...["clean", "saniti[sz]e", "filter", "join", "concat", "combine", "append", "prepend", "merge", "format", "repeat"],
+  ...["sprintf", "interpolate", "dedent", "resolve", "expand", "abs", "real", "canonical", "(?:url|b64|base64)?decode"],
+  ...["un(?:escape|quote|wrap|pack|marshal|zip|wp)", "de(?:serial|compress|crypt)", "inflate", "(?:url)?parse", "load"],
+  ...["read", "to_", "from", "as_", "of", "value", "convert", "cast", "copy", "clone", "wrap", "just", "default"],
+  ...["or_", "require", "coalesce", "first", "last", "pick", "omit", "flatten", "zip", "array", "list", "map", "dict"],
+  ...["text", "bytes", "buffer", "stream", "input", "file", "path", "ur[il]", "param", "bind", "dumps?$", "encode$"],
+  ...["escape", "quote", "validate", "match", "exec$", "extract", "transform", "when$", "tap$", "pipe"],
+);
+/** Its result stands for what it is given, whatever else its name says. */
+const MAKES_ANOTHER_TEXT = words("hash", "digest", "md5", "sha\\d", "uuid", "guid", "slug", "sign", "generate");
+
+const ACCEPTS = words("is_", "has_", "can_", "valid", "verif", "check", "allow", "permit", "exists", "safe", "trust");
+const REFUSES = words("invalid", "unsafe", "block", "den(?:y|ied)", "forbid", "private", "danger", "malicious");
+const SEARCHES = words("contains", "includes?", "match", "starts?_with");
+/** A value with any payload passes these. */
+const TESTS_ONLY_FORM = words(
+  ...["empty", "blank", "null", "nil", "none", "present", "defined", "set$", "length", "size", "text$", "string$"],
+  ...["array", "list", "object", "dict", "type", "json", "file$", "upload", "absolute", "ur[il]$", "email"],
+);
+
+export function keepsText(name: string): boolean {
+  const spelt = inSnakeCase(name);
+  return KEEPS_TEXT.test(spelt) && !MAKES_ANOTHER_TEXT.test(spelt);
+}
+
+/** Whether code that goes on after this answer of the function may have refused harmful data. */
+export function mayVouch(name: string, answer: boolean): boolean {
+  const spelt = inSnakeCase(name);
+  if (TESTS_ONLY_FORM.test(spelt)) return false;
+  return SEARCHES.test(spelt) || (REFUSES.test(spelt) ? !answer : answer && ACCEPTS.test(spelt));
+}
+
+const FINDS = /^(?:get|lookup|find(?:_?(?:one|first|unique))?)$|^(?:get|find|fetch|load|select|exists)\w*?(?:_by|By)/i;
+
+export function findsStoredValue(name: string): boolean {
+  return FINDS.test(name);
+}
+
+const TYPED_TEXT =
+  /(?:comments?|message|content|body|text|description|bio|about|notes?|review|feedback|signature|title|subject|caption|name|author|user|email|address|query|search|term|keyword|input|value|q)$/;
+
+/** For a field or a variable. */
+export function namesTypedText(name: string): boolean {
+  return TYPED_TEXT.test(inSnakeCase(name));
+}
+
+const LISTS_FOLDER =
+  /^(?:list(?:dir|Files)?|(?:scan|read|iter|open)dir(?:Sync)?|entries|children|(?:Get|Enumerate)(?:Files|Directories|FileSystem\w+))$/i;
+
+export function listsFolder(name: string): boolean {
+  return LISTS_FOLDER.test(name);
+}
