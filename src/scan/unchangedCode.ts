@@ -12,6 +12,8 @@ import type { ChangeSet } from "../workspace/git/changes";
 import type { Snapshot } from "../workspace/git/snapshot";
 import { ownFilesAmong } from "../workspace/skippedFolders";
 import type { Workspace } from "../workspace/workspace";
+import { rawOutputsIn } from "../flow/stored/rawOutputs";
+import { syntaxesOf } from "../rules/rawOutputs";
 
 /** One side of a change, without the changed files. */
 export interface UnchangedCode {
@@ -63,7 +65,7 @@ export async function readUnchangedCode(
     // What a change opens to a test that it leaves alone would count for nothing.
     const isTouchable = (document: Document) =>
       !isTestFile(document.path) &&
-      languages.some((language) => language === dialectOf(document)?.language) &&
+      (languages.some((language) => language === dialectOf(document)?.language) || printsRaw(document)) &&
       !reasonToSkipContent(document);
     const tooLarge = read.filter(
       (result): result is Skipped => "reason" in result && result.reason === "tooLarge" && !!dialectOfPath(result.path),
@@ -87,14 +89,21 @@ export function changesSource({ files, deleted }: Pick<ChangeSet, "files" | "del
 
 function mayBeCode(path: string): boolean {
   return (
-    (dialectOfPath(path) !== undefined || TOLD_BY_TEXT.has(posix.extname(path).toLowerCase())) &&
+    (dialectOfPath(path) !== undefined ||
+      TOLD_BY_TEXT.has(posix.extname(path).toLowerCase()) ||
+      syntaxesOf(path).length > 0) &&
     !reasonToSkipName(path)
   );
 }
 
-/** No flow crosses from one language to another. One is touched through its code, manifests, settings or mappers. */
+function printsRaw(document: Document): boolean {
+  return rawOutputsIn(document).length > 0;
+}
+
+/** A language is touched through its code, manifests, settings or mappers, and any may store what a template prints. */
 function touchedLanguages({ files, deleted, differing }: ChangeSet, unchanged: readonly string[]): Language[] {
   const edited = [...files.flatMap(({ before, after }) => [before ?? after, after]), ...deleted];
+  if (edited.some(printsRaw)) return LANGUAGES;
   const dialects = [...edited.map(dialectOf), ...Array.from(differing, dialectOfPath)];
   return LANGUAGES.filter((language) => {
     if (dialects.some((dialect) => dialect?.language === language)) return true;
