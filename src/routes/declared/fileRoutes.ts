@@ -25,7 +25,8 @@ import { constantText, entriesOf, fieldOf, functionIn, itemsOf } from "./values"
 interface Filter {
   file: SourceFile;
   root: string;
-  folder: string;
+  /** Only a layout has one. It is not told the path. */
+  folder?: string;
   steps: Step[];
 }
 
@@ -57,7 +58,7 @@ function routesOf(
   const { root = "", path: below = "", method: inName } = routing.file.exec(file.path)?.groups ?? {};
   if (!routing.isFlat && /(^|\/)_/.test(below)) return [];
   const path = fullPath(routing.isFlat ? flatPath(below) : nestedPath(below));
-  const before = filters.filter((filter) => filter.root === root && below.startsWith(filter.folder));
+  const before = filters.filter((filter) => filter.root === root && below.startsWith(filter.folder ?? ""));
   return Object.entries(routing.exports).flatMap(([name, method]) => {
     const found = exported(inspector, file, name);
     if (!found || (routing === NUXT_ROUTING && !found.isDeclared)) return [];
@@ -67,7 +68,9 @@ function routesOf(
         const answer = runsFor(filter.file, path);
         return answer === false
           ? []
-          : filter.steps.map((step) => settle(inspector, { ...step, isConditional: !answer }, route));
+          : filter.steps
+              .map((step) => ({ ...step, isConditional: !answer }))
+              .map((step) => (filter.folder === undefined ? settle(inspector, step, route) : step));
       });
       const group = groupOf(file, below);
       return {
@@ -118,7 +121,7 @@ function flatPath(below: string): string {
 
 function filtersOf(inspector: Inspector, filter: FileFilter): Filter[] {
   const found = inspector.files.flatMap((file) => {
-    const { root, folder = "" } = filter.file.exec(file.path)?.groups ?? {};
+    const { root, folder } = filter.file.exec(file.path)?.groups ?? {};
     const own =
       root === undefined ? undefined : filter.exports.map((name) => exported(inspector, file, name)).find(Boolean);
     if (root === undefined || !own) return [];
@@ -135,7 +138,7 @@ function filtersOf(inspector: Inspector, filter: FileFilter): Filter[] {
           : [statedStep(mention, isLogin && !steps[0] ? IDENTITY : "unknown"), ...steps],
     };
   });
-  return found.sort((a, b) => a.folder.length - b.folder.length);
+  return found.sort((a, b) => (a.folder?.length ?? 0) - (b.folder?.length ?? 0));
 }
 
 /** Next's middleware may list the paths that it is for, with `:name*` and regular expressions in them. */

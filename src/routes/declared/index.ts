@@ -1,22 +1,20 @@
 // The routes of frameworks in which they are declared: by annotations, tables, file names and conventions.
-import { dialectOfPath, type Language } from "../../languages";
-import { PHP_PAGES } from "../../rules/routing/phpApplications";
+import type { Language } from "../../languages";
 import type { Endpoint } from "../endpoint";
 import type { Inspector } from "../inspector";
 import { nestRoutes } from "./annotated/nest";
+import { withPolicies } from "./aspNet/attributes";
 import { aspNetRoutes } from "./aspNet/controllers";
-import { importing } from "./callers";
 import { djangoRoutes } from "./django/urls";
 import { fileRoutes, serverActions } from "./fileRoutes";
 import { remoteCallRoutes } from "./grpc/services";
 import { javaRoutes } from "./java/controllers";
 import { withSpringSecurity } from "./java/springSecurity";
-import { frontControllerRoutes } from "./php/frontControllers";
-import { phpPages } from "./php/pages";
+import { orRoutesWithoutRouter } from "./php/pages";
 import { symfonyRoutes } from "./php/symfony";
 import { railsRoutes } from "./rails/rails";
 
-const SOURCES: Partial<Record<Language, ((inspector: Inspector) => Endpoint[])[]>> = {
+const SOURCES: Record<Language, ((inspector: Inspector) => Endpoint[])[]> = {
   csharp: [aspNetRoutes],
   go: [remoteCallRoutes],
   java: [javaRoutes],
@@ -26,15 +24,22 @@ const SOURCES: Partial<Record<Language, ((inspector: Inspector) => Endpoint[])[]
   ruby: [railsRoutes],
 };
 
+const RULES: Partial<Record<Language, (inspector: Inspector, endpoints: readonly Endpoint[]) => Endpoint[]>> = {
+  csharp: withPolicies,
+  java: withSpringSecurity,
+  php: orRoutesWithoutRouter,
+};
+
 export function declaredRoutes(inspector: Inspector): Endpoint[] {
-  const languages = new Set(inspector.files.flatMap(({ path }) => dialectOfPath(path)?.language ?? []));
-  return [...languages].flatMap((language) => SOURCES[language] ?? []).flatMap((source) => source(inspector));
+  return SOURCES[languageOf(inspector)].flatMap((source) => source(inspector));
 }
 
 /** Takes all of a program's routes, however they are made, and adds what its configuration says of them. */
-export function withDeclaredRules(inspector: Inspector, endpoints: readonly Endpoint[]): Endpoint[] {
-  const { files } = inspector;
-  const isBarePhp = files.some(({ path }) => path.endsWith(".php")) && !files.some(importing(PHP_PAGES.frameworks));
-  if (isBarePhp && endpoints.length === 0) return [...phpPages(inspector), ...frontControllerRoutes(inspector)];
-  return withSpringSecurity(inspector, endpoints);
+export function withDeclaredRules(inspector: Inspector, endpoints: readonly Endpoint[]): readonly Endpoint[] {
+  return RULES[languageOf(inspector)]?.(inspector, endpoints) ?? endpoints;
+}
+
+/** Each language of a project is a program of its own. */
+function languageOf({ world }: Inspector): Language {
+  return world.files[0].language;
 }

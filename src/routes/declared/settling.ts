@@ -14,7 +14,7 @@ import type { Inspector } from "../inspector";
 import { callUnnoted, directing } from "./directing";
 import { foldCall, foldLookUp } from "./folding";
 import { factNamed, factValue, type RouteFacts } from "./routeFacts";
-import { functionIn, itemsOf } from "./values";
+import { functionIn, isList, itemsOf } from "./values";
 
 interface Outcome {
   settled: ReadonlyMap<Expression, boolean>;
@@ -28,6 +28,8 @@ interface Outcome {
 
 const MAX_DEPTH = 5;
 const MAX_STEPS = 1_500;
+/** Each has run once with no use for a route, and gave nothing that is known. */
+const idleFunctions = new WeakSet<HeapObject>();
 const outcomes = new WeakMap<HeapObject, Outcome[]>();
 
 export function settle(inspector: Inspector, step: Step, facts: RouteFacts): Step {
@@ -155,13 +157,17 @@ class Settling implements Director {
   }
 
   follow(frame: Frame, callee: HeapObject, call: Invocation): Value {
-    if (this.depth > MAX_DEPTH || frame.run.store.steps > MAX_STEPS) {
+    const { uses, depth } = this;
+    const isIdle = idleFunctions.has(callee) && !call.args.some((value) => this.derived.has(value));
+    if ((isIdle && depth > 0) || depth > MAX_DEPTH || frame.run.store.steps > MAX_STEPS) {
       this.isPlain = false;
       return UNKNOWN;
     }
     this.depth++;
     const { result } = runBody(frame, callee, call, { passed: (value) => value });
     this.depth--;
+    if (this.uses === uses && !this.isPlain && result.constant === undefined && !isList(result))
+      idleFunctions.add(callee);
     return result;
   }
 

@@ -2,7 +2,7 @@
 export const PHP_PAGES = {
   /** Where one of these is used, no file is a page of its own. */
   frameworks: /^(Illuminate\.|Symfony\.Component\.HttpKernel\.|Slim\.|add_action$)/,
-  documentRoot: /^(?:.*?\/)??(public|public_html|htdocs|httpdocs|www|webroot|web)\//,
+  documentRoot: /^((?:.*\/)?(?:public|public_html|htdocs|httpdocs|www|webroot|web)\/)index\.php$/,
   notServed:
     /(^|\/)(bin|scripts?|cli|cron|vendor|lib(s|rar(y|ies))?|inc(ludes?)?|config|templates?|views?|lang\w*|locales?|migrations?)\/|\.(inc|tpl|blade)\b/i,
 };

@@ -1,18 +1,21 @@
 // The routes of Nest's controllers and resolvers.
+import { namesIn } from "../../../flow/evaluator/names";
 import { classOf, type HeapObject } from "../../../flow/state/heap";
 import { constantValue, objectValue, type Value } from "../../../flow/state/value";
 import type { Statement } from "../../../languages/ir";
+import { logsIn } from "../../../rules/access/libraryGuards";
 import { matchesPattern } from "../../../rules/pattern";
 import { NEST_CONTROLLERS, NEST_NAMES } from "../../../rules/routing/controllers";
 import type { Endpoint, Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
+import { bearingOn } from "../applications";
 import { importing } from "../callers";
 import { inheritsFrom, instanceOf, methodOf } from "../classes";
 import { isNamed, type Recorder } from "../recorder";
 import type { RouteFacts } from "../routeFacts";
 import { letsAllPass, metadataKey, settle } from "../settling";
-import { IDENTITY, type Mention, mentionOf, predicateStep, statedStep } from "../steps";
-import { itemsOf } from "../values";
+import { IDENTITY, type Meaning, type Mention, mentionOf, predicateStep, statedStep } from "../steps";
+import { itemsOf, textsIn } from "../values";
 import { actionsOf, controllersOf, endpointOf, mappingsOf } from "./actions";
 import { type Annotation, Annotations, only } from "./annotations";
 import { NestApplication } from "./nestApplication";
@@ -32,8 +35,8 @@ export function nestRoutes(inspector: Inspector): Endpoint[] {
         const own = only(all, NEST_NAMES.guards).flatMap(({ args, place }) =>
           args.flatMap(itemsOf).map((guard) => ({ guard, place })),
         );
-        const guards = [...application.guards, ...own].flatMap(({ guard, place }) =>
-          guardSteps(annotations.recorder, guard, { name: "", place }, facts),
+        const guards = [...bearingOn(inspector, action.place.path, application.guards), ...own].flatMap(
+          ({ guard, place }) => guardSteps(annotations.recorder, guard, { name: "", place }, facts),
         );
         const middleware = application.middlewareOf(action).map((step) => settle(inspector, step, facts));
         return { ...endpoint, steps: [...middleware, ...guards] };
@@ -59,7 +62,9 @@ function guardSteps(recorder: Recorder, guard: Value, where: Mention, facts: Rou
     type ? inheritsFrom(type, api) : guard.apis.some(({ path }) => matchesPattern(api, path));
   const mention = { ...where, name: type ? mentionOf(type).name : (recorder.behind(guard)?.name ?? "guard") };
   const decides = type && methodOf(type, "canActivate");
-  const passport = isA(NEST_NAMES.passport) ? [statedStep(mention, refusesStrangers(type) ? IDENTITY : "unknown")] : [];
+  const passport = isA(NEST_NAMES.passport)
+    ? [statedStep(mention, meaningOfPassport(recorder.behind(guard), type))]
+    : [];
   if (!type || !decides)
     return passport[0] || isA(NEST_NAMES.harmlessGuard) ? passport : [statedStep(mention, "unknown")];
   const receiver = guard.objects[0] === type ? instanceOf(inspector, type) : objectValue(guard.objects[0] ?? type);
@@ -70,10 +75,12 @@ function guardSteps(recorder: Recorder, guard: Value, where: Mention, facts: Rou
   return [settle(inspector, predicateStep(mention, decides, receiver), facts)];
 }
 
-/** Passport's guard does, unless a subclass takes the answer over and never throws. */
-function refusesStrangers(type: HeapObject | undefined): boolean {
+/** A strategy may sign a caller in, and a subclass may take the answer over and never throw. */
+function meaningOfPassport(made: Annotation | undefined, type: HeapObject | undefined): Meaning {
+  const [base] = type?.class?.definition.bases ?? [];
+  const strategies = made ? textsIn(...made.args) : base ? namesIn(base) : [];
   const body = type && methodOf(type, "handleRequest")?.closure?.definition.body;
-  return !body || throws(body);
+  return strategies.some(logsIn) ? "open" : !body || throws(body) ? IDENTITY : "unknown";
 }
 
 function throws(body: readonly Statement[]): boolean {

@@ -6,6 +6,7 @@ import { matchesPattern } from "../../../rules/pattern";
 import { NEST_NAMES } from "../../../rules/routing/controllers";
 import type { Step } from "../../endpoint";
 import { fullPath } from "../../paths";
+import { bearingOn } from "../applications";
 import { functionsCalling, importing } from "../callers";
 import { classesOf, instanceOf, methodOf } from "../classes";
 import { allOf, type Answer, anyOf, matchesMethod, matchesPath, not } from "../pathPatterns";
@@ -60,7 +61,7 @@ export class NestApplication {
 
   /** One for each version of the action. */
   prefixesOf(action: MappedAction): string[] {
-    const [global, options] = this.callsNamed("setGlobalPrefix")[0]?.args ?? [];
+    const [global, options] = this.callsNamed("setGlobalPrefix", action)[0]?.args ?? [];
     const isLeftOut = this.names(fieldOf(options, "exclude"), action, "") === true;
     const prefix = global && !isLeftOut ? textWithHoles(global) : "";
     return this.versionsOf(action).map(
@@ -70,7 +71,7 @@ export class NestApplication {
 
   middlewareOf(action: MappedAction): Step[] {
     const { inspector } = this.annotations;
-    return this.callsNamed("forRoutes").flatMap((call) => {
+    return this.callsNamed("forRoutes", action).flatMap((call) => {
       const chain = this.recorder.chainOf(call);
       const given = (name: string): Value[] => chain.flatMap((link) => (link.name === name ? link.args : []));
       const included = anyOf(call.args.map((routes) => this.names(routes, action, "/**")));
@@ -84,8 +85,9 @@ export class NestApplication {
     });
   }
 
-  private versionsOf({ annotations, classAnnotations }: MappedAction): string[] {
-    const [versioning] = this.callsNamed("enableVersioning");
+  private versionsOf(action: MappedAction): string[] {
+    const { annotations, classAnnotations } = action;
+    const [versioning] = this.callsNamed("enableVersioning", action);
     const [options] = versioning?.args ?? [];
     if (!versioning || (options && upperCaseNames(fieldOf(options, "type"))[0] !== "URI")) return [""];
     const own = only(annotations, NEST_NAMES.version)[0]?.args[0];
@@ -109,7 +111,8 @@ export class NestApplication {
     );
   }
 
-  private callsNamed(name: string): NotedCall[] {
-    return this.recorder.calls.filter((call) => call.name === name);
+  private callsNamed(name: string, action?: MappedAction): NotedCall[] {
+    const calls = this.recorder.calls.filter((call) => call.name === name);
+    return action ? bearingOn(this.annotations.inspector, action.place.path, calls) : calls;
   }
 }

@@ -3,10 +3,11 @@ import { classOf, type HeapObject } from "../../../flow/state/heap";
 import { objectValue, type Value } from "../../../flow/state/value";
 import { CONSTRUCTOR } from "../../../languages/ir";
 import { ASP_NET_ACCESS } from "../../../rules/routing/accessRules";
-import type { Step } from "../../endpoint";
+import type { Endpoint, Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { meaningOfRoles } from "../accessRules";
 import type { Annotation } from "../annotated/annotations";
+import { bearingOn } from "../applications";
 import { ancestry, classesNamed, inheritsFrom, instanceOf, methodOf, nearest } from "../classes";
 import { IDENTITY, filterStep, type Mention, mentionOf, predicateStep, role, statedStep } from "../steps";
 import { classIn, textsIn } from "../values";
@@ -23,7 +24,7 @@ export function accessSteps(
   const opening = attributes.find(({ name }) => name === "AllowAnonymous");
   // A filter of the project's may or may not heed the attribute.
   if (opening) return [statedStep(opening, "open"), ...filters.map((filter) => ({ ...filter, isConditional: true }))];
-  return [...(stated.length > 0 ? stated : configurationOf(inspector).fallback), ...filters];
+  return [...stated, ...filters];
 }
 
 /** What is added to the filters of all controllers and pages. */
@@ -97,4 +98,22 @@ function writtenArguments({ site }: Annotation): string[] {
   return (site?.args ?? []).flatMap(({ value }) =>
     value.kind === "literal" ? String(value.value) : value.kind === "member" ? value.name : [],
   );
+}
+
+/** Takes any of a C# program's routes. Those that calls make name policies too, and have the same fallback. */
+export function withPolicies(inspector: Inspector, endpoints: readonly Endpoint[]): Endpoint[] {
+  return endpoints.map((endpoint) => {
+    const configuration = configurationOf(inspector);
+    const steps = endpoint.steps.map((step) =>
+      step.name === "RequireAuthorization" && step.args[0]
+        ? { ...step, means: configuration.meaningOf(step.args[0]) }
+        : step,
+    );
+    return {
+      ...endpoint,
+      steps: steps.some(({ means }) => means)
+        ? steps
+        : [...bearingOn(inspector, endpoint.declaredAt.path, configuration.fallback), ...steps],
+    };
+  });
 }

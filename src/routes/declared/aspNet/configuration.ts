@@ -20,6 +20,8 @@ export function configurationOf(inspector: Inspector): Configuration {
 
 export class Configuration {
   readonly recorder: Recorder;
+  /** For a route that says nothing itself. */
+  readonly fallback: Step[];
   private readonly policies = new Map<string, Meaning>();
 
   constructor(inspector: Inspector) {
@@ -29,6 +31,9 @@ export class Configuration {
     );
     for (const method of new Set([...functionsCalling(inspector, configures), ...registering]))
       this.recorder.runWithGiven(method);
+    this.fallback = this.settingsOf("FallbackPolicy").map(({ call, policy }) =>
+      statedStep(call, this.meaningOfBuilt(policy, [])),
+    );
   }
 
   /** Each place in the code counts once, though several callers may lead there. */
@@ -36,13 +41,6 @@ export class Configuration {
     const named = this.recorder.calls.filter((call) => name.test(call.name));
     const keys = named.map(({ place, args }) => `${place.path} ${place.end} ${textsIn(...args).join()}`);
     return named.filter((_, position) => keys.indexOf(keys[position] ?? "") === position);
-  }
-
-  /** For a route that says nothing itself. */
-  get fallback(): Step[] {
-    return this.settingsOf("FallbackPolicy").map(({ call, policy }) =>
-      statedStep(call, this.meaningOfBuilt(policy, [])),
-    );
   }
 
   /** What `RequireAuthorization` puts on all that such a call maps. */

@@ -15,6 +15,7 @@ import {
   prefixesOf,
 } from "../annotated/actions";
 import { Annotations, only } from "../annotated/annotations";
+import { bearingOn } from "../applications";
 import { ancestry, classesOf, type ClassObject, inheritsFrom } from "../classes";
 import { matchesPath } from "../pathPatterns";
 import type { NotedCall } from "../recorder";
@@ -40,7 +41,10 @@ export function aspNetRoutes(inspector: Inspector): Endpoint[] {
     configuration.callsNamed(mapping).flatMap((call) => configuration.requiredOf(call));
   const endpoint = (action: MappedAction, inherited: readonly Step[]): Endpoint => {
     const attributes = [...action.classAnnotations.toReversed(), ...action.annotations];
-    const steps = [...accessSteps(inspector, inherited, attributes), ...filtersOf(inspector, action.controller)];
+    const steps = [
+      ...accessSteps(inspector, bearingOn(inspector, action.place.path, inherited), attributes),
+      ...filtersOf(inspector, action.controller),
+    ];
     return { ...endpointOf(inspector, action, action.path), steps };
   };
   const publicActions = (type: ClassObject): Action[] => actionsOf(annotations, type).filter(isAction);
@@ -49,7 +53,7 @@ export function aspNetRoutes(inspector: Inspector): Endpoint[] {
   return [
     ...controllers
       .flatMap(publicActions)
-      .flatMap((action) => routesOf(action, conventions))
+      .flatMap((action) => routesOf(action, bearingOn(inspector, action.controller.class.file.path, conventions)))
       .map((action) => endpoint(action, [...forControllers, ...filters])),
     ...pages
       .flatMap(publicActions)

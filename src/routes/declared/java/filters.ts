@@ -5,6 +5,7 @@ import { JAVA_WEB } from "../../../rules/routing/controllers";
 import type { Endpoint, Step } from "../../endpoint";
 import { type Action, pathsIn } from "../annotated/actions";
 import { type Annotations, only } from "../annotated/annotations";
+import { areTogether } from "../applications";
 import { functionsCalling, importing } from "../callers";
 import { classesOf, inheritsFrom, instanceOf, methodOf } from "../classes";
 import { allOf, type Answer, anyOf, matchesPath, not } from "../pathPatterns";
@@ -60,7 +61,8 @@ export class JavaFilters {
 
   private covering(filters: readonly PathFilter[], endpoint: Endpoint): Step[] {
     return filters.flatMap(({ step, covers }) => {
-      const answer = covers(endpoint.path);
+      const answer =
+        areTogether(this.annotations.inspector, step.place.path, endpoint.declaredAt.path) && covers(endpoint.path);
       const isConditional = step.isConditional || answer === undefined;
       return answer === false ? [] : settle(this.annotations.inspector, { ...step, isConditional }, endpoint);
     });

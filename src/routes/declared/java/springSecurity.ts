@@ -7,6 +7,7 @@ import type { Endpoint, Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { meaningOfExpression, meaningOfRoles } from "../accessRules";
 import { Annotations } from "../annotated/annotations";
+import { areTogether } from "../applications";
 import { functionsCalling, importing } from "../callers";
 import { matchesRegex } from "../folding";
 import { allOf, type Answer, anyOf, matchesMethod, matchesPath, not } from "../pathPatterns";
@@ -55,7 +56,7 @@ class SpringSecurity {
   private readonly recorder: Recorder;
   private readonly chains: Chain[] = [];
 
-  constructor(inspector: Inspector) {
+  constructor(private readonly inspector: Inspector) {
     const matchers = [paths, regexes, all, any, negation, noRoute];
     this.recorder = new Recorder(inspector, {
       notes: ({ name, callee }) => callee.objects.length === 0 && matchers.some((matcher) => matcher.test(name)),
@@ -104,7 +105,8 @@ class SpringSecurity {
   stepsOf(endpoint: Endpoint): Step[] {
     const possible: Step[] = [];
     let isCertain = false;
-    for (const { limits, rules } of this.chains) {
+    const isOwn = ({ step }: Rule): boolean => areTogether(this.inspector, step.place.path, endpoint.declaredAt.path);
+    for (const { limits, rules } of this.chains.filter((chain) => chain.rules.every(isOwn))) {
       const isFor = limits.length === 0 || anyOf(limits.map((limit) => this.matches(limit, endpoint)));
       for (const { matcher, step } of isFor === false ? [] : rules) {
         const answer = this.matches(matcher, endpoint);

@@ -5,9 +5,16 @@ import { SCRIPT } from "../../../languages/php/includes";
 import { PHP_PAGES } from "../../../rules/routing/phpApplications";
 import type { Endpoint } from "../../endpoint";
 import type { Inspector } from "../../inspector";
+import { importing } from "../callers";
 import { functionIn } from "../values";
+import { frontControllerRoutes } from "./frontControllers";
 
-export function phpPages({ files }: Inspector): Endpoint[] {
+export function orRoutesWithoutRouter(inspector: Inspector, routed: readonly Endpoint[]): Endpoint[] {
+  const hasRouter = routed.length > 0 || inspector.files.some(importing(PHP_PAGES.frameworks));
+  return hasRouter ? [...routed] : [...pagesOf(inspector), ...frontControllerRoutes(inspector)];
+}
+
+function pagesOf({ files }: Inspector): Endpoint[] {
   const scriptOf = (file: SourceFile) => functionIn(file.scope?.get(SCRIPT));
   const readsRequest = (file: SourceFile): boolean => scriptOf(file)?.closure?.definition.name === "<page>";
   const includedBy = ({ links }: SourceFile): SourceFile[] =>
@@ -15,11 +22,12 @@ export function phpPages({ files }: Inspector): Endpoint[] {
   if (!files.some(readsRequest)) return [];
   const included = new Set(files.flatMap(includedBy));
   const pages = files.filter((file) => !included.has(file) && (readsRequest(file) || includedBy(file).some(scriptOf)));
-  const rootOf = ({ path }: SourceFile): string => PHP_PAGES.documentRoot.exec(path)?.[0] ?? "";
-  const hasRoot = pages.some((page) => rootOf(page) && page.path === `${rootOf(page)}index.php`);
+  const roots = pages.flatMap(({ path }) => PHP_PAGES.documentRoot.exec(path)?.[1] ?? []);
   return pages.flatMap((page) => {
-    const path = page.path.slice(hasRoot ? rootOf(page).length : 0);
-    if ((hasRoot && !rootOf(page)) || PHP_PAGES.notServed.test(path) || !path.endsWith(".php")) return [];
+    // What lies beside a document root is not served.
+    const root = roots.find((folder) => page.path.startsWith(folder.replace(/[^/]*\/$/, ""))) ?? "";
+    const path = page.path.slice(root.length);
+    if (!page.path.startsWith(root) || PHP_PAGES.notServed.test(path) || !path.endsWith(".php")) return [];
     const declaredAt = { path: page.path, start: 0, end: "<?php".length };
     return {
       method: "ANY",

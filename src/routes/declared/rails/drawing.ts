@@ -10,7 +10,7 @@ import { HOLE } from "../../../rules/vocabulary";
 import type { Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { type NotedCall, Recorder } from "../recorder";
-import { constantText, entriesOf, functionIn, textsIn, textWithHoles, upperCaseNames } from "../values";
+import { constantText, entriesOf, fieldOf, functionIn, textsIn, textWithHoles, upperCaseNames } from "../values";
 import { constraintSteps, deviseSteps } from "./constraints";
 import {
   atLevel,
@@ -32,6 +32,8 @@ export interface DrawnRoute {
   module: string;
   controller?: string;
   action?: string;
+  /** What an action that the path names must match. The lowering gives a regular expression as its text. */
+  actionPattern?: string;
   /** A resource stands for it, whether or not the controller has the action. */
   isImplied?: boolean;
   /** Another application answers. */
@@ -145,13 +147,14 @@ export class Drawing {
     const methods = via.length === 0 || via.includes("ALL") ? ["ANY"] : via;
     const target = name === "root" ? (given[0] ?? options.get("to")) : (pair?.[1] ?? options.get("to"));
     const paths = name === "root" ? [""] : pair ? [pair[0]] : given.map(textWithHoles);
+    const actionPattern = constantText(fieldOf(options.get("constraints"), "action") ?? options.get("action"));
     const isRedirect = this.recorder.behind(target)?.name === "redirect";
     for (const written of paths) {
       const isResourcesOwn = /^(member|collection|new)$/.test(scope.level ?? "") && isCanonical(written);
       const path = `${scope.path}/${optionText(options, "path") ?? (isResourcesOwn ? "" : written)}`;
       const text = constantText(target);
       const answering = target && text === undefined ? { isMounted: !isRedirect } : actionOf(scope, written, text);
-      this.routes.push({ ...common, methods, path, ...answering });
+      this.routes.push({ ...common, methods, path, ...answering, actionPattern });
     }
   }
 }

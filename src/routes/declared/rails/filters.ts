@@ -5,12 +5,13 @@ import { RAILS_FILTERS } from "../../../rules/routing/rails";
 import type { Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { type ClassObject, instanceOf, isClass, methodOf, ownMethod } from "../classes";
-import { allOf, type Answer, not } from "../pathPatterns";
+import { allOf, type Answer, anyOf, not } from "../pathPatterns";
 import { type NotedCall, Recorder } from "../recorder";
 import type { RouteFacts } from "../routeFacts";
 import { settle, truthFor } from "../settling";
 import { filterStep, IDENTITY, statedStep } from "../steps";
 import { constantText, functionIn, itemsOf, textsIn } from "../values";
+import { asOneMethod, type Condition } from "./conditions";
 import type { Options } from "./scope";
 
 interface Declaration {
@@ -26,6 +27,7 @@ interface Filter extends Declaration {
 
 export class Filters {
   private readonly chains = new Map<ClassObject, Filter[]>();
+  private readonly methods = new Map<string, HeapObject>();
   /** The function that each class's body has become, by where it starts. */
   private readonly bodies = new Map<string, HeapObject>();
 
@@ -38,35 +40,59 @@ export class Filters {
 
   stepsOf(controller: ClassObject, facts: RouteFacts): Step[] {
     const receiver = instanceOf(this.inspector, controller);
-    const applies = (declaration: Declaration) => this.applies(declaration, controller, facts);
     return this.chainOf(controller).flatMap((filter): Step[] => {
-      const runs = applies(filter);
-      const skips = filter.skips.map(applies);
-      const skip = filter.skips[skips.indexOf(true)];
-      if (runs === false || skip) return [];
-      const isConditional = runs === undefined || skips.includes(undefined);
-      return [{ ...settle(this.inspector, stepOf(filter, controller, receiver), facts), isConditional }];
+      const own = this.reachOf(filter, controller, facts);
+      const skips = filter.skips
+        .map((skip) => this.reachOf(skip, controller, facts))
+        .filter(({ answer }) => answer !== false);
+      if (own.answer === false || skips.some(({ answer, open }) => answer && open.length === 0)) return [];
+      const step = stepOf(filter, controller, receiver);
+      const isMethod = step.receiver === receiver;
+      const isConditional = !own.answer || skips.length > 0 || (!isMethod && own.open.length > 0);
+      const needsMethod = isMethod && (own.open.length > 0 || functionIn(filter.subject));
+      const value = needsMethod ? objectValue(this.methodFor(filter, own.open)) : step.value;
+      return [settle(this.inspector, { ...step, value, isConditional }, facts)];
     });
   }
 
-  /** Undefined where that depends on the request or on a setting. */
-  private applies({ call, options }: Declaration, controller: ClassObject, facts: RouteFacts): Answer {
-    const lists = (key: string): Answer => {
-      const actions = itemsOf(options.get(key)).map(constantText);
-      return actions.includes(facts.action) || (actions.includes(undefined) ? undefined : false);
+  /** Whether it is about the action, and the conditions that only a request can decide. */
+  private reachOf(
+    { call, options }: Declaration,
+    controller: ClassObject,
+    facts: RouteFacts,
+  ): { answer: Answer; open: Condition[] } {
+    const lists = (key: string): Answer =>
+      anyOf(
+        itemsOf(options.get(key)).map((item) =>
+          item.constant === undefined ? undefined : item.constant === facts.action,
+        ),
+      );
+    const holds = ({ test, wanted }: Condition): Answer => {
+      const method = functionIn(test) ?? methodOf(controller, constantText(test) ?? "");
+      const truth = method && truthFor(this.inspector, method, instanceOf(this.inspector, controller), facts);
+      return wanted ? truth : not(truth);
     };
-    const holds = (condition: Value): Answer => {
-      const test = functionIn(condition) ?? methodOf(controller, constantText(condition) ?? "");
-      return test && truthFor(this.inspector, test, instanceOf(this.inspector, controller), facts);
-    };
-    const answers = [
-      options.has("only") ? lists("only") : true,
+    const answer = allOf([
+      !options.has("only") || lists("only"),
       not(lists("except")),
-      ...itemsOf(options.get("if")).map(holds),
-      ...itemsOf(options.get("unless")).map(holds).map(not),
-      call.isConditional ? undefined : true,
-    ];
-    return allOf(answers);
+      !call.isConditional || undefined,
+    ]);
+    const conditions = [true, false].flatMap((wanted) =>
+      itemsOf(options.get(wanted ? "if" : "unless")).map((test) => ({ test, wanted })),
+    );
+    if (answer === false || conditions.some((condition) => holds(condition) === false))
+      return { answer: false, open: [] };
+    return { answer, open: conditions.filter((condition) => holds(condition) === undefined) };
+  }
+
+  private methodFor({ call, subject }: Filter, conditions: readonly Condition[]): HeapObject {
+    const names = [subject, ...conditions.map(({ test }) => test)].map(
+      (value) => value.constant ?? value.objects[0]?.born,
+    );
+    const key = [call.place.path, call.place.start, ...names].join(" ");
+    const method = this.methods.get(key) ?? asOneMethod(this.inspector, call, subject, conditions);
+    this.methods.set(key, method);
+    return method;
   }
 
   private chainOf(controller: ClassObject): Filter[] {

@@ -6,6 +6,7 @@ import type { Endpoint } from "../../endpoint";
 import type { Inspector } from "../../inspector";
 import { fullPath } from "../../paths";
 import { classesOf, type ClassObject, instanceOf, methodOf, nearest, ownMethods } from "../classes";
+import { matchesRegex } from "../folding";
 import { type DrawnRoute, Drawing } from "./drawing";
 import { Filters, parentsOf } from "./filters";
 
@@ -55,7 +56,9 @@ class Controllers {
   /** Old applications name the action, and even the controller, in the path. */
   spelledOut(route: DrawnRoute): DrawnRoute[] {
     const namesController = /:controller\b/.test(route.path);
-    if (!/:action\b/.test(route.path) || (route.action && route.action !== "index")) return [route];
+    if (!/:action\b/.test(route.path)) return [route];
+    // `index` is given as the default, and limits nothing.
+    const pattern = route.actionPattern === "index" ? undefined : route.actionPattern;
     const controllers = namesController ? [...this.byKey.values()].flat() : [this.controllerOf(route)];
     return controllers.flatMap((type) => {
       const folder = /controllers\/(.*)_controller\.rb$/.exec(type?.class.file.path ?? "")?.[1];
@@ -63,6 +66,7 @@ class Controllers {
       return ownMethods(type).flatMap(({ closure }) => {
         if (!closure || closure.definition.isPrivate || closure.definition.isStatic) return [];
         const action = closure.definition.name;
+        if (pattern && !matchesRegex(`^(?:${pattern})$`, action)) return [];
         const path = route.path.replace(/:controller\b/, folder).replace(/\(?\/?:action\b/, `/${action}`);
         return { ...route, path, module: "", controller: folder, action };
       });
