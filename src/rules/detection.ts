@@ -1,4 +1,5 @@
 import type { Span } from "../core/document";
+import type { RouteName } from "../findings/report";
 import type { RuleId } from "./catalog";
 import type { Caveat } from "./caveats";
 import type { Origin } from "./vocabulary";
@@ -24,6 +25,10 @@ export interface Detection extends Place {
   column?: string;
   /** The labels of the entry points that lead here. */
   entries?: string[];
+  /** The functions whose starts led here. */
+  starts?: Place[];
+  /** Those that it is about, or that reach it. */
+  routes?: RouteName[];
   origin?: Origin;
   /** Text to mask wherever it is quoted. */
   secret?: string;

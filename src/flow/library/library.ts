@@ -103,7 +103,6 @@ export function applyModels(
 ): Value {
   if (models === NO_MODELS) return perform(false);
   const { store } = frame.run;
-  if (models.authentication.length > 0) frame.run.seen |= SEEN.authentication;
   const source = models.sources.find(({ when, read }) => !read && holds(frame, when, call));
   const data = source && sourceValue(frame, call.at, source, `${callStep(call)}/`);
   let result = perform(checkCall(frame, models, call), data);

@@ -77,10 +77,8 @@ export interface Cut {
 
 export interface EntryPointSpan extends Span {
   path: string;
-  route?: string;
   /** Its route or else its name, by which it is known from one version of the code to the next. */
   label: string;
-  hasAuthentication: boolean;
   risk: number;
 }
 

@@ -1,6 +1,6 @@
 // What runs have observed, as plain data.
 import type { RuleId } from "../../rules/catalog";
-import type { Detection } from "../../rules/detection";
+import type { Detection, Place } from "../../rules/detection";
 import { keyOfCut } from "./cuts";
 import { keyOfDetection } from "./flows";
 import { type Abandonment, type Cut, doubtOf, type EntryPointSpan, mergedCuts, type Observation } from "./observations";
@@ -100,13 +100,16 @@ export function withoutMinorRepeats(detections: readonly Detection[]): Detection
 
 /** For each key the surest and then shortest, with the entry points of them all. */
 function surestBy(detections: readonly Detection[], keyOf: (detection: Detection) => string): Detection[] {
-  const byKey = new Map<string, { best: Detection; entries: Set<string> }>();
+  const byKey = new Map<string, { best: Detection; entries: Set<string>; starts: Map<string, Place> }>();
   for (const detection of detections) {
     const key = keyOf(detection);
-    const known = byKey.get(key) ?? { best: detection, entries: new Set() };
+    const known = byKey.get(key) ?? { best: detection, entries: new Set(), starts: new Map() };
     if (doubtOf(detection) < doubtOf(known.best)) known.best = detection;
     for (const entry of detection.entries ?? []) known.entries.add(entry);
+    for (const start of detection.starts ?? []) known.starts.set(`${start.path} ${start.start}`, start);
     byKey.set(key, known);
   }
-  return Array.from(byKey.values(), ({ best, entries }) => (best.entries ? { ...best, entries: [...entries] } : best));
+  return Array.from(byKey.values(), ({ best, entries, starts }) =>
+    best.entries ? { ...best, entries: [...entries], starts: [...starts.values()] } : best,
+  );
 }

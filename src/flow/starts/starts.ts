@@ -56,7 +56,7 @@ export function start(outer: Run, object: HeapObject, { registration, call }: Oc
       if (observation.kind === "write") outer.observations.add(rootedWrite(observation, entry, isForAdministrators));
       else if (!closure.file.isTest || observation.kind !== "cut")
         outer.observations.add(
-          rooted(weighedByRoute(observation, registration?.route, isForAdministrators), entry, servesClient),
+          rooted(weighedByRoute(observation, registration?.route, isForAdministrators), closure, entry, servesClient),
         );
     }
   }
@@ -169,12 +169,18 @@ function ownReceiver(run: Run, receiver: Value): Value {
 }
 
 /** Adds what is known only where a function is started. The innermost entry point counts. */
-function rooted(observation: Observation, ownEntry: string | undefined, servesClient: boolean): Observation {
+function rooted(
+  observation: Observation,
+  { file, definition }: Closure,
+  ownEntry: string | undefined,
+  servesClient: boolean,
+): Observation {
   if (observation.kind !== "flaw") return observation;
   const entry = observation.entry ?? ownEntry;
-  const key = `${observation.key} ${entry}`;
+  const key = `${observation.key} ${entry} ${definition.start}`;
   const { detection } = observation;
-  const weighed = { ...detection, servesClient: servesClient || detection.servesClient };
+  const starts = [...(detection.starts ?? []), { path: file.path, start: definition.start, end: definition.end }];
+  const weighed = { ...detection, starts, servesClient: servesClient || detection.servesClient };
   return { ...observation, key, entry, isRooted: true, detection: weighed };
 }
 

@@ -16,7 +16,6 @@ export interface Question {
   readonly names: readonly string[];
   readonly hasReceiver: boolean;
   readonly hasSpread: boolean;
-  readonly isBehindAuthentication: boolean;
 }
 
 const FIRST_ARGUMENT = 3;
@@ -35,12 +34,11 @@ export function questionFor(
   const sketch = sketcher.sketch(callee, call, context);
   const { receiver, spread, named } = call;
   const names = named ? [...named.keys()] : [];
-  const isBehindAuthentication = run.guardedFiles.some((guarded) => guarded === callee.closure?.file);
   const [hasReceiver, hasSpread] = [receiver !== undefined, spread !== undefined];
-  const form = Number(hasReceiver) + 2 * Number(hasSpread) + 4 * Number(isBehindAuthentication);
+  const form = Number(hasReceiver) + 2 * Number(hasSpread);
   const key = `${form}${named ? JSON.stringify(names) : ""}${describe(sketch)}`;
   const originals = sketch.parts.map(({ object }) => sketcher.originalsOf(object));
-  return { key, sketch, originals, names, hasReceiver, hasSpread, isBehindAuthentication };
+  return { key, sketch, originals, names, hasReceiver, hasSpread };
 }
 
 /** The call that a question is about, given the values of its sketch. */

@@ -50,7 +50,6 @@ function summaryOf(run: Run, question: Question): Summary {
   const callee = values[0]?.objects[0];
   const closure = callee?.closure;
   if (!closure) throw new Error("A summary was asked of what is no function.");
-  if (question.isBehindAuthentication) run.guardedFiles.push(closure.file);
   run.isSummary = true;
   run.receiver = values[1]?.objects.find(({ frozen }) => !frozen);
   const thrown: Value[] = [];
