@@ -1,76 +1,74 @@
 // The stored records that a request's code loads and changes, and what picks them.
-import { type DataVerb, dataVerbOf, holdsNewValues, isPlumbing } from "../../rules/access/storedData";
-import { type Act, inOrder, type PlacedAct } from "./acts";
-import { type CallTerm, fieldsOf, nameOf, originsOf, type Term } from "./terms";
+import * as words from "../../rules/access/storedData";
+import { type Act, type Followed, inOrder, type PlacedAct } from "./acts";
+import { conditionsOf } from "./conditions";
+import { queryOf } from "./queries";
+import type { Condition } from "./sqlConditions";
+import { callTerm, type CallTerm, nameOf } from "./terms";
 
-export interface DataUse extends Omit<PlacedAct, "act"> {
-  readonly verb: DataVerb;
+export interface DataUse extends PlacedAct {
+  readonly verb: words.DataVerb;
   /** Its receiver holds the calls before it in a chain, each of which is a use too. */
   readonly call: CallTerm;
-  /** As it is written: `Invoice` in `Invoice.objects.get(…)`, and `invoice` in `db.invoice.delete(…)`. */
+  /** `invoice` for `Invoice.objects.get(…)` and for `db.invoices.delete(…)`. Empty where it is not known. */
   readonly model: string;
-  /** Those among this call's own arguments that some part of the request decides. */
+  /** Those of its whole chain that some part of the request decides. */
   readonly conditions: readonly Condition[];
 }
 
-export interface Condition {
-  /** Empty for an argument that has no name. */
-  readonly field: string;
-  readonly term: Term;
-}
+const known = new WeakMap<readonly Act[], DataUse[]>();
 
-const MAX_DEPTH = 5;
-
+/** In the order of the code. */
 export function dataUsesIn(acts: readonly Act[]): DataUse[] {
-  return inOrder(acts).flatMap(({ act, via, under }) => {
-    const verb = act.kind === "operation" ? dataVerbOf(act.call.name) : undefined;
-    if (!verb || act.kind !== "operation") return [];
-    const { call } = act;
-    return { verb, call, via, under, model: modelOf(call), conditions: conditionsOf(call) };
-  });
+  let uses = known.get(acts);
+  if (!uses) known.set(acts, (uses = usesAmong(inOrder(acts))));
+  return uses;
 }
 
-function modelOf(call: CallTerm): string {
-  const [first] = call.args;
-  if (first?.kind === "known" && first.value.objects[0]?.class) return first.name;
-  let holder = call.receiver;
-  while (holder) {
-    const name = holder.value.objects[0]?.class?.definition.name ?? nameOf(holder);
-    const isStep = holder.kind === "call" ? dataVerbOf(holder.name) !== undefined || holder.args.length > 0 : false;
-    if (name && !isStep && !isPlumbing(name)) return name;
-    if (holder.kind === "call" && holder.args[0]?.kind === "known" && holder.args[0].value.objects[0]?.class)
-      return holder.args[0].name;
-    holder = holder.kind === "call" ? holder.receiver : holder.kind === "member" ? holder.of : undefined;
+function usesAmong(placed: readonly PlacedAct[]): DataUse[] {
+  const uses: DataUse[] = [];
+  const [understood, storing] = [new Set<Followed>(), new Set<Followed>()];
+  for (const each of placed.toReversed()) {
+    const { act, via } = each;
+    const isOpaque = act.kind === "followed" && storing.has(act) && !understood.has(act);
+    const use = act.kind === "operation" ? useByQuery(each, act.call) : isOpaque ? useByName(each, act) : undefined;
+    if (!use) continue;
+    uses.push(use);
+    for (const call of via) (use.model !== "" && use.conditions.length > 0 ? understood : storing).add(call);
   }
-  return first?.kind === "object" ? nameOf(first) : "";
+  return uses.reverse();
 }
 
-/** With those of the calls before it. */
-export function conditionsOfChain(call: CallTerm): Condition[] {
-  return [...(call.receiver?.kind === "call" ? conditionsOfChain(call.receiver) : []), ...conditionsOf(call)];
+function useByQuery(placed: PlacedAct, call: CallTerm): DataUse | undefined {
+  const { verb, model, conditions } = queryOf(call);
+  if (!verb || words.isNoDatabase(model)) return undefined;
+  return {
+    ...placed,
+    verb,
+    call,
+    model: words.recordName(model || modelOfService(call, placed.via.at(-1))),
+    conditions,
+  };
 }
 
-function conditionsOf({ args, named }: CallTerm): Condition[] {
-  const [first] = args;
-  const column = first?.kind === "constant" ? (/(\w+)\W*(=|$|in\b)/i.exec(nameOf(first))?.[1] ?? "") : "";
-  return [
-    ...args.flatMap((term) => conditionsIn(column, term, MAX_DEPTH)),
-    ...[...(named ?? [])].flatMap(([field, term]) => conditionsIn(field, term, MAX_DEPTH)),
-  ];
+/** A service's `this.repository` holds the records that the service is named for. */
+function modelOfService({ receiver }: CallTerm, around: Followed | undefined): string {
+  const isOwnStore = receiver && /^_?(repo|repository|model|collection|dao)$/i.test(nameOf(receiver));
+  const service = around?.receiver?.value.objects[0]?.parents[0]?.objects[0]?.class?.definition.name;
+  return (isOwnStore && service) || "";
 }
 
-function conditionsIn(field: string, term: Term, depth: number): Condition[] {
-  if (originsOf(term) === 0 || holdsNewValues(field)) return [];
-  if (term.kind === "compare") {
-    const [column, given] = originsOf(term.left) === 0 ? [term.left, term.right] : [term.right, term.left];
-    return [{ field: nameOf(column), term: given }];
-  }
-  if (term.kind !== "object" || depth === 0) return [{ field, term }];
-  const isOperator = (key: string): boolean => /^(\d+|\$\w+|in|equals|eq|is|some)$/.test(key);
-  return [
-    ...fieldsOf(term).flatMap(([key, held]) =>
-      conditionsIn(isOperator(key) && !holdsNewValues(key) ? field : key, held, depth - 1),
-    ),
-    ...term.rest.map((spread) => ({ field, term: spread })),
-  ];
+/** Where the query is put together in ways that are not understood, the function's name and arguments stand for it. */
+function useByName(placed: PlacedAct, followed: Followed): DataUse | undefined {
+  const { name, at } = followed;
+  const { verb, model } = words.operationNamed(name) ?? {};
+  const conditions = verb ? conditionsOf(name, followed) : [];
+  if (!verb || !model || conditions.length === 0) return undefined;
+  return { ...placed, verb, call: callTerm(name, at, followed), model: words.recordName(model), conditions };
+}
+
+export type { Condition };
+
+export function conditionsOfChain(call: CallTerm): readonly Condition[] {
+  return queryOf(call).conditions;
 }

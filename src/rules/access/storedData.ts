@@ -1,5 +1,6 @@
-// The verbs with which libraries and repositories read and change stored records.
-import { nameIs, nameStartsWith } from "./words";
+// The words with which code reads and changes stored records, in any library and in a project's own repositories.
+import pluralize from "pluralize";
+import { nameHas, nameIs, nameStartsWith, wordsOf } from "./words";
 
 export type DataVerb = "load" | "create" | "update" | "delete";
 
@@ -11,15 +12,15 @@ export function dataVerbOf(name: string): DataVerb | undefined {
 }
 
 const deletes = nameStartsWith(
-  "delete|destroy|remove|truncate|purge|force_delete|soft_delete|find_\\w+_and_(delete|remove)",
+  "a?delete|del|destroy|remove|truncate|purge|(force|soft|execute)_delete|find_\\w+_and_(delete|remove)",
 );
 const updates = nameStartsWith(
-  "updates?|save|upsert|patch|increment|decrement|replace_one|find_\\w+_and_update|toggle",
+  "a?updates?|a?save|upsert|patch|increment|decrement|replace_one|find_\\w+_and_update|toggle|execute_update",
 );
-const creates = nameStartsWith("create|insert|persist|bulk_create");
+const creates = nameStartsWith("a?create|insert|persist|bulk_create");
 const loads = nameIs(
   "(find|fetch|load|select|query|where|filter|first|exists|count|lookup|retrieve)(_.*)?|take|last|one(_or_none)?|scalars?|all",
-  "get|get_(one|by|all|many|object|list|or)(_.*)?|get_\\w+_by_\\w+|single(_or_default)?(_async)?|execute|exec|raw|prepare",
+  "a?get|get_(one|by|all|many|object|list|or)(_.*)?|get_\\w+_by_\\w+|single(_or_default)?(_async)?|execute|exec|raw|prepare",
 );
 
 /** Go's libraries put what they read into an argument. */
@@ -27,8 +28,84 @@ export const fillsArgument = nameStartsWith(
   "(should_|must_)?bind|decode|unmarshal|body_parser|scan|first|find|take|get|select|last|read_json",
 );
 
-/** Among the options of a write, these say what is written, and not where. */
-export const holdsNewValues = nameIs("data|set|values|defaults|update|create");
+/** Among the options of a query, these say what is written or how it is shown, and not which records are meant. */
+export const picksNoRecords = nameIs(
+  "data|set|values|defaults|update|create|select|include|cols|limit|offset|skip|take|page|paginate|per_page|cursor",
+  "(order|sort|group)(_by)?(_desc)?|with_context|ctx|context|transaction|(cancellation_)?token|exclude|not|where_not",
+);
+
+/** These hold conditions, or say how a field is compared. */
+export const isOperator = nameIs("\\d+|in|equals|eq|is|some|where|and|or|filter|match|connect");
 
 /** These stand between a model and its verbs. */
-export const isPlumbing = nameIs("objects|query|db|client|session|prisma|repos?|manager|unscoped|new_query");
+export const isPlumbing = nameIs(
+  "objects|default_manager|(new_)?query(set)?|get_queryset|create_query_builder|unscoped|with_trashed|as_\\w+|lean|distinct|reload|lock",
+  "db|database|client|session|sess|prisma|(entity_)?manager|em|engine|x|e|tx|trx|conn|connection|cursor|pool|(db_)?context",
+  "repos?|repository|model|collection|dao|store|queries|service|this|self",
+);
+
+export const isNoDatabase = nameIs(
+  "(\\w+_)?(cache|redis|http|map|dict|logger)(_\\w+)?|axios|requests|headers|cookies|config|env|fs|os|crypto|json|url|object",
+);
+
+/** Their first argument is a model or a table. */
+export const takesModel = nameIs(
+  "from|into|table|query|select|insert|update|delete|model|collection|get_repository|knex|db|trx|tx",
+  "(select|delete)_from|insert_into|update_table",
+);
+
+const KEYS = "id|pk|uuid|guid|uid|slug|short_id|public_id|external_id";
+
+/** A field that tells a model's records apart. */
+export const isOwnKey = nameIs(`(${KEYS})s?(_in)?|where_key|primary_key`);
+
+/** What a client calls such a field's value. */
+export const namesKey = nameIs(`(\\w+_)?(${KEYS})s?|[a-z]+ids?`);
+
+/** `project_id` gives `project`. */
+export function modelBehind(field: string): string | undefined {
+  const [, model] = /^(\w+?)_(?:id|pk|uuid|slug)s?(?:_in)?$/.exec(wordsOf(field)) ?? [];
+  return model && recordName(model);
+}
+
+/** `NoteRepository`, `notes` and `INoteService` all give `note`. */
+export function recordName(written: string): string {
+  const words = wordsOf(written).replace(
+    /^i_|_(model|repository|repo|store|dao|mapper|service|entity|table|set)(_impl)?$/g,
+    "",
+  );
+  return pluralize.singular(words);
+}
+
+const VERB_AND_NOUN =
+  /^(get|find|fetch|load|list|read|update|edit|delete|remove|destroy)_(?!(?:by|one|all|many|first|unique|or|and|each|object|list|async|row|attributes?|columns?)(?:_|$))(\w+?)(?:_(?:by|for|of|with|in|from|async|or)(?:_.*)?)?$/;
+
+/** For a function that is named for what it does to which model, such as `getNoteById`. */
+export function operationNamed(name: string): { verb: DataVerb; model: string } | undefined {
+  const [, verb = "", model] = VERB_AND_NOUN.exec(wordsOf(name)) ?? [];
+  return model ? { verb: verb === "edit" ? "update" : (dataVerbOf(verb) ?? "load"), model } : undefined;
+}
+
+/** What has such functions for stored records. */
+export const keepsRecords = nameHas(
+  "repo|repository|store|storage|dao|mapper|service|svc|manager|queries|q|db|database|crud|models?",
+);
+
+/** `findByIdAndOwner` gives `id` and `owner`, and `whereUserId` gives `user_id`. */
+export function fieldsInName(name: string): string[] {
+  const [, fields = ""] = /(?:(?:^|_)by|^where(?!_(?:in|has|raw)$))_(\w+)$/.exec(wordsOf(name)) ?? [];
+  return fields.split("_and_").filter((field) => field !== "" && !/^(update|delete|remove)$/.test(field));
+}
+
+/** An action that any user takes on a record of someone else's. */
+export const actsOnOthers = nameHas(
+  "(un|up|down|dis)?(like|vote|follow|star|watch|flag|favou?rite|subscribe|bookmark|block|hide|save|rate|react|join)s?",
+  "report_abuse|reply|fork|clone|view|views|visit|click|accept|decline|leave|invite|mention",
+);
+
+/** A holder of records whose own administrators have no say in another's. */
+export const namesTenant = nameHas(
+  "tenant|org|organi[sz]ation|company|team|group|household|workspace|account|site|shop",
+);
+
+export const editsRecord = nameHas("update|edit|modify|rename|patch|put|change|set|delete|remove|destroy|cancel");

@@ -1,0 +1,93 @@
+// The values by which one call of a query picks records.
+import { fieldsInName, isOperator, picksNoRecords } from "../../rules/access/storedData";
+import { type Condition, conditionsOfSql, type Sql } from "./sqlConditions";
+import { type CallTerm, fieldsOf, FROM, itemsOf, nameOf, type Operands, originsOf, type Term } from "./terms";
+
+const MAX_DEPTH = 8;
+const OF_REQUEST = FROM.input | FROM.caller;
+/** Calls that put conditions together, or compare a column with a value. */
+const COMBINES = /^(\$?and_?|\$?or_?|[&|]|Q|eq|in_?|inArray|In|[eE]quals?|where|filter|isin|Contains|Any)$/;
+
+/** Only those that some part of the request decides. `field` is for an argument with no name of its own. */
+export function conditionsOf(name: string, { args, named }: Operands, field = ""): Condition[] {
+  const [first] = args;
+  const column = first?.kind === "constant" && args.length > 1 ? /\w*$/.exec(nameOf(first))?.[0] : undefined;
+  const fields = fieldsInName(name);
+  const values = args.filter((term) => !isModelOrContext(term));
+  return [
+    ...values.flatMap((term, position) => conditionsIn(column ?? fields[position] ?? field, term, MAX_DEPTH)),
+    ...[...(named ?? [])].flatMap(([key, term]) => conditionsIn(isOperator(key) ? "" : key, term, MAX_DEPTH)),
+  ];
+}
+
+export function boundConditions(sql: Sql, { args, named }: Operands): Condition[] {
+  const listed = args.flatMap((term) => (term.kind === "object" && term.isList ? itemsOf(term) : term));
+  const entries = [...(named ?? []), ...args.flatMap((term) => (term.kind === "object" ? fieldsOf(term) : []))];
+  const byName = new Map(entries.map(([key, term]) => [key.replace(/^\W/, "").toLowerCase(), term]));
+  const positional = listed.flatMap((term) => (term.kind === "object" ? itemsOf(term) : term));
+  return conditionsOfSql(sql, positional, byName).filter(({ term }) => originsOf(term) & OF_REQUEST);
+}
+
+export function isModelOrContext(term: Term): boolean {
+  if (term.kind === "known") return term.value.objects[0]?.shape === "class";
+  return term.kind === "shared" && !(term.from & OF_REQUEST);
+}
+
+function conditionsIn(field: string, term: Term, depth: number): Condition[] {
+  if (!(((term.kind === "choice" ? term.turnsOn : 0) | originsOf(term)) & OF_REQUEST) || picksNoRecords(field))
+    return [];
+  const inner = (part: Term, name = field): Condition[] => conditionsIn(name, part, depth - 1);
+  if (depth > 0) {
+    if (term.kind === "compare")
+      return [comparisonOf(term.left, term.right)].flatMap((each) => inner(each.term, each.field));
+    if (term.kind === "choice" && holdsConditions(term))
+      return [
+        ...new Set([...(isTest(term.test) && field === "" ? [term.test] : []), term.then, term.otherwise]),
+      ].flatMap((part) => inner(part));
+    if (term.kind === "call" && COMBINES.test(term.name)) return conditionsOfCombination(term, inner);
+    if (term.kind === "object") {
+      return [
+        ...fieldsOf(term).flatMap(([key, held]) => inner(held, isOperator(key) ? field : key)),
+        ...term.rest.flatMap((spread) => inner(spread)),
+      ];
+    }
+  }
+  return originsOf(term) & OF_REQUEST ? [{ field, term }] : [];
+}
+
+function conditionsOfCombination(call: CallTerm, inner: (part: Term, name?: string) => Condition[]): Condition[] {
+  const operands = [
+    ...(call.receiver?.kind === "known" && call.args.length > 1 ? [] : [call.receiver ?? []].flat()),
+    ...call.args,
+  ];
+  const [first, second] = operands;
+  if (first && second && operands.length === 2 && !operands.some(isTest)) {
+    const { field, term } = comparisonOf(first, second);
+    return inner(term, field);
+  }
+  return [
+    ...operands.flatMap((part) => inner(part)),
+    ...[...(call.named ?? [])].flatMap(([key, part]) => inner(part, key)),
+  ];
+}
+
+/** In a callback, the column is a member of the query, and so seems to come from the request too. */
+function comparisonOf(left: Term, right: Term): Condition {
+  const isValue = (side: Term): boolean => (side.from & OF_REQUEST) !== 0 && !(side.from & FROM.record);
+  const isSwapped = !(right.from & OF_REQUEST) || (isValue(left) && !isValue(right));
+  return isSwapped ? { field: nameOf(right), term: left } : { field: nameOf(left), term: right };
+}
+
+function isTest(term: Term): boolean {
+  return (
+    term.kind === "compare" ||
+    (term.kind === "call" ? COMBINES.test(term.name) : term.kind === "choice" && holdsConditions(term))
+  );
+}
+
+function holdsConditions({ then, otherwise, depth }: Term & { kind: "choice" }): boolean {
+  return (
+    depth < MAX_DEPTH &&
+    [then, otherwise].some((side) => isTest(side) || (side.kind === "object" && side.rest.length === 0))
+  );
+}

@@ -1,0 +1,58 @@
+// Puts a suspicion about a record into a finding, with the sibling that does it right.
+import { groupBy } from "../../core/groupBy";
+import type { Detection, Place } from "../../rules/detection";
+import type { Protection } from "../guards/protection";
+import { startOf } from "../guards/siblings";
+import type { Pick, Proof } from "./picks";
+
+export interface Suspicion {
+  readonly route: Protection;
+  readonly pick: Pick;
+  readonly sibling: Protection;
+  readonly proof: Proof;
+  readonly isStrong: boolean;
+}
+
+const WORK = { load: "loaded", create: "used", update: "changed", delete: "deleted" };
+
+/** One for each id of a route, and then one for each place, which routes share when a step loads the record. */
+export function detectionsOf(suspicions: readonly Suspicion[]): Detection[] {
+  const weightOf = ({ isStrong, pick }: Suspicion): number =>
+    4 * Number(isStrong) + 2 * Number(pick.form === "record") + Number(pick.use.verb !== "load");
+  const gravest = [...groupBy(suspicions, ({ route }) => route).values()].flatMap((ofRoute) =>
+    [...groupBy(ofRoute, ({ pick }) => pick.key).values()].flatMap((ofKey) =>
+      ofKey.toSorted((a, b) => weightOf(b) - weightOf(a)).slice(0, 1),
+    ),
+  );
+  const detections = gravest.sort((a, b) => weightOf(b) - weightOf(a)).map(detectionOf);
+  return [...groupBy(detections, ({ path, start }) => `${start} ${path}`).values()].flatMap(([first, ...others]) => {
+    const alike = others.filter(({ caveats }) => caveats[0] === first?.caveats[0]);
+    return first ? { ...first, entries: [first, ...alike].flatMap(({ entries = [] }) => entries) } : [];
+  });
+}
+
+function detectionOf({ route, pick, sibling, proof, isStrong }: Suspicion): Detection {
+  const { endpoint } = route.reading;
+  const { use, mayBe } = pick;
+  const check = mayBe.parent ? undefined : pick.otherCheck;
+  const call = use.via.slice(1).find(({ name }) => name !== "")?.at;
+  const noted = (place: Place | undefined, note: string) =>
+    place ? [{ path: place.path, start: place.start, end: place.end, note }] : [];
+  return {
+    rule: check ? "check-on-another-id" : "record-without-owner",
+    ...(call ?? use.call.at),
+    caveats: [isStrong ? "uncertainPattern" : "mayBeMeant"],
+    entries: [`${endpoint.method} ${endpoint.path}`],
+    trace: [
+      ...noted(sibling === route ? undefined : startOf(sibling.reading.endpoint), "A sibling route"),
+      ...noted(
+        proof.at,
+        proof.isInQuery ? "This query is kept to what the caller may reach" : "The record is checked here",
+      ),
+      ...noted(startOf(endpoint), "This route takes the id from the client"),
+      ...noted(check?.at, "The rights are checked on another id"),
+      ...noted(call, "The id is handed on"),
+      ...noted(use.call.at, `The record is ${WORK[use.verb]} by that id, whoever owns it`),
+    ],
+  };
+}

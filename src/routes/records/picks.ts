@@ -1,0 +1,203 @@
+// The records that a route works on, and what keeps it to those of the caller.
+import { isSecretField, onlyReads } from "../../rules/access/publicPaths";
+import { namesOwner } from "../../rules/access/rights";
+import * as words from "../../rules/access/storedData";
+import { wordsOf } from "../../rules/access/words";
+import type { Place } from "../../rules/detection";
+import { type DataUse, dataUsesIn } from "../reading/dataUses";
+import { isCheck } from "../reading/following";
+import { THROUGH } from "../reading/queries";
+import type { Reading } from "../reading/reader";
+import type { Condition } from "../reading/sqlConditions";
+import { keysIn, keyThatIs } from "./keys";
+import { actionOf, parametersOf } from "./routeWords";
+import { Standing } from "./standing";
+import { holderIn, isCallers, type Tie } from "./ties";
+
+export interface Pick {
+  /** Equal for picks that can be compared: a model, or the start of a path. */
+  readonly subject: string;
+  /**
+   * - `record`: one is picked by its own key.
+   * - `reference`: others are picked by a field that refers to it, or lie below it in the path.
+   * - `list`: the client's ids do not pick single ones.
+   */
+  readonly form: "record" | "reference" | "list";
+  readonly key?: string;
+  readonly use: DataUse;
+  /** `refer` loads it in order to change something else. */
+  readonly effect: "read" | "refer" | "change";
+  /** Something may keep it to the caller's own, or to those of a parent that is checked. */
+  readonly mayBe: Record<Holder, boolean>;
+  /** Where that is surely done. */
+  readonly proofs: Record<Holder, Proof[]>;
+  /** The check of the caller's rights on another of the client's ids. */
+  readonly otherCheck?: Tie;
+}
+
+export type Holder = "owner" | "parent";
+
+export interface Proof {
+  readonly at: Place;
+  /** The field or the function. */
+  readonly name: string;
+  readonly isInQuery: boolean;
+}
+
+const known = new WeakMap<Reading, Pick[]>();
+
+export function picksOf(reading: Reading): Pick[] {
+  let picks = known.get(reading);
+  if (!picks) known.set(reading, (picks = new RoutePicks(reading).all()));
+  return picks;
+}
+
+function onlyReadsData({ endpoint, handler: acts }: Reading): boolean {
+  const { method } = endpoint;
+  if (method === "GET" || method === "HEAD") return !dataUsesIn(acts).some(({ verb }) => verb === "delete");
+  const changes = dataUsesIn(acts).some(({ verb }) => verb !== "load");
+  return method === "ANY" ? !changes : method === "POST" && !changes && onlyReads(actionOf(endpoint));
+}
+
+class RoutePicks {
+  private readonly uses: readonly DataUse[];
+  private readonly standing: Standing;
+  private readonly parameters: string[];
+  private readonly isReading: boolean;
+
+  constructor(private readonly reading: Reading) {
+    const code = [...reading.steps.flatMap(({ acts }) => (acts ? [acts] : [])), reading.handler];
+    this.uses = code.flatMap(dataUsesIn);
+    this.standing = Standing.of(code);
+    this.parameters = parametersOf(reading.endpoint);
+    this.isReading = onlyReadsData(reading);
+  }
+
+  all(): Pick[] {
+    const named = this.uses.filter(({ model, verb }) => model !== "" && verb !== "create");
+    const byKey = named.flatMap((use) => use.conditions.flatMap((condition) => this.pickBy(condition, use) ?? []));
+    const picked = new Set(byKey.flatMap(({ form, use }) => (form === "record" ? use : [])));
+    const lists = named
+      .filter((use) => !picked.has(use) && !isInCheck(use) && !loadsCaller(use))
+      .map((use) => this.list(use));
+    return [...byKey, ...lists, ...this.parameters.flatMap((name) => this.pickInPath(name) ?? [])];
+  }
+
+  private pickBy({ field, term }: Condition, use: DataUse): Pick | undefined {
+    const key = keyThatIs(term);
+    if (key === undefined || field === THROUGH || isSecret(key)) return undefined;
+    const referred = words.modelBehind(field);
+    const isNamedKey = words.namesKey(key) || this.isInPath(key);
+    const isOwn =
+      field === ""
+        ? isNamedKey && [use.model, undefined].includes(words.modelBehind(key))
+        : words.isOwnKey(field) || referred === use.model;
+    if (isOwn) return this.pick(use.model, "record", key, use);
+    return referred ? this.pick(referred, "reference", key, use) : undefined;
+  }
+
+  private pickInPath(name: string): Pick | undefined {
+    const isIt = (key: string): boolean => wordsOf(key) === wordsOf(name);
+    for (const use of isSecret(name) ? [] : this.uses) {
+      const key = [...keysIn(use.call)].find(isIt);
+      if (key === undefined) continue;
+      const { path } = this.reading.endpoint;
+      return this.pick(
+        `${path.slice(0, path.indexOf(`{${name}}`)).replace(/\{\w+\}/g, "{}")}{}`,
+        "reference",
+        key,
+        use,
+      );
+    }
+    return undefined;
+  }
+
+  private pick(subject: string, form: Pick["form"], key: string, use: DataUse): Pick {
+    const standing = this.standing.at(use);
+    const [toCaller, toParents] = [standing.toCaller(key), standing.toCheckedParents(key)];
+    const isInQuery = (tie: Tie): boolean => tie.use?.model === use.model && this.isPickedBy(tie.use, key);
+    const proofsAmong = (ties: readonly Tie[]): Proof[] =>
+      ties
+        .filter((tie) => (form === "record" && isInQuery(tie)) || standing.isEnforced(tie))
+        .map((tie) => ({ at: tie.at, name: tie.name, isInQuery: isInQuery(tie) }))
+        .sort((a, b) => Number(b.isInQuery) - Number(a.isInQuery));
+    // A tie to an id that is not checked is no fault of this one.
+    const hasParent = standing
+      .toParents(key)
+      .some(({ parent = "" }) => this.isInPath(parent) && this.comesBefore(parent, key));
+    return {
+      subject,
+      form,
+      key,
+      use,
+      effect: this.effectOn(form === "record" ? use.model : undefined, key),
+      mayBe: { owner: toCaller.length > 0, parent: toParents.length > 0 || hasParent },
+      proofs: { owner: proofsAmong(toCaller), parent: proofsAmong(toParents) },
+      otherCheck: standing.checksBeside(key)[0],
+    };
+  }
+
+  private list(use: DataUse): Pick {
+    const isRelation = (field: string): boolean => field === THROUGH || words.modelBehind(field) !== undefined;
+    const owner = use.conditions.filter(
+      ({ field, term }) =>
+        isCallers(term) && (isRelation(field) || namesOwner(field) || words.isOwnKey(field) || field === ""),
+    );
+    const parent = use.conditions.filter(
+      ({ field, term }) =>
+        (isRelation(field) || (field !== "" && !keyThatIs(term))) &&
+        [...keysIn(term)].some((key) => this.standing.isChecked(key)),
+    );
+    const proofBy = (condition: Condition): Proof => ({ at: use.call.at, name: holderIn(condition), isInQuery: true });
+    return {
+      subject: use.model,
+      form: "list",
+      use,
+      effect: use.verb !== "load" ? "change" : this.isReading ? "read" : "refer",
+      mayBe: { owner: use.conditions.some(({ term }) => isCallers(term)), parent: parent.length > 0 },
+      proofs: { owner: owner.map(proofBy), parent: parent.map(proofBy) },
+    };
+  }
+
+  private effectOn(model: string | undefined, key: string): Pick["effect"] {
+    if (this.isReading) return "read";
+    const changes = this.uses.filter(({ verb }) => verb === "update" || verb === "delete");
+    const isChanged = changes.some(
+      (use) => use.model === model && use.conditions.some(({ term }) => keysIn(term).has(key)),
+    );
+    const { method, path } = this.reading.endpoint;
+    const isAddressed =
+      /^(PUT|PATCH|DELETE)$/.test(method) && wordsOf(path).endsWith(wordsOf(key)) && path.endsWith("}");
+    return isChanged || (model !== undefined && isAddressed) ? "change" : "refer";
+  }
+
+  private isPickedBy({ conditions }: DataUse, key: string): boolean {
+    return conditions.some(({ term }) => keyThatIs(term) === key);
+  }
+
+  private isInPath(key: string): boolean {
+    return this.positionOf(key) >= 0;
+  }
+
+  private comesBefore(parent: string, key: string): boolean {
+    return !this.isInPath(key) || this.positionOf(parent) < this.positionOf(key);
+  }
+
+  private positionOf(key: string): number {
+    return this.parameters.findIndex((name) => wordsOf(name) === wordsOf(key));
+  }
+}
+
+export function isInCheck({ via }: DataUse): boolean {
+  return via.some(({ name }) => isCheck(name));
+}
+
+function loadsCaller({ verb, conditions }: DataUse): boolean {
+  return (
+    verb === "load" && conditions.some(({ field, term }) => (field === "" || words.isOwnKey(field)) && isCallers(term))
+  );
+}
+
+function isSecret(key: string): boolean {
+  return isSecretField(key) && !words.namesKey(key);
+}

@@ -1,0 +1,25 @@
+// What a route's path and its handler's name say that it does.
+import { recordName } from "../../rules/access/storedData";
+import { wordsOf } from "../../rules/access/words";
+import type { Endpoint } from "../endpoint";
+
+/** The last part of its path, unless that is a parameter, and its handler's name. */
+export function actionOf(endpoint: Endpoint): string {
+  const { path } = endpoint;
+  return `${path.slice(path.lastIndexOf("/") + 1).replace(/\{.*/, "")} ${handlerNameOf(endpoint)}`;
+}
+
+export function isNamedFor(endpoint: Endpoint, model: string): boolean {
+  const noun = model.slice(model.lastIndexOf("_") + 1);
+  return wordsOf(`${endpoint.path} ${handlerNameOf(endpoint)}`)
+    .split("_")
+    .some((word) => recordName(word) === noun);
+}
+
+export function parametersOf({ path }: Endpoint): string[] {
+  return Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => name);
+}
+
+function handlerNameOf({ handler }: Endpoint): string {
+  return handler?.closure?.definition.name ?? "";
+}
