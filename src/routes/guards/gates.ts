@@ -1,10 +1,11 @@
 // The tests in a step's or a handler's code that turn some callers away, each with a name that lasts.
 import type { Denial } from "../../rules/access/denials";
 import * as rights from "../../rules/access/rights";
+import { dataVerbOf } from "../../rules/access/storedData";
 import type { Branch, Followed } from "../reading/acts";
 import { type Condition, conditionsOfChain, dataUsesIn } from "../reading/dataUses";
 import { asksAboutCaller, isCheck } from "../reading/following";
-import { FROM, itemsOf, nameOf, type Operands, originsOf, partsOf, type Term } from "../reading/terms";
+import { FROM, itemsOf, nameOf, type Operands, operandsOf, originsOf, partsOf, type Term } from "../reading/terms";
 import type { Guard } from "../route";
 import { type Code, outcomeOf } from "./outcome";
 import { isOfCallerAlone, type Tests, type Visitor } from "./truth";
@@ -77,13 +78,14 @@ function isRoleTest(part: Term, member: Tests): boolean {
 }
 
 function isOwnershipTest(part: Term): boolean {
-  if (part.kind === "compare") return (part.turnsOn & FROM.caller) !== 0 && (part.from & FROM.input) !== 0;
-  if (part.kind !== "call" || !(part.turnsOn & FROM.caller) || !(part.from & FROM.input)) return false;
+  if (!(part.turnsOn & FROM.caller) || !(part.from & FROM.input)) return false;
+  const sides = part.kind === "compare" ? [part.left, part.right] : part.kind === "call" ? operandsOf(part) : [];
+  const comparesRole = sides.some((side) => rights.holdsRoles(nameOf(side)));
+  if (part.kind !== "call") return comparesRole || sides.some(isOfCallerAlone);
+  const compares = rights.asksIfEqual(part.name) || rights.asksIfAmong(part.name);
   return (
     asksAboutCaller(part.name) ||
-    rights.asksIfEqual(part.name) ||
-    rights.asksIfAmong(part.name) ||
-    (part.from & FROM.record) !== 0
+    (compares ? comparesRole || sides.some(isOfCallerAlone) : dataVerbOf(part.name) === "load")
   );
 }
 

@@ -6,12 +6,13 @@ import * as guards from "../../rules/access/libraryGuards";
 import { namesOrdinaryRole } from "../../rules/access/rights";
 import { matchesPattern } from "../../rules/pattern";
 import type { Step } from "../endpoint";
+import { libraryNamesOf } from "../reading/declarations";
 
 export function meaningOfLibraryStep(step: Step): Step["means"] {
   const { name, value } = step;
-  const isOf = (pattern: string): boolean => value.apis.some(({ path }) => matchesPattern(pattern, path));
+  const isOf = (pattern: string): boolean => libraryNamesOf(value, name).some((path) => matchesPattern(pattern, path));
   if (guards.letsEveryoneIn(name)) return "open";
-  if (isOf(guards.ONLY_IDENTIFIES) || isOptional(step)) return undefined;
+  if (isOf(guards.ONLY_IDENTIFIES) || isOf(guards.CREDENTIAL_SCHEMES) || isOptional(step)) return undefined;
   const demands = demandsOf(step);
   if (guards.demandsRight(name)) {
     const namesRecord = name === "can" && demands.slice(1).some((demand) => /^[a-z]\w*$/.test(demand));
@@ -22,8 +23,7 @@ export function meaningOfLibraryStep(step: Step): Step["means"] {
     };
   }
   if (name === "authenticate" && demands.some(guards.logsIn)) return undefined;
-  if (guards.demandsLogin(name) || isOf(guards.LOGIN_LIBRARIES) || isOf(guards.CREDENTIAL_SCHEMES))
-    return { checks: "identity", demands: [] };
+  if (guards.demandsLogin(name) || isOf(guards.LOGIN_LIBRARIES)) return { checks: "identity", demands: [] };
   return guards.mayGuard(name) ? "unknown" : undefined;
 }
 

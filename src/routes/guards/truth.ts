@@ -195,7 +195,9 @@ export class Tests {
     if (rights.asksForLackOfRight(name)) return worthOfTruth(negated(this.hasRight(words, isAboutRecord)));
     if (rights.asksForRight(name)) return worthOfTruth(this.hasRight(words, isAboutRecord));
     if (visitor === "anonymous") {
-      const needsCaller = term.kind === "member" || !isAboutRecord || rights.verifiesCredential(name);
+      if (term.kind === "call" && !term.result && rights.verifiesCredential(name) && isOfCallerAlone(term))
+        return "absent";
+      const needsCaller = term.kind === "member" || !isAboutRecord;
       return needsCaller && name !== JOINED && operands.some((operand) => this.lacksCaller(operand))
         ? "absent"
         : "unknown";

@@ -8,7 +8,7 @@ import { fillsArgument } from "../../rules/access/storedData";
 import { follow, isWorthFollowing } from "./following";
 import { declaredCheck } from "./declarations";
 import { callLibrary, callNext, checkTerm, enforce } from "./libraryCalls";
-import { anyItemOf } from "./members";
+import { anyItemOf, MAX_CHOICE_DEPTH } from "./members";
 import { leftOn } from "./requestParts";
 import * as terms from "./terms";
 import { known, type Operands, type Scope, type Term } from "./terms";
@@ -109,7 +109,7 @@ function methodOf(walk: Walk, { file }: Scope, holder: Term, name: string): Term
 export function invoke(walk: Walk, target: Term, site: Site): Term {
   if (walk.ending) return terms.NOTHING;
   if (target.kind === "next") return callNext(walk, site);
-  if (target.kind === "choice" && target.depth <= MAX_IMPLEMENTATIONS && !site.receiver) {
+  if (target.kind === "choice" && target.depth <= MAX_CHOICE_DEPTH && !site.receiver) {
     const side = (term: Term) => () =>
       term.kind === "constant" ? walk.note({ kind: "throw", denial: "error", at: site.at }) : invoke(walk, term, site);
     return walk.branch(target.test, site.at, side(target.then), side(target.otherwise));

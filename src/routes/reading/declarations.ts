@@ -10,12 +10,17 @@ export function declaredCheck(
   declarations: Declarations,
   holder: string,
   name: string,
-  { apis }: Value,
+  value: Value,
 ): LibraryGuard | undefined {
   const { authentication = [], authorization = [] } = declarations;
   if (authentication.length + authorization.length === 0) return undefined;
-  const names = [`~.${name}`, `~.${holder}.${name}`, ...apis.map(({ path }) => path)];
+  const names = [`~.${name}`, `~.${holder}.${name}`, ...libraryNamesOf(value, name)];
   const isAmong = (patterns: string[]): boolean =>
     patterns.some((pattern) => names.some((each) => matchesPattern(pattern, each)));
   return isAmong(authorization) ? "right" : isAmong(authentication) ? "identity" : undefined;
+}
+
+/** The flow analysis keeps only the names that its rules know, so the last one is put back. */
+export function libraryNamesOf({ apis }: Value, name: string): string[] {
+  return apis.flatMap(({ path, library }) => [path, `${library.path}.${name}`]);
 }

@@ -172,6 +172,8 @@ function evaluateBinary(walk: Walk, scope: Scope, node: Expression & { kind: "bi
       return isBlank(node.right) ? left : walk.branch(left, placeOfTest(scope, node.left), right, () => left);
     case "??":
     case "||":
+      // No step has left anything there, so it is about to be filled.
+      if (left.kind === "shared" && left.path.includes(".") && left.value.objects.length === 0) return right();
       if (operator === "??" && left.kind === "constant" && left.constant !== null) return left;
       return walk.branch(left, placeOfTest(scope, node.left), () => left, right);
     case "==":

@@ -17,10 +17,12 @@ import { placeIn, type Site, type Walk } from "./walk";
 import { typed } from "./worldTerms";
 
 /** How many steps a call may take before it follows only checks, by its depth. Each has its own, so that an edit in one hides nothing in another. */
-const STEPS_BY_DEPTH = [12_000, 1_500, 1_000, 600, 400, 300, 200, 100];
+const STEPS_BY_DEPTH = [4_000, 800, 500, 300, 200, 100, 50];
 const MAX_DEPTH = 12;
+/** A handler's own callbacks lie no deeper, even inside a wrapper. */
+const HANDLER_DEPTH = 3;
 /** Past this many for one step or handler, not even checks are followed. */
-const MAX_STEPS = 20_000;
+const MAX_STEPS = 10_000;
 /** With no part of the request among its operands, only a short function is likely to fetch one itself. */
 const SHORT_FUNCTION = 60;
 
@@ -40,8 +42,10 @@ export function isWorthFollowing(
   // What a lowering adds around a handler is among the route's steps already.
   if (site.name.startsWith("<") && !site.isNew) return false;
   if (running.length >= MAX_DEPTH || steps > MAX_STEPS || running.includes(definition)) return false;
-  if (isCheck(site.name) || denialNamed(site.name) || scope.outer || scope.own.size > 0) return true;
+  const isMadeHere = scope.own.size > 0;
+  if (isCheck(site.name) || denialNamed(site.name) || (isMadeHere && running.length <= HANDLER_DEPTH)) return true;
   if (steps > lastStep || running.length >= STEPS_BY_DEPTH.length) return false;
+  if (isMadeHere) return true;
   const bearsOnRequest = (term: Term): boolean =>
     terms.originsOf(term) !== 0 || ["shared", "function", "next"].includes(term.kind);
   return terms.operandsOf(site).some(bearsOnRequest) || traitsOf(definition).size <= SHORT_FUNCTION;

@@ -7,7 +7,7 @@ import * as requests from "../../rules/access/requests";
 import { asksForLackOfRight, asksForRight, asksIfLoggedIn } from "../../rules/access/rights";
 import { dataVerbOf } from "../../rules/access/storedData";
 import { ANY_KEY, readMember, writeMember } from "./members";
-import { ambientPart, CONTROLLER, leaveOn, request } from "./requestParts";
+import { ambientPart, CONTROLLER, leaveOn, request, SUPPLIED } from "./requestParts";
 import * as terms from "./terms";
 import { type CallTerm, FROM, nameOf, type Term } from "./terms";
 import type { Site, Walk } from "./walk";
@@ -15,7 +15,7 @@ import { givesInput } from "./worldTerms";
 
 /** They give their one operand in another form. */
 const CONVERTS =
-  /^(parse(Int|Float|Long|Uint)?|Parse(Int|Uint)?|Number|String|int|int64|uint|str|intval|strval|<number>|Atoi|to_[is]|to_?string|valueOf|UUID|ObjectId|fromString|trim|strip|resolve|just|ofNullable|of|await|ConfigureAwait|permit|require|clone)$/i;
+  /^(parse(Int|Float|Long|Uint)?|Parse(Int|Uint)?|Number|String|int|int64|uint|str|intval|strval|<number>|Atoi|to_[is]|to_?string|valueOf|UUID|ObjectId|fromString|trim|strip|resolve|just|ofNullable|of|await|ConfigureAwait|permit|require|clone|URL|urlparse)$/i;
 /** They give what their callback does. */
 const MAPS = /^(then|map|flatMap|flatMapMany|defer|transaction|\$transaction)$/;
 const ADDS = /^(push|append|<append>|<<|add|addAll|put|set|update|extend|merge!|concat)$/i;
@@ -36,10 +36,10 @@ export function callLibrary(walk: Walk, target: Term, site: Site, callee: Value)
   if (denial) {
     const isFinal =
       denials.endsRequest(name) ||
-      (denials.aborts(name) && (!receiver || receiver.kind === "known")) ||
+      (denials.aborts(name) && (!receiver || receiver.kind === "known" || walk.isInStep)) ||
       name === "throw";
     walk.note({ kind: isFinal ? "throw" : "deny", denial, at });
-    return terms.callTerm(name, at, { args: [] }, value);
+    return terms.callTerm(name, at, { args: terms.operandsOf(site).filter(({ from }) => from === 0) }, value);
   }
   const failing = denials.failsWhen(name);
   if (failing !== undefined && args[0]) {
@@ -55,7 +55,7 @@ export function callLibrary(walk: Walk, target: Term, site: Site, callee: Value)
   if (
     args.length === 1 &&
     args[0]?.kind === "function" &&
-    !receiver?.from &&
+    (!receiver?.from || receiver.kind === "shared") &&
     /^[A-Z]|^$|wrap|handler/i.test(name) &&
     /^$|wrap|handler|func/i.test(name)
   )
@@ -64,7 +64,11 @@ export function callLibrary(walk: Walk, target: Term, site: Site, callee: Value)
 }
 
 /** With an error, Express's `next` goes past the handler. */
-export function callNext(walk: Walk, { args: [given], at }: Site): Term {
+export function callNext(walk: Walk, { args, named, at }: Site): Term {
+  const [given] = args;
+  for (const [key, term] of [...args.entries(), ...(named ?? [])]) {
+    if (terms.originsOf(term) & FROM.caller && term.kind !== "not") leaveOn(walk, SUPPLIED, `${key}`, term);
+  }
   const context = given?.kind === "object" ? given.fields.get("ctx")?.term : undefined;
   if (context?.kind === "object") for (const [name, term] of terms.fieldsOf(context)) leaveOn(walk, "", name, term);
   const isError =
@@ -84,14 +88,20 @@ export function denialAmong(given: readonly Term[]): Denial | undefined {
     if (!status || (status.from !== 0 && status.kind !== "call" && status.kind !== "shared")) continue;
     const isNumber = status.kind === "constant" && typeof status.constant === "number";
     const denial = denials.denialNamed(isNumber ? Number(status.constant) : nameOf(status));
-    if (denial) return denial;
+    const inner = status.kind === "call" && denials.takesStatus(status.name) ? denialAmong(status.args) : undefined;
+    if (denial ?? inner) return denial ?? inner;
   }
   return undefined;
 }
 
 function denialBy({ isInStep }: Walk, site: Site): Denial | undefined {
   const { name, receiver, args, named } = site;
-  if (denials.onlyMentionsFailure(name) || /^_?log/i.test(receiver ? nameOf(receiver) : "")) return undefined;
+  if (
+    denials.onlyMentionsFailure(name) ||
+    denials.failsWhen(name) !== undefined ||
+    /^_?log/i.test(receiver ? nameOf(receiver) : "")
+  )
+    return undefined;
   const given = named ? [...args, ...named.values()] : args;
   if (denials.challenges(name)) return "login";
   const texts = (): string[] => given.flatMap((term) => terms.partsOf(term).slice(0, 12)).map(nameOf);
@@ -125,7 +135,7 @@ export function checkTerm({ name, at, args }: Site, demandsRight: boolean): Term
 function partOfRequest(walk: Walk, target: Term, site: Site, callee: Value, value: Value): Term | undefined {
   const { name, at, receiver, args } = site;
   const [first, second] = args;
-  const key = first && first.kind !== "shared" && first.from === 0 ? nameOf(first) : "";
+  const key = first && first.kind !== "shared" && first.from === 0 ? keyIn(first) : "";
   const keyOf = (holder: Term): Term => (key ? readMember(walk, holder, key, at) : holder);
   if (!receiver && target.from !== 0 && target.kind !== "choice")
     return target.kind === "shared" && target.path === "" && key ? terms.input(key) : keyOf(target);
@@ -144,7 +154,7 @@ function partOfRequest(walk: Walk, target: Term, site: Site, callee: Value, valu
       return receiver.path === "" && givesInput(callee) && !requests.isCredential(key)
         ? terms.input(key)
         : keyOf(receiver);
-    if (/^with_?context$/i.test(name)) return receiver;
+    if (/^(with_?context|clone)$/i.test(name)) return receiver;
     const part = readMember(walk, receiver, name, at);
     const isNamedPart = part.kind !== "shared" || !part.path.includes(".");
     if (isNamedPart && part.kind !== "member" && part.kind !== "function")
@@ -152,7 +162,7 @@ function partOfRequest(walk: Walk, target: Term, site: Site, callee: Value, valu
     if (args.length === 0 && !dataVerbOf(name)) return part;
   }
   if (first?.kind === "shared" && first.path === "" && requests.writesKey(name) && second && args[2])
-    return (leaveOn(walk, "", nameOf(second), args[2]), first);
+    return (leaveOn(walk, "", keyIn(second), args[2]), first);
   const isOfLibrary = !receiver || receiver.kind === "known";
   const takesOnlyRequest = args.every((term) => (terms.originsOf(term) & ~FROM.request) === 0);
   if (!isOfLibrary || !takesOnlyRequest) return undefined;
@@ -231,4 +241,8 @@ function callBack(walk: Walk, { name, at, receiver, args }: Site, call: CallTerm
       result = terms.callTerm(name, at, { receiver: call.receiver, args: [answer] }, call.value, call.from);
   }
   return result;
+}
+
+function keyIn(term: Term): string {
+  return term.kind === "constant" && typeof term.constant === "number" ? `${term.constant}` : nameOf(term);
 }

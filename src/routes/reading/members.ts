@@ -22,7 +22,7 @@ import { exactMember, functionTerm, termOf, worldMember } from "./worldTerms";
 /** The field for what is put under a key that is not known. */
 export const ANY_KEY = "[]";
 /** A member of a deeper choice is not looked up in each of its sides. */
-const MAX_CHOICE_DEPTH = 6;
+export const MAX_CHOICE_DEPTH = 6;
 
 export function readMember(walk: Walk, holder: Term, name: string, at: Place): Term {
   walk.steps += 1;

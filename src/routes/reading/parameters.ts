@@ -2,16 +2,17 @@
 import { writtenName } from "../../flow/evaluator/names";
 import { conventionalNames } from "../../flow/library/unknownArguments";
 import { UNKNOWN, vagueValue } from "../../flow/state/value";
-import type { Parameter } from "../../languages/ir";
+import type { Decorator, Parameter } from "../../languages/ir";
 import * as requests from "../../rules/access/requests";
 import { USER_INPUT } from "../../rules/vocabulary";
 import { request, session } from "./requestParts";
-import { caller, type FunctionTerm, input, known, type Term } from "./terms";
+import { caller, type FunctionTerm, input, known, member, type Term } from "./terms";
 import type { Walk } from "./walk";
 import { valueOfType } from "./worldTerms";
 
 const SENT_BY_CLIENT =
   /^(From(Body|Form|Query|Route)|Request(Body|Param|Part)|PathVariable|\w*Param|Body|Query|Args?)$/;
+const READS_HEADER = /^((From|Request)?Headers?|Cookie(Value)?|SessionAttribute)$/;
 const SERVICE_TYPE = /(Service|Repo|Repository|Manager|Store|Factory|Db|DbContext|Queries)$/;
 
 /** Nothing, for one that is neither the request, nor the caller, nor a service. */
@@ -25,6 +26,8 @@ export function suppliedParameter(walk: Walk, { definition, scope }: FunctionTer
   const declared = type ? valueOfType(walk, scope, type) : UNKNOWN;
   if (decorators.some(requests.isCallerDecorator) || requests.isCallerType(typeName) || requests.namesCaller(name))
     return caller(declared);
+  const header = parameter.decorators.find((decorator) => READS_HEADER.test(writtenName(decorator) ?? ""));
+  if (header && requests.isCredential(keyGivenTo(header) ?? name)) return member(caller(), name);
   if (decorators.some((decorator) => SENT_BY_CLIENT.test(decorator)) || convention === USER_INPUT) return undefined;
   if (SERVICE_TYPE.test(typeName) || decorators.includes("FromServices")) return known(declared, name);
   if (requests.isSession(typeName) && !decorators.includes("Depends") && name !== "db") return session(declared);
@@ -41,7 +44,11 @@ export function suppliedParameter(walk: Walk, { definition, scope }: FunctionTer
 }
 
 export function sentParameter(walk: Walk, { scope }: FunctionTerm, { name, type, decorators }: Parameter): Term {
-  const given = decorators.find((decorator) => SENT_BY_CLIENT.test(writtenName(decorator) ?? ""))?.args[0]?.value;
+  const marker = decorators.find((decorator) => SENT_BY_CLIENT.test(writtenName(decorator) ?? ""));
   const value = type ? valueOfType(walk, scope, type) : UNKNOWN;
-  return input(given?.kind === "literal" && typeof given.value === "string" ? given.value : name, value);
+  return input((marker && keyGivenTo(marker)) ?? name, value);
+}
+
+function keyGivenTo({ args: [first] }: Decorator): string | undefined {
+  return first?.value.kind === "literal" && typeof first.value.value === "string" ? first.value.value : undefined;
 }

@@ -8,9 +8,9 @@ import { invoke } from "./calls";
 import { evaluate } from "./expressions";
 import { follow } from "./following";
 import { sentParameter, suppliedParameter } from "./parameters";
-import { controller, leaveOn, leftOn } from "./requestParts";
+import { controller, leftOn, SUPPLIED } from "./requestParts";
 import { execute } from "./statements";
-import { callStep, DEPENDENCIES, functionOfStep, libraryDependency, ownerOf } from "./steps";
+import { callStep, functionOfStep, ownerOf, skipLibraryStep } from "./steps";
 import { type FunctionTerm, NEXT, type Slot, type Term } from "./terms";
 import { placeIn, Walk } from "./walk";
 import { functionTerm } from "./worldTerms";
@@ -72,8 +72,7 @@ export class Reader {
     const callee = functionOfStep(walk, step);
     let wasGivenNext = false;
     const acts = callee && this.attempt(callee, step, () => void (wasGivenNext = callStep(walk, step, callee)));
-    if (!callee && step.parameter)
-      leaveOn(walk, DEPENDENCIES, step.parameter, libraryDependency(step.value, step.parameter));
+    if (!callee) skipLibraryStep(walk, step);
     const mustProceed = wasGivenNext && inOrder(acts ?? []).some(({ act }) => act.kind === "proceed");
     const definition = callee && placeIn(callee.scope, callee.definition);
     return { reading: { acts, definition, mustProceed }, writes: walk.journal.undoTo(length), next: new Map() };
@@ -91,17 +90,20 @@ export class Reader {
     const { definition, scope } = callee;
     const args = definition.parameters.map((parameter, position) => {
       if (parameter.name === "next") return NEXT;
-      const supplied = leftOn(walk, DEPENDENCIES, parameter.name) ?? suppliedParameter(walk, callee, position);
+      const supplied =
+        leftOn(walk, SUPPLIED, parameter.name) ??
+        leftOn(walk, SUPPLIED, `${position}`) ??
+        suppliedParameter(walk, callee, position);
       return supplied ?? sentParameter(walk, callee, parameter);
     });
     follow(walk, callee, { name: "", at: placeIn(scope, definition.header ?? definition), args });
   }
 
-  private keyOf({ kind, value, receiver, args, parameter, means, settled }: Step): string {
+  private keyOf({ kind, value, receiver, args, parameter, innerParameters, means, settled }: Step): string {
     const { settlements } = this;
     if (!settlements.has(settled)) settlements.set(settled, settlements.size);
     const operands = [value, ...(receiver ? [receiver] : []), ...args].map(identityOf);
-    return [kind, parameter, means !== undefined, settlements.get(settled), ...operands].join(" ");
+    return [kind, parameter, innerParameters, means !== undefined, settlements.get(settled), ...operands].join(" ");
   }
 }
 

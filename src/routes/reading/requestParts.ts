@@ -8,6 +8,8 @@ import type { Walk } from "./walk";
 import { givesInput } from "./worldTerms";
 
 export const CONTROLLER = "this";
+/** Where steps leave what they give the handler's parameters, by name or by position. */
+export const SUPPLIED = "<supplied>";
 const SESSION = "session";
 const HEADERS = "headers";
 
@@ -94,6 +96,5 @@ function isService({ path }: { path: string }, name: string, { objects, apis }: 
 }
 
 export function fieldOfInput(holder: Term & { kind: "input" }, name: string, value: Value): Term {
-  if (names.isCredentialField(name)) return member(caller(), name);
   return /^\d+$/.test(name) || name === "data" || name === "value" ? { ...holder, value } : input(name, value);
 }

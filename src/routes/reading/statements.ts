@@ -1,9 +1,10 @@
 import type { Statement, Switch, Try } from "../../languages/ir";
+import { namesLoginPage } from "../../rules/access/denials";
 import { asksForRight, asksIfLoggedIn, verifiesCredential } from "../../rules/access/rights";
 import type { Act } from "./acts";
 import { placeOfTest } from "./expressions";
 import { denialAmong } from "./libraryCalls";
-import { choice, EITHER_WAY, FROM, NOTHING, not, type Scope, type Term } from "./terms";
+import { choice, EITHER_WAY, FROM, nameOf, NOTHING, not, type Scope, type Term } from "./terms";
 import { mildest, placeIn, type Walk } from "./walk";
 
 export function execute(walk: Walk, scope: Scope, statements: readonly Statement[]): void {
@@ -43,6 +44,13 @@ function executeOne(walk: Walk, scope: Scope, statement: Statement): void {
       const isFailure = value.kind === "block" && value.result.kind === "literal" && value.result.value === true;
       if (isFailure && walk.running.length === 1)
         walk.note({ kind: "deny", denial: "error", at: placeIn(scope, statement) });
+      const view = walk.running.length === 1 ? nameOf(term.kind === "call" && term.args[0] ? term.args[0] : term) : "";
+      if (view.startsWith("redirect:"))
+        walk.note({
+          kind: "deny",
+          denial: namesLoginPage(view) ? "loginPage" : "redirect",
+          at: placeIn(scope, statement),
+        });
       return walk.note({ kind: "return", term });
     }
     case "throw": {

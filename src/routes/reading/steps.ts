@@ -1,34 +1,40 @@
 // Calls a step as its framework does.
-import { writtenName } from "../../flow/evaluator/names";
 import type { HeapObject } from "../../flow/state/heap";
 import { objectValue, UNKNOWN, type Value } from "../../flow/state/value";
-import type { FunctionDefinition, Parameter } from "../../languages/ir";
-import { CREDENTIAL_SCHEMES, DECIDING_METHODS, STEP_METHODS } from "../../rules/access/libraryGuards";
+import {
+  CREDENTIAL_SCHEMES,
+  DECIDING_METHODS,
+  GOES_ON_UNLESS_ABORTED,
+  STEP_METHODS,
+  takesTestOfCaller,
+} from "../../rules/access/libraryGuards";
 import { isNextParameter } from "../../rules/access/requests";
 import { matchesPattern } from "../../rules/pattern";
 import type { Step } from "../endpoint";
 import { follow } from "./following";
 import { sentParameter, suppliedParameter } from "./parameters";
-import { CONTROLLER, controller, leaveOn, request } from "./requestParts";
+import { CONTROLLER, controller, leaveOn, leftOn, request, SUPPLIED } from "./requestParts";
 import * as terms from "./terms";
 import type { FunctionTerm, Term } from "./terms";
 import { placeIn, type Walk } from "./walk";
 import { functionTerm, termOf, worldMember } from "./worldTerms";
 
-/** Where a dependency's value is kept for the parameter that it fills. */
-export const DEPENDENCIES = "<dependencies>";
 /** A middleware can be a function that gives a function that gives the one which runs. */
 const MAX_WRAPPINGS = 3;
 const WRAPPED_PARAMETER = /^(h|f|fn|func|view|inner)$/;
 
-export function functionOfStep(walk: Walk, { kind, means, value, receiver }: Step): FunctionTerm | undefined {
+export function functionOfStep(
+  walk: Walk,
+  { kind, name, means, value: own, args, receiver }: Step,
+): FunctionTerm | undefined {
+  const value = (takesTestOfCaller(name) && args[0]) || own;
   const object = value.objects.find(({ closure }) => closure) ?? value.objects[0];
   if (!object || means || kind === "annotation") return undefined;
   if (object.closure) return functionTerm(object, controller(receiver ?? ownerOf(object)));
   const instance = objectValue(object.specimen ?? object);
   const self = receiver ? controller(receiver) : termOf(instance, "", object.shape !== "class");
-  for (const name of [...DECIDING_METHODS, ...STEP_METHODS]) {
-    const method = worldMember(walk, instance, name, "method").value.objects.find(({ closure }) => closure);
+  for (const wanted of [...DECIDING_METHODS, ...STEP_METHODS]) {
+    const method = worldMember(walk, instance, wanted, "method").value.objects.find(({ closure }) => closure);
     if (method) return functionTerm(method, self);
   }
   return undefined;
@@ -41,6 +47,10 @@ export function ownerOf({ closure }: HeapObject): Value {
 
 /** Says whether it was given something to call for the request to go on. */
 export function callStep(walk: Walk, step: Step, first: FunctionTerm): boolean {
+  if (takesTestOfCaller(step.name)) {
+    refuseUnless(walk, first, follow(walk, first, { name: "", at: step.place, args: [terms.caller()] }));
+    return false;
+  }
   const isPredicate = step.isPredicate ?? DECIDING_METHODS.includes(first.definition.name);
   const extra = step.expression?.kind === "call" ? [] : step.args.map((value) => termOf(value, "", true));
   let [result, wasGivenNext]: [Term, boolean] = [first, false];
@@ -55,52 +65,38 @@ export function callStep(walk: Walk, step: Step, first: FunctionTerm): boolean {
       const isNext =
         (wraps && position === 0) || (step.kind === "middleware" && !isPredicate && isNextParameter(parameter.name));
       if (isNext) return [terms.NEXT];
-      const supplied = dependencyOf(walk, callee, parameter, []) ?? suppliedParameter(walk, callee, position);
+      const supplied =
+        (step.kind === "dependency" ? leftOn(walk, SUPPLIED, parameter.name) : undefined) ??
+        suppliedParameter(walk, callee, position);
       if (supplied) return [supplied];
       if (parameter.rest) return extra.length > 0 ? extra.splice(0) : [request()];
       if (step.kind !== "middleware") return [sentParameter(walk, callee, parameter)];
       const fallback = parameter.fallback && walk.evaluate(callee.scope, parameter.fallback);
       return [extra.shift() ?? fallback ?? (position < 2 ? request() : terms.OPAQUE)];
     });
-    wasGivenNext ||= args.includes(terms.NEXT);
+    const goesOn = args.some(({ value }) =>
+      value.apis.some(({ path }) => matchesPattern(GOES_ON_UNLESS_ABORTED, path)),
+    );
+    wasGivenNext ||= goesOn || args.includes(terms.NEXT);
     result = follow(walk, callee, { name: "", at: step.place, args });
+    if (goesOn) walk.note({ kind: "proceed" });
   }
-  if (step.parameter) for (const path of [DEPENDENCIES, CONTROLLER]) leaveOn(walk, path, step.parameter, result);
-  const at = placeIn(first.scope, first.definition);
-  if (isPredicate) walk.branch(terms.not(result), at, () => walk.note({ kind: "deny", denial: "forbidden", at }));
+  supply(walk, step, result);
+  if (isPredicate) refuseUnless(walk, first, result);
   return wasGivenNext;
 }
 
-export function libraryDependency(value: Value, name: string): Term {
-  return value.apis.some(({ path }) => matchesPattern(CREDENTIAL_SCHEMES, path))
-    ? terms.caller()
-    : terms.known(value, name);
+function refuseUnless(walk: Walk, { scope, definition }: FunctionTerm, answer: Term): void {
+  const at = placeIn(scope, definition);
+  walk.branch(terms.not(answer), at, () => walk.note({ kind: "deny", denial: "forbidden", at }));
 }
 
-/** For a parameter of a dependency that is filled by another. That one is a step of its own, so only its value is wanted. */
-function dependencyOf(
-  walk: Walk,
-  { scope }: FunctionTerm,
-  parameter: Parameter,
-  outer: FunctionDefinition[],
-): Term | undefined {
-  const marker = parameter.decorators.find((decorator) => /^(Depends|Security)$/.test(writtenName(decorator) ?? ""));
-  const given = marker?.args[0]?.value;
-  if (!given) return undefined;
-  const { value } = walk.evaluate(scope, given);
-  const callee = value.objects[0] && functionTerm(value.objects[0]);
-  if (!callee || outer.includes(callee.definition)) return libraryDependency(value, parameter.name);
-  const { definition } = callee;
-  const args = definition.parameters.map(
-    (inner, position) =>
-      dependencyOf(walk, callee, inner, [...outer, definition]) ??
-      suppliedParameter(walk, callee, position) ??
-      sentParameter(walk, callee, inner),
-  );
-  let result = terms.OPAQUE;
-  walk.apart(
-    () => void (result = follow(walk, callee, { name: definition.name, at: placeIn(scope, parameter), args })),
-  );
-  walk.ending = undefined;
-  return result;
+export function skipLibraryStep(walk: Walk, step: Step): void {
+  const isCredential = step.value.apis.some(({ path }) => matchesPattern(CREDENTIAL_SCHEMES, path));
+  supply(walk, step, isCredential ? terms.caller() : terms.known(step.value, step.name));
+}
+
+function supply(walk: Walk, { parameter, innerParameters = [] }: Step, term: Term): void {
+  for (const name of parameter ? [parameter, ...innerParameters] : innerParameters) leaveOn(walk, SUPPLIED, name, term);
+  if (parameter) leaveOn(walk, CONTROLLER, parameter, term);
 }

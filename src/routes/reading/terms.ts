@@ -140,6 +140,7 @@ export function choice(test: Term, then: Term, otherwise: Term): Term {
   const truth = certainTruthOf(test);
   if (truth !== undefined || then === otherwise) return truth === false ? otherwise : then;
   if (test.kind === "not" && then !== test && otherwise !== test) return choice(test.operand, otherwise, then);
+  if (then.kind === "shared" && otherwise.kind === "shared" && then.path === otherwise.path) return then;
   if (then.kind === "constant" && otherwise.kind === "constant" && then.constant === otherwise.constant) return then;
   const from = originsOf(then) | originsOf(otherwise);
   const turnsOn = from | test.turnsOn | then.turnsOn | otherwise.turnsOn;

@@ -45,7 +45,7 @@ export const LOGIN_LIBRARIES =
 /** Under this name, the library only looks who is calling, and refuses nobody. */
 export const ONLY_IDENTIFIES = "{express-openid-connect.auth,@clerk/*.clerkMiddleware,next-auth.**}";
 
-/** Dependencies that give the credential, and refuse a request that has none. */
+/** Dependencies that give the credential, and leave it to their user to see whether it is good. */
 export const CREDENTIAL_SCHEMES = "fastapi{,.security,.security.*}.{OAuth2*Bearer,HTTP{Bearer,Basic},APIKey*}{,.**}";
 
 /** With this option at this value, a guard lets everyone through. */
@@ -53,7 +53,7 @@ export const OPTIONAL_WHEN = new Map([
   ["optional", true],
   ["credentialsRequired", false],
   ["passthrough", true],
-  ["auto_error", false],
+
   ["authRequired", false],
 ]);
 
@@ -104,3 +104,10 @@ export const checksOrigin = nameHas("csrf\\w*|xsrf|authenticity|forgery|captcha|
 export const mayEnforce = nameIs(
   "(check|ensure|assert|require|verify|validate|enforce)(_.*)?|can|cannot|allows?|(is_)?authori[sz]ed",
 );
+
+/** With these contexts, the handler runs after a middleware whatever that has answered, unless it aborts. */
+export const GOES_ON_UNLESS_ABORTED =
+  "{github.com/gin-gonic/gin.Context,github.com/cloudwego/hertz/pkg/app.RequestContext}";
+
+/** Its argument is a function that is asked about the caller. */
+export const takesTestOfCaller = nameIs("user_passes_test");

@@ -81,8 +81,6 @@ export const isCredential = nameHas(
   "authorization|authentication|auth|token|jwt|bearer|api_?key|session|sessionid|sid|remember|user|uid",
 );
 
-export const isCredentialField = nameIs("(access|auth|api)_?(token|key)|jwt");
-
 /** A request that is signed needs no login. */
 export const isSignature = nameHas("signatures?|hmac|sig|construct_event|secret|webhook");
 
