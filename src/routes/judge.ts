@@ -6,6 +6,7 @@ import { missingLogins } from "./guards/missingLogin";
 import { type Protection, protectionOf } from "./guards/protection";
 import { Siblings } from "./guards/siblings";
 import { weakerGuards } from "./guards/weakerGuards";
+import { widespreadAmong } from "./guards/widespreadSteps";
 import type { Inspector } from "./inspector";
 import { Reader } from "./reading/reader";
 import type { MappedRoute } from "./route";
@@ -22,8 +23,12 @@ export function judge(
 ): { routes: MappedRoute[]; detections: Detection[] } {
   const reader = new Reader(inspector);
   const declarations = new Map(inspector.files.map(({ path, rules }) => [path, rules.declared]));
+  const isWidespread = widespreadAmong(endpoints);
   const protections = endpoints.map((endpoint) =>
-    protectionOf(reader.read(endpoint), declarations.get(endpoint.declaredAt.path) ?? {}),
+    protectionOf(reader.read(endpoint), {
+      declarations: declarations.get(endpoint.declaredAt.path) ?? {},
+      isWidespread,
+    }),
   );
   return { routes: protections.map(routeOf), detections: FINDERS.flatMap((find) => find(protections, inspector)) };
 }

@@ -8,7 +8,8 @@ import { matchesPattern } from "../../rules/pattern";
 import type { Step } from "../endpoint";
 import { libraryNamesOf } from "../reading/declarations";
 
-export function meaningOfLibraryStep(step: Step): Step["means"] {
+/** `isWidespread`: it also runs for routes that must be public, or for nearly all. */
+export function meaningOfLibraryStep(step: Step, isWidespread: boolean): Step["means"] {
   const { name, value } = step;
   const isOf = (pattern: string): boolean => libraryNamesOf(value, name).some((path) => matchesPattern(pattern, path));
   if (guards.letsEveryoneIn(name)) return "open";
@@ -24,7 +25,11 @@ export function meaningOfLibraryStep(step: Step): Step["means"] {
   }
   if (name === "authenticate" && demands.some(guards.logsIn)) return undefined;
   if (guards.demandsLogin(name) || isOf(guards.LOGIN_LIBRARIES)) return { checks: "identity", demands: [] };
-  return guards.mayGuard(name) ? "unknown" : undefined;
+  if (guards.onlyIdentifies(name)) return undefined;
+  const isUnresolved = value.objects.length + value.apis.length === 0 && step.kind !== "annotation";
+  const isStrange = isUnresolved || (step.kind === "middleware" && value.objects.length === 0);
+  const isHarmless = isWidespread || [name, ...value.apis.map(({ library }) => library.path)].some(guards.isHarmless);
+  return guards.mayGuard(name) || (isStrange && !isHarmless) ? "unknown" : undefined;
 }
 
 const MAX_DEMANDS = 8;

@@ -33,17 +33,23 @@ const OPEN: Verdict = { guards: [], anonymous: "passed", member: "passed" };
 /** Weakest first. */
 const CHECKS: Guard["checks"][] = ["identity", "ownership", "role"];
 
-export function protectionOf(reading: Reading, declarations: Declarations): Protection {
+/** What is known of a route from outside its own code. */
+export interface Surroundings {
+  readonly declarations: Declarations;
+  isWidespread(step: Step): boolean;
+}
+
+export function protectionOf(reading: Reading, surroundings: Surroundings): Protection {
   const { endpoint, steps, handler } = reading;
   const visitors = visitorsOf(endpoint);
   const own = { acts: handler, isStep: false };
   const verdicts = [
-    ...steps.map((step) => verdictOnStep(step, visitors, declarations)),
+    ...steps.map((step) => verdictOnStep(step, visitors, surroundings)),
     verdictOn(own, gatesIn(own, visitors), visitors),
   ];
   const refuses = (visitor: "anonymous" | "member"): boolean =>
     verdicts.some((verdict) => verdict[visitor] === "refused");
-  const isListed = isListedAsPublic(endpoint, declarations);
+  const isListed = isListedAsPublic(endpoint, surroundings.declarations);
   const isDoubtful =
     !isListed && (endpoint.hasUnknownSteps === true || verdicts.some(({ anonymous }) => anonymous === "doubtful"));
   const access = refuses("anonymous")
@@ -89,8 +95,13 @@ function isListedAsPublic({ method, path }: Reading["endpoint"], { publicRoutes 
   });
 }
 
-function verdictOnStep(reading: StepReading, visitors: Visitors, declarations: Declarations): Verdict {
-  const { step, definition } = reading;
+function verdictOnStep(reading: StepReading, visitors: Visitors, surroundings: Surroundings): Verdict {
+  const verdict = verdictOnEveryRun(reading, visitors, surroundings);
+  if (!reading.step.isConditional || verdict.anonymous !== "refused") return verdict;
+  return { ...verdict, anonymous: "doubtful", member: "doubtful" };
+}
+
+function declaredMeaningOf(step: Step, declarations: Declarations): Step["means"] {
   const { expression, name, value } = step;
   const callee = expression?.kind === "call" ? expression.callee : expression;
   const declared = declaredCheck(
@@ -99,21 +110,18 @@ function verdictOnStep(reading: StepReading, visitors: Visitors, declarations: D
     name,
     value,
   );
-  const verdict = declared
-    ? verdictOnMeaning(
-        step,
-        { checks: declared === "right" ? "role" : "identity", demands: demandsOf(step) },
-        definition,
-      )
-    : checksOrigin(name)
-      ? OPEN
-      : verdictOnEveryRun(reading, visitors);
-  if (!reading.step.isConditional || verdict.anonymous !== "refused") return verdict;
-  return { ...verdict, anonymous: "doubtful", member: "doubtful" };
+  return declared && { checks: declared === "right" ? "role" : "identity", demands: demandsOf(step) };
 }
 
-function verdictOnEveryRun({ step, acts, definition, mustProceed }: StepReading, visitors: Visitors): Verdict {
-  if (!acts) return verdictOnMeaning(step, step.means ?? meaningOfLibraryStep(step));
+function verdictOnEveryRun(
+  { step, acts, definition, mustProceed }: StepReading,
+  visitors: Visitors,
+  surroundings: Surroundings,
+): Verdict {
+  const means = declaredMeaningOf(step, surroundings.declarations) ?? step.means;
+  if (means) return verdictOnMeaning(step, means, definition);
+  if (checksOrigin(step.name)) return OPEN;
+  if (!acts) return verdictOnMeaning(step, meaningOfLibraryStep(step, surroundings.isWidespread(step)));
   const code = { acts, isStep: true, mustProceed };
   const gates = gatesIn(code, visitors).sort((a, b) => CHECKS.indexOf(b.checks) - CHECKS.indexOf(a.checks));
   const [strongest] = gates;

@@ -7,7 +7,7 @@ import { denialNamed, handlesFailure, suppliesFallback } from "../../rules/acces
 import { fillsArgument } from "../../rules/access/storedData";
 import { follow, isWorthFollowing } from "./following";
 import { declaredCheck } from "./declarations";
-import { callLibrary, callNext, checkTerm, enforce } from "./libraryCalls";
+import { callLibrary, callNext, checkTerm, enforce, noteCall } from "./libraryCalls";
 import { anyItemOf, MAX_CHOICE_DEPTH } from "./members";
 import { leftOn } from "./requestParts";
 import * as terms from "./terms";
@@ -118,9 +118,9 @@ export function invoke(walk: Walk, target: Term, site: Site): Term {
   if (type && target.kind === "known") return instantiate(walk, type, site);
   const callee = target.kind === "function" ? target : chosenAmong(target.value, site);
   if (callee && isWorthFollowing(walk, callee, site)) return follow(walk, callee, site);
-  const { resultType } = callee?.definition ?? {};
-  const value = callee ? (resultType ? valueOfType(walk, callee.scope, resultType) : UNKNOWN) : target.value;
-  return callLibrary(walk, target, site, value);
+  if (!callee) return callLibrary(walk, target, site);
+  const { resultType } = callee.definition;
+  return noteCall(walk, site, resultType ? valueOfType(walk, callee.scope, resultType) : UNKNOWN);
 }
 
 function chosenAmong({ objects }: Value, { args, named }: Site): terms.FunctionTerm | undefined {
@@ -138,7 +138,7 @@ function instantiate(walk: Walk, type: HeapObject, site: Site): Term {
   const { definition } = type.class ?? {};
   if (definition?.converts && !site.isNew) return site.args[0] ?? terms.OPAQUE;
   const isFailure = denialNamed(site.name) !== undefined || /(Exception|Error)$/.test(site.name);
-  if (isFailure) return callLibrary(walk, known(UNKNOWN, site.name), site, UNKNOWN);
+  if (isFailure) return callLibrary(walk, known(UNKNOWN, site.name), site);
   const instance = terms.objectTerm([], [], objectValue(type.specimen ?? type));
   const constructor = chosenAmong(worldMember(walk, objectValue(type), CONSTRUCTOR, "method").value, site);
   const call = { ...site, receiver: instance };

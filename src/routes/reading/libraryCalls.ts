@@ -1,5 +1,5 @@
 // What a call means for access where its code is not read.
-import { UNKNOWN, vagueValue, type Value } from "../../flow/state/value";
+import { renamed, UNKNOWN, vagueValue, type Value } from "../../flow/state/value";
 import * as denials from "../../rules/access/denials";
 import type { Denial } from "../../rules/access/denials";
 import { enforcedBy } from "../../rules/access/libraryGuards";
@@ -21,8 +21,8 @@ const MAPS = /^(then|map|flatMap|flatMapMany|defer|transaction|\$transaction)$/;
 const ADDS = /^(push|append|<append>|<<|add|addAll|put|set|update|extend|merge!|concat)$/i;
 const ERROR_PARAMETER = /^(e|err|error)$/;
 
-/** `callee` is what the world knows of the function, or for one of the project's, of its result. */
-export function callLibrary(walk: Walk, target: Term, site: Site, callee: Value): Term {
+export function callLibrary(walk: Walk, target: Term, site: Site): Term {
+  const callee = renamed(UNKNOWN, target.value.apis);
   const { name, at, receiver, args } = site;
   const value =
     callee.apis.length > 0
@@ -46,7 +46,8 @@ export function callLibrary(walk: Walk, target: Term, site: Site, callee: Value)
     const fail = (): void => walk.note({ kind: "throw", denial: denialAmong(args.slice(1)) ?? "error", at });
     return walk.branch(failing ? args[0] : terms.not(args[0]), at, fail);
   }
-  const enforced = enforcedBy(name);
+  const enforced =
+    name === "authenticate" && receiver?.kind === "caller" && args.length === 0 ? "identity" : enforcedBy(name);
   if (enforced && (!receiver || receiver.kind !== "call")) return enforce(walk, site, enforced === "right");
   const part = partOfRequest(walk, target, site, callee, value);
   if (part) return part;
@@ -55,7 +56,7 @@ export function callLibrary(walk: Walk, target: Term, site: Site, callee: Value)
   if (
     args.length === 1 &&
     args[0]?.kind === "function" &&
-    (!receiver?.from || receiver.kind === "shared") &&
+    !receiver?.from &&
     /^[A-Z]|^$|wrap|handler/i.test(name) &&
     /^$|wrap|handler|func/i.test(name)
   )
@@ -198,7 +199,7 @@ function readAccessor(walk: Walk, receiver: Term, { name, at }: Site): Term {
     : readMember(walk, receiver, field, at);
 }
 
-function noteCall(walk: Walk, site: Site, value: Value): Term {
+export function noteCall(walk: Walk, site: Site, value: Value): Term {
   const { name, at } = site;
   const receiver = site.receiver && terms.asItIsNow(site.receiver);
   const args = site.args.map((term) => terms.asItIsNow(term));
@@ -209,7 +210,9 @@ function noteCall(walk: Walk, site: Site, value: Value): Term {
   }
   const verb = isOfCollection ? undefined : dataVerbOf(name);
   const asksOfCaller =
-    (asksForRight(name) || asksForLackOfRight(name)) && !receiver?.from && (args.length > 0 || !receiver);
+    (asksForRight(name) || asksForLackOfRight(name)) &&
+    (!receiver?.from || receiver.kind === "shared") &&
+    (args.length > 0 || !receiver);
   const isAboutOther = args.some(({ kind, from }) => from & FROM.record && kind !== "constant") && args.length === 1;
   const own = (verb === "load" ? FROM.record : 0) | (asksOfCaller && !isAboutOther ? FROM.caller : 0);
   const call = terms.callTerm(name, at, { receiver, args, named }, value, own);

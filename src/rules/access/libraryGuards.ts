@@ -111,3 +111,18 @@ export const GOES_ON_UNLESS_ABORTED =
 
 /** Its argument is a function that is asked about the caller. */
 export const takesTestOfCaller = nameIs("user_passes_test");
+
+/** Middleware that parses, logs, limits or adds headers, by its own name or its library's. */
+export const isHarmless = nameHas(
+  "(body_?|cookie_?)?pars\\w+|json|urlencoded|raw|text|body|bind\\w*|multipart|multer|\\w*upload\\w*|form\\w*|single|array|fields|busboy|encod\\w+",
+  "\\w*valid\\w*|sanitiz\\w+|check|celebrate|zod|schema|param|query|trim|convert|substitute|signed|precognitive|override|rewrite|slash\\w*",
+  "cors|helmet|hpp|xss|secur(e|ity)|csp|hsts|headers?|trust\\w*|prox(y|ies)|hosts?|https|ssl|ip|agent|clickjacking|frame|common|maintenance",
+  "log\\w*|morgan|pino|winston|trac\\w+|metrics|prom\\w*|sentry|otel\\w*|telemetry|request_id|tim(e|ing|eout)|recover\\w*|errors?|debug|profil\\w+",
+  "\\w*limit\\w*|throttle|slow|size|cach\\w+|etag|compress\\w*|g_?zip\\w*|static|favicon|serve|render\\w*|views?|layouts?|inertia|swagger|content_type",
+  "session\\w*|cookies?|flash|messages?|locale|i18n\\w*|lang\\w*|initialize|context|web|api|routes|allowed_methods|paper_trail|middleware",
+);
+
+/** These find out who is calling, and leave it to others to refuse. */
+export const onlyIdentifies = nameIs(
+  "(use_|remote_user_)?authentication(_middleware)?|use_authorization|authenticate_session|verifier|jwt_middleware",
+);

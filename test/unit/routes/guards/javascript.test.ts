@@ -76,7 +76,10 @@ describe("guards in JavaScript", () => {
         if (!req.user) return res.sendStatus(401);
         next();
       }, ok);
-      app.get("/unknown3", require("acme").guard(), ok);`));
+      app.get("/unknown3", require("acme").guard(), ok);
+      app.get("/unknown4", require("@acme/gate").admit, ok);
+      app.get("/unknown5", gatekeeper, ok);
+      app.get("/public", require("cors")(), express.json(), require("multer")().none(), ok);`));
 
   it("are found in the handler and in its services", async () => {
     const result = await inExpress(`
