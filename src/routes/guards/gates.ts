@@ -54,7 +54,8 @@ function checksOf(
     const truth = tests.truthOf(test);
     return typeof truth === "boolean" ? truth === stopsIf : undefined;
   });
-  if (stopsMember === false) return stopsAnonymous === false ? undefined : "identity";
+  const turnsAway = denial !== "error" && denial !== "missing";
+  if (stopsMember === false) return (stopsAnonymous ?? turnsAway) ? "identity" : undefined;
   const parts = decidingParts(test);
   const asksForRole = parts.some((part) => isRoleTest(part, member));
   if (stopsMember) return asksForRole ? "role" : undefined;

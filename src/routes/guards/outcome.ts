@@ -78,7 +78,7 @@ export function outcomeOf({ acts, isStep, mustProceed }: Code, tests: Tests, obs
       case "branch": {
         const inner = act.test.turnsOn & FROM.caller ? { ...context, test: act } : context;
         const [then, otherwise] = [through(act.then, next, inner), through(act.otherwise, next, inner)];
-        const stopsIf = stoppingSide(then, otherwise, next);
+        const stopsIf = stoppingSide(then, otherwise, [next, context.onReturn, context.onLeave]);
         if (stopsIf !== undefined) observer.onGate?.(act, stopsIf, (stopsIf ? then : otherwise).denial, context.via);
         return chosen(act, tests, then, otherwise, stopsIf);
       }
@@ -102,11 +102,12 @@ function afterOperation(call: CallTerm, next: Outcome): Outcome {
 }
 
 /** A redirect that both sides come to in the end stops nobody. */
-function stoppingSide(then: Outcome, otherwise: Outcome, next: Outcome): boolean | undefined {
+function stoppingSide(then: Outcome, otherwise: Outcome, shared: readonly Outcome[]): boolean | undefined {
   const weightOf = (side: Outcome, other: Outcome): number => {
     if (side.kind === "stopped") return side.denial === "login" || side.denial === "forbidden" ? 4 : 3;
     if (side.kind !== "redirected") return 0;
-    return side !== next || other.kind === "passed" ? (side.denial === "loginPage" ? 2 : 1) : 0;
+    if (side.denial === "loginPage") return !shared.includes(side) || other.kind === "passed" ? 2 : 0;
+    return shared.includes(side) ? 0 : 1;
   };
   const [one, other] = [weightOf(then, otherwise), weightOf(otherwise, then)];
   return one === other ? undefined : one > other;

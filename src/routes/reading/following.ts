@@ -43,7 +43,13 @@ export function isWorthFollowing(
   if (site.name.startsWith("<") && !site.isNew) return false;
   if (running.length >= MAX_DEPTH || steps > MAX_STEPS || running.includes(definition)) return false;
   const isMadeHere = scope.own.size > 0;
-  if (isCheck(site.name) || denialNamed(site.name) || (isMadeHere && running.length <= HANDLER_DEPTH)) return true;
+  if (
+    isCheck(site.name) ||
+    isCheck(definition.name) ||
+    denialNamed(site.name) ||
+    (isMadeHere && running.length <= HANDLER_DEPTH)
+  )
+    return true;
   if (steps > lastStep || running.length >= STEPS_BY_DEPTH.length) return false;
   if (isMadeHere) return true;
   const bearsOnRequest = (term: Term): boolean =>
@@ -53,7 +59,9 @@ export function isWorthFollowing(
 
 export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
   const { definition } = callee;
-  const { name, at, receiver, args, named } = site;
+  const { at, receiver, args, named } = site;
+  // PHP's functions are called in any case.
+  const name = definition.name.toLowerCase() === site.name ? definition.name : site.name;
   const { lastStep, noted, bodyActs, running } = walk;
   const ownSteps = walk.steps + (STEPS_BY_DEPTH[running.length] ?? 0);
   walk.lastStep = running.length === 0 || isCheck(name) ? ownSteps : Math.min(lastStep, ownSteps);

@@ -30,7 +30,8 @@ export function suppliedParameter(walk: Walk, { definition, scope }: FunctionTer
   if (header && requests.isCredential(keyGivenTo(header) ?? name)) return member(caller(), name);
   if (decorators.some((decorator) => SENT_BY_CLIENT.test(decorator)) || convention === USER_INPUT) return undefined;
   if (SERVICE_TYPE.test(typeName) || decorators.includes("FromServices")) return known(declared, name);
-  if (requests.isSession(typeName) && !decorators.includes("Depends") && name !== "db") return session(declared);
+  if ((requests.isSession(typeName) || name === "sess") && !decorators.includes("Depends") && name !== "db")
+    return session(declared);
   const isMessage = declared.objects.length > 0 && /Request$/.test(typeName) && !scope.file.path.endsWith(".php");
   const isCarrier =
     convention !== undefined ||
