@@ -18,7 +18,7 @@ import { errorAmong } from "./failures";
 import { type FlowOptions, followFlows } from "./followFlows";
 import { AnalysisIndex } from "./index/analysisIndex";
 import { loadFacts, type Readers } from "./index/fileFacts";
-import { weighedByPackage } from "./packageKinds";
+import { weigh } from "./weighing/weigh";
 import { type Failure, withPool, type WorkerPool } from "./workers/pool";
 import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type ProgramSources } from "./readProgram";
 
@@ -94,7 +94,7 @@ export function analyze(
     view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
     const outOfFocus = targets.filter((file) => !isInFocus(file));
     const elsewhere = await literalsBehind(flows.detections, outOfFocus, { pool, index }, work.signal);
-    const weighed = await weighedByPackage(detections, request.surroundings, program.paths);
+    const weighed = await weigh(detections, program, request.surroundings);
     const drafts = await toDrafts(weighed, files, request.project, view, elsewhere);
     return {
       drafts: request.eachSource ? drafts : distinctFlaws(drafts),

@@ -3,6 +3,7 @@ import type { Loop, Statement, Switch, Try } from "../../languages/ir";
 import { variablesAssignedIn } from "../../program/functionTraits";
 import { CAUGHT_ERROR } from "../../rules/vocabulary";
 import { evaluate } from "./expressions";
+import { asArmOf } from "./optionalGuards";
 import { type Cell, CONTENT, LENGTH } from "../state/heap";
 import { readApis } from "../library/sources";
 import { passingThrough, type Frame } from "../run";
@@ -36,7 +37,7 @@ function executeOne(frame: Frame, statement: Statement): void {
       const after = new Junction(store);
       for (const truth of [true, false]) {
         store.assume(test, truth);
-        execute(frame, truth ? statement.then : statement.otherwise);
+        asArmOf(test, store, () => execute(frame, truth ? statement.then : statement.otherwise));
         after.arrive();
         after.rewind();
       }

@@ -155,8 +155,8 @@ function mentionsAuthentication({ file }: Frame, node: Expression): boolean {
   );
 }
 
-function isPublicMethod({ name, receiver, isPrivate, isGetter }: FunctionDefinition): boolean {
-  return receiver !== undefined && !isPrivate && !isGetter && !name.startsWith("<");
+function isPublicMethod({ name, receiver, isPrivate, isGetter, isStatic }: FunctionDefinition): boolean {
+  return receiver !== undefined && !isPrivate && !isGetter && !isStatic && !name.startsWith("<");
 }
 
 function hasFields(holder: HeapObject | undefined, patterns: readonly string[]): boolean {
