@@ -21,6 +21,7 @@ import { loadFacts, type Readers } from "./index/fileFacts";
 import { weigh } from "./weighing/weigh";
 import { type Failure, withPool, type WorkerPool } from "./workers/pool";
 import { MAX_IMPORTED_FILES, readProgram, type ReadFile, type ReadProgram, type ProgramSources } from "./readProgram";
+import { withTemplatesJudged } from "../flow/stored/templates";
 
 export interface AnalysisRequest extends ProgramSources, FlowOptions {
   /** The beginnings of files outside the focus that are too large to read, where their imports stand. */
@@ -89,7 +90,12 @@ export function analyze(
       ...blindSpots.skippedAmong(failed),
       ...largeCallers.map(({ path }): Skipped => ({ path, reason: "tooLarge" })),
     ];
-    const detections = [...flows.detections, ...inFocus.flatMap(({ output }) => output?.detections ?? [])];
+    const found = [...flows.detections, ...inFocus.flatMap(({ output }) => output?.detections ?? [])];
+    const detections = withTemplatesJudged(
+      found,
+      targets.map(({ document }) => document),
+      flows.writes,
+    );
     if (request.surroundings) view.include(files.map(({ document }) => document));
     view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
     const outOfFocus = targets.filter((file) => !isInFocus(file));

@@ -14,6 +14,7 @@ import { splitProgram } from "./programParts";
 import { declarationsFor, type ProjectFile } from "./projectFile";
 import type { ReadProgram } from "./readProgram";
 import { withStoredFlows } from "../flow/stored/join";
+import type { StoredWrite } from "../flow/stored/results";
 
 export interface FlowOptions {
   project?: ProjectFile;
@@ -24,6 +25,8 @@ export interface FlowOptions {
 }
 
 export interface Flows extends Pick<ProgramResult, "detections" | "entryPoints" | "cuts"> {
+  /** What requests store in records and hand to templates. */
+  writes: StoredWrite[];
   /** Of every file that was read, also of those that are not reported on. */
   routes: MappedRoute[];
   /** By path, for the files in which flows were not followed to their end. */
@@ -81,6 +84,7 @@ export async function followFlows(
     detections: withoutMinorRepeats(eachSource ? detections : onePerSite(detections)),
     entryPoints: results.flatMap(({ entryPoints }) => entryPoints),
     routes: combineRoutes(results.map(({ routes }) => routes)),
+    writes: results.flatMap(({ writes }) => writes),
     cuts: results.flatMap(({ cuts }) => cuts),
     failures,
   };
