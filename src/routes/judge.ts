@@ -9,12 +9,14 @@ import { weakerGuards } from "./guards/weakerGuards";
 import { widespreadAmong } from "./guards/widespreadSteps";
 import type { Inspector } from "./inspector";
 import { Reader } from "./reading/reader";
+import { unguardedRecords } from "./records/unguardedRecords";
 import type { MappedRoute } from "./route";
 
 /** Each finds one kind of flaw among all of a program's routes. */
 const FINDERS: ((routes: readonly Protection[], inspector: Inspector) => Detection[])[] = [
   unlikeSiblings,
   ineffectiveChecks,
+  unguardedRecords,
 ];
 
 export function judge(

@@ -3,7 +3,6 @@ import type { Denial } from "../../rules/access/denials";
 import * as rights from "../../rules/access/rights";
 import { dataVerbOf } from "../../rules/access/storedData";
 import type { Branch, Followed } from "../reading/acts";
-import { type Condition, conditionsOfChain, dataUsesIn } from "../reading/dataUses";
 import { asksAboutCaller, isCheck } from "../reading/following";
 import { FROM, itemsOf, nameOf, type Operands, operandsOf, originsOf, partsOf, type Term } from "../reading/terms";
 import type { Guard } from "../route";
@@ -24,23 +23,6 @@ export function gatesIn(code: Code, visitors: Visitors): Guard[] {
     },
   });
   return gates;
-}
-
-/** A query that is narrowed to the caller's own records is a guard too, unless it only adds to records that were loaded before. */
-export function ownerConditionsIn({ acts }: Code): Guard[] {
-  return dataUsesIn(acts).flatMap(({ verb, call, model, conditions, via }): Guard[] => {
-    if (verb === "create" || via.some(({ name }) => isCheck(name))) return [];
-    const chained = conditionsOfChain(call).map(({ term }) => originsOf(term) & ~FROM.request);
-    const isPickedByClient = chained.includes(FROM.input);
-    const isAddition =
-      verb === "load" && !isPickedByClient && chained.some((from) => from & FROM.record && !(from & FROM.caller));
-    const isOwner = ({ field, term }: Condition): boolean =>
-      isOfCallerAlone(term) && (field ? rights.namesOwner(field) : isPickedByClient && verb === "load");
-    const owner = isAddition ? undefined : conditions.find(isOwner);
-    if (!owner) return [];
-    const name = `${verb} ${model || call.name} by ${owner.field || "caller"}`;
-    return [{ ...call.at, checks: "ownership", name, demands: [] }];
-  });
 }
 
 function checksOf(

@@ -8,8 +8,9 @@ import type { Declarations } from "../../rules/schema";
 import { declaredCheck } from "../reading/declarations";
 import type { Step } from "../endpoint";
 import type { Reading, StepReading } from "../reading/reader";
+import { ownershipGuardsOf } from "../records/ownershipGuards";
 import type { Guard } from "../route";
-import { gatesIn, ownerConditionsIn, type Visitors } from "./gates";
+import { gatesIn, type Visitors } from "./gates";
 import { demandsOf, meaningOfLibraryStep } from "./libraryStep";
 import { type Code, type Outcome, outcomeOf } from "./outcome";
 import { Tests } from "./truth";
@@ -60,7 +61,7 @@ export function protectionOf(reading: Reading, surroundings: Surroundings): Prot
       ? "unknown"
       : "public";
   const guards = new Map<string, Guard>();
-  for (const guard of verdicts.flatMap((verdict) => verdict.guards))
+  for (const guard of [...verdicts.flatMap((verdict) => verdict.guards), ...ownershipGuardsOf(reading)])
     if (!guards.has(keyOf(guard))) guards.set(keyOf(guard), guard);
   return {
     reading,
@@ -82,8 +83,7 @@ export function keyOf({ checks, name, demands }: Guard): string {
   return [checks, name, ...demands].join(" ");
 }
 
-function verdictOn(code: Code, gates: readonly Guard[], visitors: Visitors): Verdict {
-  const guards = [...gates, ...ownerConditionsIn(code)];
+function verdictOn(code: Code, guards: readonly Guard[], visitors: Visitors): Verdict {
   return { guards, anonymous: outcomeOf(code, visitors.anonymous).kind, member: outcomeOf(code, visitors.member).kind };
 }
 
