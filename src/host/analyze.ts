@@ -9,12 +9,14 @@ import { compareText, count, listAtMost } from "../core/text";
 import { patientSignal, type Work } from "../core/work";
 import { distinctFlaws } from "../findings/flaws";
 import type { FindingDraft, ScanCategory } from "../findings/report";
+import { ReachingRoutes } from "../routes/reachingRoutes";
 import type { MappedRoute } from "../routes/route";
 import type { Detection } from "../rules/detection";
 import { MaskedView } from "../workspace/maskedView";
 import { BlindSpots } from "./blindSpots";
 import { SECRET_PREFIX_LENGTH, toDrafts } from "./drafts";
 import { errorAmong } from "./failures";
+import { withRoutes } from "./findingRoutes";
 import { type FlowOptions, followFlows } from "./followFlows";
 import { AnalysisIndex } from "./index/analysisIndex";
 import { loadFacts, type Readers } from "./index/fileFacts";
@@ -49,6 +51,7 @@ export interface AnalysisResult {
 export type EntryPoint = EntryPointSpan;
 
 const NAMED_IN_A_NOTE = 3;
+const RISK_OF_NO_LOGIN = 2;
 const LATE_FLOWS_MS = 1_500;
 
 /**
@@ -100,7 +103,7 @@ export function analyze(
     view.hide(flows.detections.flatMap(({ secret }) => (secret ? knownKey(secret) : [])));
     const outOfFocus = targets.filter((file) => !isInFocus(file));
     const elsewhere = await literalsBehind(flows.detections, outOfFocus, { pool, index }, work.signal);
-    const weighed = await weigh(detections, program, request.surroundings);
+    const weighed = await weigh(await withRoutes(detections, flows.routes, files, view), program, request.surroundings);
     const drafts = await toDrafts(weighed, files, request.project, view, elsewhere);
     return {
       drafts: request.eachSource ? drafts : distinctFlaws(drafts),
@@ -109,7 +112,7 @@ export function analyze(
       gaps: blindSpots.gaps(flows),
       notes: notesOn(program),
       failure: errorAmong(failures, skipped, work.signal),
-      entryPoints: riskiestFirst(flows.entryPoints),
+      entryPoints: riskiestFirst(flows.entryPoints, new ReachingRoutes(flows.routes)),
       routes: flows.routes,
     };
   };
@@ -164,9 +167,14 @@ function notesOn({ unresolved, unread }: ReadProgram): string[] {
 }
 
 /** A function that serves several routes is listed once, under its riskiest. */
-function riskiestFirst(entryPoints: EntryPoint[]): EntryPoint[] {
+function riskiestFirst(entryPoints: EntryPoint[], routes: ReachingRoutes): EntryPoint[] {
   const listed = new Set<string>();
+  const isClosed = (entryPoint: EntryPoint): boolean => {
+    const own = routes.answeredBy(entryPoint);
+    return own.length > 0 && own.every(({ access }) => access === "authenticated" || access === "privileged");
+  };
   return entryPoints
+    .map((each) => (isClosed(each) ? each : { ...each, risk: each.risk + RISK_OF_NO_LOGIN }))
     .toSorted((a, b) => b.risk - a.risk || compareText(a.path, b.path) || a.start - b.start)
     .filter(({ path, start }) => !listed.has(`${path} ${start}`) && listed.add(`${path} ${start}`));
 }

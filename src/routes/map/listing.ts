@@ -36,6 +36,8 @@ export interface Context {
   isLoose: boolean;
   /** The patterns for which an outer router hands requests on. */
   delegations: readonly string[];
+  /** The layers before this one are those of an outer application, whose dependencies are not handed down. */
+  firstOwnLayer?: number;
   /** The last piece is the key of a procedure, to which further keys are joined. */
   endsInKey?: boolean;
 }
@@ -65,7 +67,10 @@ export class Listing {
   /** Nothing if an outer router never hands such a request on. */
   stepsFor(method: string, path: string, context: Context): Step[] | undefined {
     if (context.delegations.some((pattern) => covers(pattern, path, false) === "no")) return undefined;
-    return this.layers.flatMap(({ steps, branches, pattern, isExact = false, parameter, methods, onUse }) => {
+    return this.layers.flatMap((layer, position) => {
+      const { branches, pattern, isExact = false, parameter, methods, onUse } = layer;
+      const steps =
+        position < (context.firstOwnLayer ?? 0) ? layer.steps.filter(({ kind }) => kind !== "dependency") : layer.steps;
       const match = pattern === undefined ? "yes" : covers(pattern, path, isExact);
       const isForMethod = !methods || methods.includes(method) || methods.includes(ANY_METHOD);
       if (match === "no" || !isForMethod || (parameter && !path.includes(`{${parameter}}`))) return [];
@@ -80,7 +85,8 @@ export class Listing {
     if (++this.visits > MAX_VISITS) throw new LimitError();
     this.open.add(node);
     const paths = isPrefixReplaced || node.paths.length === 0 ? [undefined] : node.paths;
-    for (const path of paths) this.visitAt(node, contextIn(node, path, outer));
+    const around = node.kind === "application" ? { ...outer, firstOwnLayer: this.layers.length } : outer;
+    for (const path of paths) this.visitAt(node, contextIn(node, path, around));
     this.open.delete(node);
   }
 

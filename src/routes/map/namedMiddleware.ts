@@ -47,8 +47,10 @@ export class NamedMiddleware {
     const requests = parameters.flatMap((parameter) =>
       parameter.type ? inspector.evaluate(closure, parameter.type) : [],
     );
+    const extendsRequest = (each: HeapObject): boolean =>
+      each.class?.definition.bases.some((base) => writtenName(base) === rules.request.base) ?? false;
     const checks = requests.flatMap((request) => {
-      const instance = inherits(request, rules.request.api) ? instanceOf(inspector, request) : undefined;
+      const instance = classesOf(request).some(extendsRequest) ? instanceOf(inspector, request) : undefined;
       const check = methodOf(inspector, instance, rules.request.method);
       return check && instance ? { ...methodStep(check, instance), isPredicate: true } : [];
     });

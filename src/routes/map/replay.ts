@@ -54,13 +54,15 @@ export class Replay {
         const { scope, module, isTest } = file;
         if (!scope || isTest) continue;
         const frame = frameAround(workplace.run, { file, scope });
-        for (const statement of module.package?.stages[stage] ?? module.body)
-          workplace.attempt(file, () => this.visit(frame, statement));
+        const statements = module.package?.stages[stage] ?? module.body;
+        statements.forEach((statement, at) =>
+          workplace.attempt(file, () => this.visit(frame, statement, statements[at - 1])),
+        );
       }
     }
   }
 
-  private visit(frame: Frame, statement: Statement): void {
+  private visit(frame: Frame, statement: Statement, before: Statement | undefined): void {
     const definition = definitionIn(statement);
     if (definition) {
       const isDecorated = [definition, ...("methods" in definition ? definition.methods : [])].some(
@@ -70,7 +72,10 @@ export class Replay {
       if (object) this.parts.decorators.applyTo(frame, object);
     } else if (this.concernsRouters(frame, statement)) {
       this.changed.add(frame.file);
-      frame.run.evaluator.execute(frame, [statement]);
+      // The statement before a loop puts its collection aside.
+      const needsCollection =
+        statement.kind === "loop" && before && !definitionIn(before) && !this.concernsRouters(frame, before);
+      frame.run.evaluator.execute(frame, needsCollection ? [before, statement] : [statement]);
     }
   }
 

@@ -116,7 +116,11 @@ export class Routers {
       ];
     });
     const sure = typed.find(hasMethod);
-    const mayBeMeant = ({ unseen }: { unseen: Unseen }): boolean => !unseen.api.endsWith("*") || owners.length === 0;
+    // A name that nothing declares is its own library name.
+    const isUntyped = owners.every(({ path }) => written.path === `~.${path}.${name}`);
+    const isInClass = receiver?.objects.some((object) => /^\w/.test(classOf(object)?.class?.definition.name ?? ""));
+    const mayBeMeant = ({ unseen }: { unseen: Unseen }): boolean =>
+      unseen.isAtTopLevel ? !isInClass : isUntyped || !unseen.api.endsWith("*");
     const guessed = this.frameworks.rulesFor(file, written).unseen.filter(mayBeMeant).find(hasMethod);
     const { routing, unseen } = sure ?? guessed ?? {};
     if (!routing || !unseen) return undefined;

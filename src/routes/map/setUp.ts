@@ -25,6 +25,7 @@ import { Routers } from "./routers";
 import { Survey } from "./survey";
 import { unrollCall, unrollLoop } from "./unrolling";
 import { calledBy, unwrap } from "./unwrapping";
+import { giveZeroValues } from "./zeroValues";
 
 const MAX_DEPTH = 40;
 const MAX_NESTED_GROUPS = 10;
@@ -144,7 +145,9 @@ export class SetUp implements Director, Host {
 
   private callOwn(frame: Frame, target: Value, call: Invocation): Value {
     const result = callValue(frame, target, call, call.site?.isNew);
-    if (hasShape(target, "class")) this.adopt(frame, result, call);
+    if (!hasShape(target, "class")) return result;
+    this.adopt(frame, result, call);
+    giveZeroValues(frame, result, this.frameworks);
     return result;
   }
 
@@ -175,7 +178,7 @@ export class SetUp implements Director, Host {
     const result = isDescribed && functions.length === 0 ? callLibrary(frame, target.apis, call, written) : undefined;
     this.runBuilders(frame, call);
     // A library function that is given just a function mostly wraps it.
-    const wrapped = call.args.length === 1 ? (functions[0]?.objects ?? []) : [];
+    const wrapped = call.args.length === 1 ? functions.flatMap(({ objects }) => objects) : [];
     return result ?? vagueValue([], wrapped, distinct(target.apis.map((api) => api.result)));
   }
 
@@ -195,7 +198,7 @@ export class SetUp implements Director, Host {
     const { value, wrappers } = unwrap({ value: result, place: placeOfCall(file, call) }, isNode);
     const passesRequestsOn = closure
       ? calledBy(closure, (held) => held.objects.length > 0 || held.apis.length > 0)
-      : wrappers[0]?.value.objects.length === 0;
+      : wrappers[0]?.kind === "middleware" || wrappers[0]?.value.objects.length === 0;
     if (passesRequestsOn) for (const node of this.routers.nodesIn(value)) node.wrappers = wrappers;
   }
 

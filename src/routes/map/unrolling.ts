@@ -4,7 +4,7 @@ import { newList } from "../../flow/state/contents";
 import { ANY_KEY } from "../../flow/state/heap";
 import { writeVariable } from "../../flow/state/scopes";
 import { Junction } from "../../flow/state/store";
-import { constantValue, UNKNOWN, type Value } from "../../flow/state/value";
+import { constantValue, objectValue, UNKNOWN, type Value } from "../../flow/state/value";
 import type { Expression, Loop, Statement } from "../../languages/ir";
 import { isPlainObject, itemsOf } from "./operands";
 
@@ -64,6 +64,8 @@ function rowsOf(value: Value): Row[] | undefined {
   const items = itemsOf({ value, place: NOWHERE });
   if (items) return items.map((item, position) => ({ key: constantValue(position), item: item.value }));
   const [object] = value.objects;
+  const unkeyed = object?.entries().length === 1 ? object.get(ANY_KEY)?.objects : undefined;
+  if (unkeyed?.length) return unkeyed.map((item) => ({ key: UNKNOWN, item: objectValue(item) }));
   if (value.objects.length !== 1 || !isPlainObject(object) || object?.get(ANY_KEY)) return undefined;
   return object?.entries().map(([key, item]) => ({ key: constantValue(key), item }));
 }

@@ -1,15 +1,17 @@
 // Finds the handler inside `requireLogin(catchErrors(handler))`.
 import { writtenName } from "../../flow/evaluator/names";
-import type { Closure, HeapObject } from "../../flow/state/heap";
+import { classOf, type Closure, type HeapObject, isInstance } from "../../flow/state/heap";
 import { findVariable } from "../../flow/state/scopes";
 import type { Value } from "../../flow/state/value";
 import type { Call, Expression, FunctionDefinition } from "../../languages/ir";
 import { walkStatements } from "../../languages/walk";
+import type { Place } from "../../rules/detection";
 import type { Step } from "../endpoint";
 import { type Making, makingOf } from "./makings";
 import { type Operand, placeOfCall } from "./operands";
 
 const MAX_WRAPPERS = 12;
+const SERVES = "ServeHTTP";
 /** The methods through which a function or a handler is called. */
 const INVOKES = /^(apply|call|ServeHTTP)$/;
 
@@ -19,17 +21,22 @@ export interface Unwrapped {
   wrappers: Step[];
 }
 
+interface Wrapping {
+  steps: Step[];
+  inner: Value;
+}
+
 type IsRouter = (value: Value) => boolean;
 
 export function unwrap({ value: outermost, place, expression }: Operand, isRouter: IsRouter): Unwrapped {
   const wrappers: Step[] = [];
   let value = outermost;
-  while (wrappers.length < MAX_WRAPPERS && !isRouter(value)) {
-    const made = wrappingIn(makingOf(value), isRouter);
+  for (let depth = 0; depth < MAX_WRAPPERS && !isRouter(value); depth++) {
+    const made = wrappingIn(makingOf(value), isRouter) ?? servingIn(value, place, isRouter);
     const inner = made?.inner ?? calledBy(value.objects[0]?.closure, isRouter);
     if (!inner) break;
     const name = (wrappers.length === 0 && expression && writtenName(expression)) || "";
-    wrappers.push(made?.step ?? { kind: "wrapper", place, name, value, result: value, args: [] });
+    wrappers.push(...(made?.steps ?? [{ kind: "wrapper", place, name, value, result: value, args: [] }]));
     value = inner;
   }
   return { value, wrappers };
@@ -59,13 +66,16 @@ export function forwardedTo({ body, parameters }: FunctionDefinition): Call | un
 }
 
 /** Of a helper that applies several wrappers, the last of those. */
-function wrappingIn(making: Making | undefined, isRouter: IsRouter): { step: Step; inner: Value } | undefined {
+function wrappingIn(making: Making | undefined, isRouter: IsRouter): Wrapping | undefined {
   if (!making) return undefined;
   const deeper = wrappingIn(making.inner, isRouter);
   if (deeper) return deeper;
   const { file, call, target, result } = making;
+  const place = placeOfCall(file, call);
   const mayAnswer = (value: Value): boolean =>
-    isRouter(value) || value.objects[0]?.closure !== undefined || wrappingIn(makingOf(value), isRouter) !== undefined;
+    isRouter(value) ||
+    value.objects[0]?.closure !== undefined ||
+    (wrappingIn(makingOf(value), isRouter) ?? servingIn(value, place, isRouter)) !== undefined;
   const [inner, ...others] = call.args.filter(mayAnswer);
   const isCallable = result.objects.every(({ closure }) => closure) || target.objects.length === 0;
   if (!inner || others.length > 0 || !isCallable) return undefined;
@@ -73,16 +83,38 @@ function wrappingIn(making: Making | undefined, isRouter: IsRouter): { step: Ste
   const { args, named } = makingOf(target)?.call ?? call;
   const given = args.filter((value) => value !== inner);
   const { name, site: expression, receiver } = call;
-  const place = placeOfCall(file, call);
   return {
     inner,
-    step: { kind: "wrapper", place, name, expression, value: target, receiver, result, args: given, named },
+    steps: [{ kind: "wrapper", place, name, expression, value: target, receiver, result, args: given, named }],
   };
+}
+
+/** A Go struct that is a handler, by embedding a router or by handing requests on to one. */
+function servingIn(value: Value, place: Place, isRouter: IsRouter): Wrapping | undefined {
+  const [object] = value.objects;
+  const type = object && isInstance(object) ? classOf(object) : undefined;
+  if (!object || type?.class?.file.language !== "go") return undefined;
+  const method = type.get(SERVES);
+  const name = type.class.definition.name;
+  const taken = method?.objects[0]?.closure ? requestTakersIn(method.objects[0].closure.definition) : [];
+  const embedded = type.class.definition.bases.map(writtenName);
+  const [, inner] =
+    object
+      .entries()
+      .find(([key, held]) =>
+        method ? taken.includes(key) && held.objects[0] : embedded.includes(key) && isRouter(held),
+      ) ?? [];
+  return (
+    inner && {
+      inner,
+      steps: method ? [{ kind: "middleware", place, name, value: method, receiver: value, args: [] }] : [],
+    }
+  );
 }
 
 const knownTakers = new WeakMap<FunctionDefinition, string[]>();
 
-/** The variables that the function calls with one of its own parameters. */
+/** The variables, and the fields of its own object, that the function calls with one of its own parameters. */
 function requestTakersIn(definition: FunctionDefinition): string[] {
   const known = knownTakers.get(definition);
   if (known) return known;
@@ -92,7 +124,8 @@ function requestTakersIn(definition: FunctionDefinition): string[] {
   walkStatements(definition.body, (node) => {
     if (node.kind !== "call" || !node.args.some(({ value }) => isParameter(value))) return;
     const callee = node.callee.kind === "member" && INVOKES.test(node.callee.name) ? node.callee.object : node.callee;
-    if (callee.kind === "name" && !isParameter(callee)) names.push(callee.name);
+    const isOwnField = callee.kind === "member" && writtenName(callee.object) === definition.receiver;
+    if ((callee.kind === "name" && !isParameter(callee)) || isOwnField) names.push(callee.name);
   });
   knownTakers.set(definition, names);
   return names;

@@ -132,10 +132,7 @@ describe("data flow in Ruby", () => {
       "app/views/books/_title.html.erb": "<h1>\n<%== text %></h1>",
     });
     assert.deepEqual(found, ["app/models/book.rb:2 sql-injection", "app/views/books/_title.html.erb:2 xss"]);
-    assert.deepEqual(
-      entryPoints.sort((a, b) => a.start - b.start).map(({ hasAuthentication }) => hasAuthentication),
-      [false, true],
-    );
+    assert.deepEqual(entryPoints.map(({ label }) => label).sort(), ["index", "show"]);
   });
 
   it("follows a required helper into a Sinatra view", async () => {

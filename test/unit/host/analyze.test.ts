@@ -134,7 +134,7 @@ describe("the project file", () => {
     const result = await scan({ "a.js": code }, { project });
     assert.deepEqual(places(result), ["a.js:3 sql-injection"]);
     assert.equal(result.drafts[0].severity, "low");
-    assert.equal(result.entryPoints[0].hasAuthentication, true);
+    assert.equal(result.routes[0].guards[0].name, "staffOnly");
   });
 
   const mistakes = {

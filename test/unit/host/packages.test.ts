@@ -14,7 +14,7 @@ async function scan(files: Record<string, string>, target: string) {
   const { drafts, entryPoints } = await analyze(request, { signal: new AbortController().signal, onProgress() {} });
   return {
     found: drafts.map(({ rule, confidence, location }) => `${rule} ${confidence} ${location.path}`),
-    routes: entryPoints.map(({ route, hasAuthentication }) => [route, hasAuthentication]),
+    routes: entryPoints.map(({ label }) => label),
   };
 }
 
@@ -43,7 +43,7 @@ describe("flows between files", () => {
     };
     assert.deepEqual(await scan(files, "shop/web/routes.go"), {
       found: ["sql-injection high shop/store/b.go"],
-      routes: [["GET /items/:name", true]],
+      routes: ["GET /items/:name"],
     });
   });
 
@@ -59,7 +59,7 @@ describe("flows between files", () => {
     };
     assert.deepEqual(await scan(files, "Web/ItemsController.cs"), {
       found: ["sql-injection high Data/Items.cs"],
-      routes: [["GET /items/{name}", true]],
+      routes: ["GET /items/{name}"],
     });
   });
 });

@@ -51,5 +51,5 @@ function describe({ method, path, steps, hasUnknownSteps, handler }: Endpoint): 
 
 function describeStep({ name, args, isConditional }: Step): string {
   const constants = args.flatMap(({ constant }) => constant ?? []);
-  return `${name}${constants.length > 0 ? `(${constants.join(", ")})` : ""}${isConditional ? "?" : ""}`;
+  return `${name || "(unnamed)"}${constants.length > 0 ? `(${constants.join(", ")})` : ""}${isConditional ? "?" : ""}`;
 }

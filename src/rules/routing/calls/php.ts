@@ -88,7 +88,7 @@ const laravel: Routing = {
     },
     method: "handle",
     ofController: "middleware",
-    request: { api: "Illuminate.Foundation.Http.FormRequest", method: "authorize" },
+    request: { base: "FormRequest", method: "authorize" },
   },
   files: [
     { file: /(^|\/)routes\/web\.php$/i, prefix: "", steps: ["web"] },

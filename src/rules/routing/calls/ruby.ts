@@ -4,7 +4,12 @@ const sinatra: Routing = {
   name: "Sinatra",
   unseen: [
     { api: "Sinatra.{Base,Application}", is: "application", isStanding: true },
-    { api: "~self.{get,post,put,patch,delete,before,namespace,use}", is: "application", isStanding: true },
+    {
+      api: "~self.{get,post,put,patch,delete,before,namespace,use}",
+      is: "application",
+      isStanding: true,
+      isAtTopLevel: true,
+    },
   ],
   calls: [
     { named: "{get,post,put,patch,delete,head,options}", does: "route", takes: ["path?", "handler"] },

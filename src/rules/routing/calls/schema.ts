@@ -102,6 +102,8 @@ export interface Unseen {
   is: RouterKind;
   /** The library keeps it, as a facade does, so nothing has been done to it unseen. */
   isStanding?: boolean;
+  /** Its name as written counts only outside the project's classes. */
+  isAtTopLevel?: boolean;
 }
 
 export interface Routing {
@@ -149,7 +151,7 @@ export interface MiddlewareNames {
   /** The method by which a controller lists or adds its own. */
   ofController: string;
   /** A handler's parameter of a class with this base has that method called first. */
-  request: { api: string; method: string };
+  request: { base: string; method: string };
 }
 
 /** Runs as a test. */

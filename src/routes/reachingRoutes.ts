@@ -1,0 +1,32 @@
+// Which routes lead to a flow.
+import { groupBy } from "../core/groupBy";
+import type { Detection, Place } from "../rules/detection";
+import type { MappedRoute } from "./route";
+
+export class ReachingRoutes {
+  private readonly byFile: Map<string, MappedRoute[]>;
+
+  constructor(routes: readonly MappedRoute[]) {
+    this.byFile = groupBy(routes, ({ handler }) => handler.path);
+  }
+
+  /** For stored input, those are the routes that write it. A start that is a wrapper's leaves it to the trace. */
+  of({ trace = [], starts = [], origin }: Detection): MappedRoute[] {
+    const started = origin === "record" ? [] : starts.flatMap((start) => this.answeredBy(start));
+    const passed = trace.map((step) => this.around(step)).find(({ length }) => length > 0) ?? [];
+    return started.length > 0 ? [...new Set(started)] : passed;
+  }
+
+  answeredBy({ path, start, end }: Place): MappedRoute[] {
+    return this.byFile.get(path)?.filter(({ handler }) => handler.start === start && handler.end === end) ?? [];
+  }
+
+  /** Those of the innermost handler that holds the place. */
+  private around({ path, start }: Place): MappedRoute[] {
+    const handlers = this.byFile.get(path)?.map(({ handler }) => handler) ?? [];
+    const [innermost] = handlers
+      .filter((each) => each.start <= start && start < each.end)
+      .sort((a, b) => b.start - a.start);
+    return innermost ? this.answeredBy(innermost) : [];
+  }
+}
