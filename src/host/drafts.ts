@@ -1,13 +1,20 @@
 // Turns detections, which are offsets, into findings with lines, masked quotes and words.
 import type { Detection, Place } from "../rules/detection";
 import { RULES, type RuleId } from "../rules/catalog";
-import { caveatsAmong, confidenceOf, rankOf, whyNotCounted } from "../rules/caveats";
+import { confidenceOf, rankOf, whyNotCounted, withCaveat } from "../rules/caveats";
+import { OPEN_TO_ADMINISTRATORS } from "../rules/excuses";
 import type { Origin } from "../rules/vocabulary";
-import { isTestFile } from "../program/testFiles";
 import type { Location } from "../core/document";
 import { compareText } from "../core/text";
 import { lineKey } from "../findings/flaws";
-import type { FindingDraft, Flow, ScanCategory } from "../findings/report";
+import {
+  type FindingDraft,
+  type Flow,
+  type ScanCategory,
+  SEVERITIES,
+  type Severity,
+  type Step,
+} from "../findings/report";
 import type { MaskedView } from "../workspace/maskedView";
 import type { ProjectFile } from "./projectFile";
 import type { ReadFile } from "./readProgram";
@@ -64,25 +71,27 @@ export async function toDrafts(
     const setting = project?.rules?.[detection.rule];
     if (setting === "off") continue;
     const location = locate(detection);
-    const trace = detection.trace && condense(detection.trace.map(locate), location);
-    const { title, category, severity, cwe, owasp, advice } = RULES[detection.rule];
-    const isInTests = [detection, detection.trace?.[0] ?? detection].some(({ path }) => isTestFile(path));
-    const ofPlace = caveatsAmong({
-      inTests: isInTests && !detection.credential,
-    });
-    const weighed = { ...detection, caveats: [...ofPlace, ...detection.caveats] };
+    const steps = detection.trace?.map((place) => stepAt(place, locate));
+    const isEvidence = steps?.some(({ note }) => note !== undefined) ?? false;
+    const trace = steps && !isEvidence ? condense(steps, location) : steps;
+    const { title, category, cwe, owasp, advice } = RULES[detection.rule];
+    const isForPrivileged = !isEvidence && isFlowOfPrivileged(detection);
+    const isSetting = isForPrivileged && OPEN_TO_ADMINISTRATORS.has(detection.rule);
+    const weighed = isSetting ? withCaveat(detection, "forAdministrators") : detection;
     drafts.push({
       rule: detection.rule,
       title,
       category,
       explanation: [explain(detection, location, trace?.[0]), whyNotCounted(weighed) ?? []].flat().join(" "),
-      severity: setting ?? severity,
+      severity: setting ?? severityOf(detection.rule, isForPrivileged),
       confidence: confidenceOf(weighed),
       origin: "analysis",
       location,
       cwe,
       owasp,
-      ...(trace && { trace, flow: flowOf(detection, locate) }),
+      ...(trace && { trace }),
+      ...(trace && !isEvidence && { flow: flowOf(detection, locate) }),
+      ...(detection.routes && { routes: detection.routes }),
       fix: { description: advice },
     });
   }
@@ -94,6 +103,24 @@ export async function toDrafts(
       ([stronger, weaker]) => rule === weaker && location && taken.has(`${stronger} ${lineKey(location)}`),
     );
   return drafts.filter((draft) => !isSuperseded(draft)).sort(byPlace);
+}
+
+function stepAt(place: Place & { note?: string }, locate: (place: Place) => Location): Step {
+  return place.note === undefined ? locate(place) : { ...locate(place), note: place.note };
+}
+
+/** Stored data comes from whoever wrote it, and a page's script runs for whoever visits it. */
+function isFlowOfPrivileged({ rule, origin, routes = [] }: Detection): boolean {
+  const attacksCaller = rule === "xss" || rule === "open-redirect";
+  return (
+    origin === "input" && !attacksCaller && routes.length > 0 && routes.every(({ access }) => access === "privileged")
+  );
+}
+
+function severityOf(rule: RuleId, isForPrivileged: boolean): Severity {
+  const { severity } = RULES[rule];
+  const next = SEVERITIES[SEVERITIES.indexOf(severity) + 1];
+  return isForPrivileged && next && next !== "info" ? next : severity;
 }
 
 function flowOf(detection: Detection, locate: (place: Place) => Location): Flow {
@@ -120,12 +147,16 @@ function byPlace(a: FindingDraft, b: FindingDraft): number {
   );
 }
 
-function explain({ rule, origin, credential }: Detection, location: Location, source: Location | undefined): string {
+function explain(
+  { rule, origin, credential, caveats }: Detection,
+  location: Location,
+  source: Location | undefined,
+): string {
   const { harm } = RULES[rule];
   if (credential) return `This has the form of a real ${credential}. ${harm}`;
   if (!origin || !source || !SOURCES[origin]) return harm;
   const place = source.path === location.path ? `line ${source.line}` : `${source.path}:${source.line}`;
-  return `${SOURCES[origin]} (${place}) gets here unchecked. ${harm}`;
+  return `${SOURCES[origin]} (${place}) gets here${caveats.includes("checked") ? "" : " unchecked"}. ${harm}`;
 }
 
 /** One step for each line, always with the source, the finding's own line and the sink. A long trace loses its middle. */

@@ -46,7 +46,7 @@ export const conventions: Framework = {
       assigned: true,
       kind: "secret",
       uncertain: true,
-      when: [{ matches: "[a-z]-", not: true }],
+      when: [{ matches: "[a-z]-|-[a-z]", not: true }],
     },
   ],
   sanitizers: [

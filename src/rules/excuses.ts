@@ -47,6 +47,14 @@ export const MENDED_BY_CHECK: ReadonlySet<RuleId> = new Set([
   "mass-assignment",
 ] as const);
 
+/** An administrator may name any server, pattern or field. */
+export const OPEN_TO_ADMINISTRATORS: ReadonlySet<RuleId> = new Set([
+  "ssrf",
+  "regex-injection",
+  "exponential-regex",
+  "mass-assignment",
+] as const);
+
 function lastFieldIn(label: string): string {
   return label.split("/").findLast((step) => /^\w+$/.test(step)) ?? "";
 }

@@ -86,5 +86,6 @@ export function textGuards(contains: string, startsWith: string, endsWith: strin
     // `//host` starts with a slash too, so it takes a second test to keep a browser on the site.
     { api: startsWith, argument: "receiver", safeWhen: true, for: ["url"], when: [{ is: "/" }] },
     { api: startsWith, argument: "receiver", safeWhen: false, for: ["redirect"], when: [{ is: "//" }] },
+    { api: contains, argument: "receiver", safeWhen: false, for: ["redirect"], when: [{ is: "//" }] },
   ];
 }

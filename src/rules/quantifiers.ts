@@ -4,8 +4,8 @@ import type { Framework } from "./framework";
 export const quantifiers: Framework = {
   name: "Tests of some or all items",
   behaviours: [
-    { api: "{**.{some,anyMatch,Any,any?},slices.ContainsFunc,array_any}", does: "some" },
-    { api: "{**.{every,allMatch,All,all?},array_all}", does: "every" },
+    { api: "{**.{some,<some>,anyMatch,Any,any?},slices.ContainsFunc,array_any}", does: "some" },
+    { api: "{**.{every,<every>,allMatch,All,all?},array_all}", does: "every" },
   ],
   examples: [],
 };

@@ -4,9 +4,11 @@ import type { Condition, Guard, Operands, Sink } from "./schema";
 import { HOLE, INPUT, SINK_KINDS, type SinkKind } from "./vocabulary";
 
 export const SQL_TEXT = String.raw`^\W*(select|call)\s|\bselect\b.*\bfrom\b|\b(insert|replace|merge)\s+(\w+\s+){0,2}into\b|\bupdate\b.*\bset\b|\bdelete\s+from\b|\b(drop|create|alter|truncate)\s+(table|database|schema|user)\b|\bwhere\b.*(=|\blike\b|\bin\b)|\border\s+by\b|\bmatch\s*\(\w*:`;
-/** A statement that writes a password, with no hash function of the database's around it. */
+/** A statement that writes a password to a table of users, with no hash function of the database's around it. */
 export const STORES_PASSWORD: Condition[] = [
-  { matches: String.raw`^\W*(insert|update)\b.*passw` },
+  {
+    matches: String.raw`^\W*(insert|update)\b[^(=]*?(user|account|member|admin|customer|login|auth|pe(rson|ople)|employee|staff|student|client|credential).*passw`,
+  },
   { matches: String.raw`(crypt|sha\d?|md5|hash\w*)\(`, not: true },
 ];
 export const HTML_TEXT = String.raw`</?[a-z][a-z0-9]*[\s>/]`;

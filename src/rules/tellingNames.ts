@@ -13,7 +13,7 @@ const KEEPS_TEXT = words(
   ...["read", "to_", "from", "as_", "of", "value", "convert", "cast", "copy", "clone", "wrap", "just", "default"],
   ...["or_", "require", "coalesce", "first", "last", "pick", "omit", "flatten", "zip", "array", "list", "map", "dict"],
   ...["text", "bytes", "buffer", "stream", "input", "file", "path", "ur[il]", "param", "bind", "dumps?$", "encode$"],
-  ...["escape", "quote", "validate", "match", "exec$", "extract", "transform", "when$", "tap$", "pipe"],
+  ...["escape", "quote", "validate", "match", "exec$", "extract", "transform", "new$", "glob", "when$", "tap$", "pipe"],
 );
 /** Its result stands for what it is given, whatever else its name says. */
 const MAKES_ANOTHER_TEXT = words("hash", "digest", "md5", "sha\\d", "uuid", "guid", "slug", "sign", "generate");
@@ -46,7 +46,7 @@ export function findsStoredValue(name: string): boolean {
 }
 
 const TYPED_TEXT =
-  /(?:comments?|message|content|body|text|description|bio|about|notes?|review|feedback|signature|title|subject|caption|name|author|user|email|address|query|search|term|keyword|input|value|q)$/;
+  /(?:comments?|message|content|body|text|description|bio|about|notes?|review|feedback|signature|title|subject|caption|name|author|user|email|address|query|search|term|keyword|tags?|code|input|value|q)$/;
 
 /** For a field or a variable. */
 export function namesTypedText(name: string): boolean {

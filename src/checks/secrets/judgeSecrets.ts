@@ -5,8 +5,8 @@ import { isStandIn, looksKeyLike, looksRandom } from "../../core/secrets/looks";
 import type { Caveat } from "../../rules/caveats";
 import type { Detection } from "../../rules/detection";
 import type { SyntaxNode } from "../../languages/syntax";
-import { isBesideLocalHost, isForThrowawayService, isInUse } from "./places";
-import { type Purpose, purposeOfFile } from "./purposes";
+import { isAlsoUserName, isBesideLocalHost, isForOneUse, isInUse, isOfDatabase } from "./places";
+import { holdsSeeds, holdsSettings, type Purpose, purposeOfFile } from "./purposes";
 import { couldBeCredential, isKeyOfApplication } from "./values";
 
 const QUOTED_CONTEXT = 80;
@@ -17,6 +17,7 @@ const SELF_MADE = new Set(["private key", "JSON web token", "AWS access key", "G
 const NAMED_FOR_TESTS = /^[a-z]+[_-]test(?:ing)?$/;
 
 interface File {
+  path: string;
   text: string;
   purpose: Purpose;
   root: SyntaxNode | undefined;
@@ -24,7 +25,7 @@ interface File {
 
 export function judgeSecrets(path: string, text: string, secrets: readonly Secret[], root?: SyntaxNode): Detection[] {
   if (secrets.length === 0) return [];
-  const file = { text, root, purpose: purposeOfFile(path, text) };
+  const file = { path, text, root, purpose: purposeOfFile(path, text) };
   return secrets.flatMap((secret): Detection | [] => {
     const { start, end, kind } = secret;
     const literal = text.slice(start, end);
@@ -32,7 +33,7 @@ export function judgeSecrets(path: string, text: string, secrets: readonly Secre
     if (!caveats) return [];
     const context = Math.min(lineBefore(text, start).length, QUOTED_CONTEXT);
     const credential = caveats.length === 0 ? kind : undefined;
-    const isApplicationKey = root !== undefined && isKeyOfApplication(secret, text);
+    const isApplicationKey = root !== undefined && !holdsSettings(path) && isKeyOfApplication(secret, text);
     const place = { path, start: start - context, end };
     return { rule: "hardcoded-secret", ...place, caveats, credential, literal, isApplicationKey };
   });
@@ -55,8 +56,16 @@ function caveatsOf(secret: Secret, value: string, file: File): Caveat[] | undefi
   if (hasKnownFormat && !login && kind !== "JSON web token") return [];
   if (!isInUse(secret, text, isRandom, root)) return ["sampleSecret"];
   if (isRandom || hasKnownFormat) return ["uncertainPattern"];
-  const isLocal = login?.isLocal ?? ((!root && isBesideLocalHost(secret, text)) || isForThrowawayService(secret, text));
-  return [purpose === "development" || isLocal || NAMED_FOR_TESTS.test(value) ? "throwawaySecret" : "uncertainPattern"];
+  return [isThrowaway(secret, value, file) ? "throwawaySecret" : "uncertainPattern"];
+}
+
+/** For a weak password. */
+function isThrowaway(secret: Secret, value: string, { path, text, purpose, root }: File): boolean {
+  const isLocal = secret.login?.isLocal ?? (!root && isBesideLocalHost(secret, text));
+  const isUsualDefault = (holdsSeeds(path) || isOfDatabase(secret, text)) && isAlsoUserName(secret, text);
+  return (
+    purpose === "development" || isLocal || isUsualDefault || NAMED_FOR_TESTS.test(value) || isForOneUse(secret, text)
+  );
 }
 
 /** A service issued it, or it is a strong password for a host that others can reach. */

@@ -12,6 +12,9 @@ const LOCAL_HOST = /\blocalhost\b|\b127\.0\.0\.1\b|:(?:h2|hsqldb):/;
 const STARTS_CONTAINER = /\b(?:docker|podman) run\b/;
 const IS_BUILD_STEP = /^RUN (?:.*\\\r?\n)*.*$(?![^])/m;
 const NAMES_DATABASE = /postgres|mysql|maria|mongo|database|dbname|(?<![a-z])db_/i;
+const DECLARES_FUNCTION = /\b(?:def|func|function) (\w+)/g;
+const MADE_UP = /fake|dummy/i;
+const USER_NAME = /user(?:_?name)?["']?(?:: str)?\s*(?:=>|[:=])\s*["']?([\w-]+)/gi;
 const NEARBY = 200;
 
 /** Not in a comment or a documentation string. In other strings of several lines, only a random value is. */
@@ -30,16 +33,21 @@ export function isBesideLocalHost({ start, end }: Span, text: string): boolean {
   return LOCAL_HOST.test(text.slice(Math.max(start - NEARBY, 0), end + NEARBY));
 }
 
-/** A container that a script starts, a step of a build, or a database that is named as its password is. */
-export function isForThrowawayService({ start, end, name = "" }: Secret, text: string): boolean {
-  if (
-    STARTS_CONTAINER.test(lineBefore(text, start)) ||
-    IS_BUILD_STEP.test(text.slice(Math.max(start - NEARBY, 0), start))
-  )
-    return true;
+/** It is given to a container that a script starts or to a step of a build, or its function says that it is made up. */
+export function isForOneUse({ start }: Span, text: string): boolean {
+  const before = text.slice(Math.max(start - 2 * NEARBY, 0), start);
+  const functionName = [...before.matchAll(DECLARES_FUNCTION)].at(-1)?.[1] ?? "";
+  return STARTS_CONTAINER.test(lineBefore(text, start)) || IS_BUILD_STEP.test(before) || MADE_UP.test(functionName);
+}
+
+/** The account that it opens has the same name, as the defaults of a database have. */
+export function isAlsoUserName({ start, end }: Span, text: string): boolean {
   const nearby = `${text.slice(Math.max(start - NEARBY, 0), start)} ${text.slice(end, end + NEARBY)}`;
-  const isOfDatabase = NAMES_DATABASE.test(name) || NAMES_DATABASE.test(nearby.slice(NEARBY - 40, NEARBY + 40));
-  return isOfDatabase && nearby.split(/[^\w-]+/).includes(text.slice(start, end));
+  return [...nearby.matchAll(USER_NAME)].some(([, name]) => name === text.slice(start, end));
+}
+
+export function isOfDatabase({ start, name = "" }: Secret, text: string): boolean {
+  return NAMES_DATABASE.test(`${name} ${lineBefore(text, start)}`);
 }
 
 function childAt({ children }: SyntaxNode, position: number): SyntaxNode | undefined {

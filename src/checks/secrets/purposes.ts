@@ -29,8 +29,7 @@ const CONTINUOUS_INTEGRATION = anyOf(
 );
 const LOCAL_SERVICES = anyOf(
   file(raw`(?:docker-)?compose[\w.-]*\.ya?ml`, "makefile", "taskfile", "justfile", "vagrantfile"),
-  folder(raw`\.devcontainer`, "dev", "(?:docker-)?compose", "contrib", "seed(?:er)?s"),
-  wordOfName("seeds?"),
+  folder(raw`\.devcontainer`, "dev", "(?:docker-)?compose", "contrib"),
   wordOfName("dev", "development", "local"),
 );
 const TEST_SUPPORT = anyOf(
@@ -47,6 +46,17 @@ const TRANSLATION = paths(
 );
 const SEALED_SECRET = /^kind:[ \t]*SealedSecret\b/m;
 const PLAIN_KIND = /^kind:[ \t]*(?!SealedSecret\b)\w/m;
+
+const SEEDS = paths(folder("seed(?:er)?s"), wordOfName("seeds?"));
+const SETTINGS = /(?:^|[/._-])(?:config|conf|settings|env|secrets?|credentials)(?:[/._-])/i;
+
+export function holdsSeeds(path: string): boolean {
+  return SEEDS.test(path);
+}
+
+export function holdsSettings(path: string): boolean {
+  return SETTINGS.test(path);
+}
 
 export function purposeOfFile(path: string, text: string): Purpose {
   if (isProse(path)) return "prose";

@@ -35,6 +35,8 @@ const FROM_HOST = new RegExp(String.raw`^(.+?/)${PARSED}(?:${HOST}|${RESOLVED}|\
 const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
 
 const FOLDER_OF_PATH = /^(.+?\/)(?:(?:absolute|resolve)\(\)\/)?(?:parent|dirname|getParent(?:File)?\(\))\/$/;
+const MODEL = kindOf("model");
+const KEY_OF_DATA = /^(.+\/)<key>\/$/;
 const SENDER_OF_MESSAGE = /^(addEventListener[^/]*\/[^/]+\/)origin\/$/;
 
 /** A host that has been checked vouches for the address that it was taken from. */
@@ -56,6 +58,12 @@ function withMessageOfSender(fact: Fact): Fact | Fact[] {
   return message ? [fact, { ...fact, label: message }] : fact;
 }
 
+/** Code that holds the keys of some data against a list goes on to keep or to drop them. */
+function withDataOfKeys(fact: Fact): Fact | Fact[] {
+  const data = fact.kinds & MODEL && KEY_OF_DATA.exec(fact.label)?.[1];
+  return data ? [fact, { label: data, kinds: MODEL, lasts: true }] : fact;
+}
+
 export function lasting({ label, kinds }: Fact): Fact {
   return { label, kinds, lasts: true };
 }
@@ -65,6 +73,7 @@ export function withFacts(facts: readonly Fact[], added: readonly Fact[]): reado
     .flatMap(withAddressOfHost)
     .flatMap(withPathInFolder)
     .flatMap(withMessageOfSender)
+    .flatMap(withDataOfKeys)
     .filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
   return fresh.length === 0 ? facts : [...facts, ...fresh].slice(0, MOST_FACTS);
 }

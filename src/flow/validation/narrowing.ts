@@ -5,7 +5,7 @@ import { KEY } from "../state/contents";
 import { ANY_KEY, type HeapObject, KEYS, LENGTH } from "../state/heap";
 import type { Store } from "../state/store";
 import { lasting, type Fact, withFacts } from "../state/facts";
-import { INJECTIONS, isData, ITEM, type Kinds, withLabel } from "../state/taint";
+import { DECODED, INJECTIONS, isData, ITEM, type Kinds, withLabel } from "../state/taint";
 import { madeSafe, mapTaints, type Value, withObjects } from "../state/value";
 
 /** How many levels of the program's own objects are gone through. */
@@ -93,6 +93,23 @@ function partAt({ shape }: HeapObject, key: string, allowance: Allowance): Allow
   ]);
 }
 
+/** What the last validation in a label says of the part that the label goes on to. A field that it drops holds nothing. */
+export function safetyByValidation(label: string): Kinds {
+  const start = label.lastIndexOf(VALIDATED);
+  if (start < 0) return 0;
+  const [step, ...path] = label.slice(start, -1).split("/");
+  let [allowance, kinds]: [Allowance | undefined, Kinds] = [allowancesByStep.get(`${step}/`), 0];
+  for (const name of path) {
+    if (!allowance || !(name === ITEM || /^\w+$/.test(name))) break;
+    const part = name === ITEM ? allowance.items : fieldIn(allowance, name);
+    if (!part && allowance.isClosed && name !== ITEM) return INJECTIONS;
+    allowance = part;
+    kinds |= part ? safetyOfWhole(part) : 0;
+  }
+  return label.includes(DECODED, start) ? 0 : kinds;
+}
+
+const allowancesByStep = new Map<string, Allowance>();
 const steps = new WeakMap<Allowance, string>();
 const DIGEST_LENGTH = 8;
 
@@ -102,6 +119,7 @@ function stepFor(allowance: Allowance): string {
   if (!step) {
     const digest = createHash("sha256").update(JSON.stringify(allowance)).digest("hex").slice(0, DIGEST_LENGTH);
     steps.set(allowance, (step = `${VALIDATED}${digest}>/`));
+    allowancesByStep.set(step, allowance);
   }
   return step;
 }

@@ -10,7 +10,7 @@ const SENDS_WILDCARD = /AllowAnyOrigin|Allow-Origin\W+\*/i;
 
 const EXEMPTS_SOME_ROUTES = /exempt|skip_|withoutMiddleware|Antiforgery/i;
 const USES_SESSION =
-  /login_required|logged_in|current_user|request\.user\b|\bsession\[|authenticate_user|is_authenticated|\[Authorize/;
+  /login_required|logged_in|current_user|request\.user\b|\bsession\[|request\.(?:COOKIES|cookies)|authenticate_user|is_authenticated|\[Authorize/;
 const USES_TOKEN = /stateless|bearer|jwt|oauth2ResourceServer|api_?key/i;
 /** Where the declaration after the exempted one begins. */
 const NEXT_DECLARATION = /\n\s*\n(?=[@[]|def |class |Route::|[ \t]+(?:@|\[Http))/;

@@ -4,6 +4,7 @@ import * as build from "../build";
 import { assign, binary, callMethod, evaluate, literal, name, not, UNKNOWN } from "../build";
 import { lambda, methodName } from "./definitions";
 import { isHint, lowerHint } from "./hints";
+import { quantifier } from "./quantifiers";
 import type { PythonLowering } from "./scope";
 import { forEach } from "./statements";
 
@@ -31,7 +32,7 @@ export function expression(lowering: PythonLowering, node: SyntaxNode | undefine
     case "subscript":
       return isHint(node) ? lowerHint(lowering, node) : subscript(lowering, node);
     case "call":
-      return call(lowering, node);
+      return quantifier(lowering, node) ?? call(lowering, node);
     case "binary_operator":
       return operation(node, node.tokens[0] ?? "", part("left"), part("right"));
     case "augmented_assignment": {

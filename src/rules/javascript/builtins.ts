@@ -57,6 +57,8 @@ export const builtins: Framework = {
     { api: "JSON.stringify", for: ["code", "nosql", "model", "prototype", "header"] },
     { api: `${LODASH}.pick`, for: ["model"] },
     { api: `${LODASH}.{toNumber,toInteger,parseInt,size,kebabCase,snakeCase,camelCase}` },
+    // No piece holds a dot, and so none climbs out of a folder.
+    { api: "**.split", for: ["path"], when: [{ is: "." }] },
     { api: "**.toString", when: [{ matches: "^(hex|base64url)$" }] },
     replacementSanitizer("**.replace", 0, { api: "RegExp" }),
     replacementSanitizer("**.replaceAll"),

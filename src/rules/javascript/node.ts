@@ -69,6 +69,7 @@ export const node: Framework = {
     { api: `${PATH}.{normalize,join,resolve}`, for: ["path"], when: [{ is: "/" }, { argument: 2, not: true }] },
     // The URL class resolves `..` and escapes the path. `url.parse` does neither.
     { api: "{URL,url.URL}.pathname", for: ["path", "html"] },
+    { api: "{URL,url.URL}.{host,hostname,port,protocol}", for: ["path", "html"] },
     { api: "{sanitize-filename,filenamify,slugify,resolve-path}", for: ["path"] },
     {
       api: "{shell-quote.quote,shell-escape,shellescape,shescape.**,any-shell-escape,shellwords.escape}",
@@ -91,6 +92,7 @@ export const node: Framework = {
     { api: `{${PATH}.{join,resolve,normalize,relative},${FS}.realpathSync}`, does: "combine", marks: "normalized" },
     { api: `{${PATH}.{basename,dirname,extname,parse},url.parse,URLSearchParams}`, does: "parse" },
     { api: "{URL,url.URL}", does: "convert" },
+    { api: "{URL,url.URL}.searchParams.{set,append}", does: "nothing" },
     { api: "{querystring,qs}.{parse,decode,unescape}", does: "parse", decodes: true },
     { api: "{util.format,sprintf,sprintf-js.{sprintf,vsprintf}}", does: "format" },
     { api: "{mime,mime-types,file-type}.**", does: "nothing" },

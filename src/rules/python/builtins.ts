@@ -27,6 +27,7 @@ export const builtins: Framework = {
     { api: "{int,float,bool,len,abs,round,ord,hash,id,type,uuid.UUID,decimal.Decimal,datetime.**}" },
     { api: "ipaddress.*", for: allBut("url") },
     { api: "**.{hexdigest,isoformat,strftime,count,index}" },
+    { api: "io.BytesIO", for: ["path"] },
     { api: "repr", for: ["code"] },
     replacementSanitizer("**.replace"),
   ],
