@@ -6,12 +6,13 @@ import { TEST_THRIFT } from "../flow/limits";
 import { MAX_OBJECTS } from "../flow/state/value";
 import { FRONT_ENDS } from "../languages";
 import { foldersAbove } from "../languages/folders";
+import { CONFIGURES_ROUTES } from "../rules/routing/applications";
 import type { EncodedProgram, LoweredModule } from "./analysisJobs";
 
 type File = Omit<EncodedProgram["files"][number], "encoded"> & Pick<LoweredModule, "bases">;
 
 /** In bytes of the intermediate form, of which a line takes about 70. */
-const SIZES = { whole: 14_000_000, run: 4_000_000 };
+const SIZES = { whole: 14_000_000, run: 4_000_000, routeConfiguration: 1_000_000 };
 /** Cutting is given up where the runs share so much that the work would grow by more than this factor. */
 const MAX_OVERLAP = 2;
 
@@ -44,7 +45,9 @@ export function splitProgram(unsorted: readonly File[], paths: ReadonlySet<strin
       };
     };
     const whole = complete(group, 0);
-    const runs = runsOf(group).map(complete);
+    const cut = runsOf(group);
+    const shared = cut.length > 1 ? routeConfigurationIn(group, (own) => complete(own, 0).files) : [];
+    const runs = cut.map((run, position) => complete([...run, ...shared], position));
     const isWorthCutting = sizeOf(runs.flatMap((run) => run.files)) <= MAX_OVERLAP * sizeOf(whole.files);
     return runs.length > 1 && isWorthCutting ? runs : [whole];
   });
@@ -63,6 +66,16 @@ function runsOf(group: File[]): File[][] {
     return run;
   };
   return [...groupBy(group, runOf).values()];
+}
+
+/** What every run needs for its routes, as far as that is small with all that it imports. */
+function routeConfigurationIn(group: readonly File[], withImports: (files: File[]) => File[]): File[] {
+  const candidates = group.filter(({ path }) => CONFIGURES_ROUTES.test(path));
+  const costs = new Map(candidates.map((file) => [file, sizeOf(withImports([file]))]));
+  let total = 0;
+  return candidates
+    .sort((a, b) => (costs.get(a) ?? 0) - (costs.get(b) ?? 0))
+    .filter((file) => (total += costs.get(file) ?? 0) <= SIZES.routeConfiguration);
 }
 
 function dependenciesOf(files: readonly File[]): Map<File, File[]> {

@@ -7,6 +7,7 @@ import { withPolicies } from "./aspNet/attributes";
 import { aspNetRoutes } from "./aspNet/controllers";
 import { djangoRoutes } from "./django/urls";
 import { fileRoutes, serverActions } from "./fileRoutes";
+import { graphqlRoutes } from "./graphql";
 import { remoteCallRoutes } from "./grpc/services";
 import { javaRoutes } from "./java/controllers";
 import { withSpringSecurity } from "./java/springSecurity";
@@ -16,12 +17,12 @@ import { railsRoutes } from "./rails/rails";
 
 const SOURCES: Record<Language, ((inspector: Inspector) => Endpoint[])[]> = {
   csharp: [aspNetRoutes],
-  go: [remoteCallRoutes],
+  go: [remoteCallRoutes, graphqlRoutes],
   java: [javaRoutes],
-  javascript: [nestRoutes, fileRoutes, serverActions],
+  javascript: [nestRoutes, fileRoutes, serverActions, graphqlRoutes],
   php: [symfonyRoutes],
-  python: [djangoRoutes],
-  ruby: [railsRoutes],
+  python: [djangoRoutes, graphqlRoutes],
+  ruby: [railsRoutes, graphqlRoutes],
 };
 
 const RULES: Partial<Record<Language, (inspector: Inspector, endpoints: readonly Endpoint[]) => Endpoint[]>> = {

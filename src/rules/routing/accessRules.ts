@@ -14,13 +14,15 @@ export const SPRING_SECURITY = {
   /** On the chain itself, each says which requests it is for. */
   limitsChain: /^(securityMatchers?|antMatcher|mvcMatcher|regexMatcher|requestMatchers?)$/,
   everyRequest: /^any(Request|Exchange)$/,
-  paths: /^((ant|mvc|request|path|security)?[mM]atchers?|pattern|(AntPath|Mvc|PathPattern(Parser)?)\w*Matcher)$/,
-  regexes: /^(regexMatchers?|RegexRequestMatcher)$/,
-  allOf: /^And\w+Matcher$/,
-  anyOf: /^Or\w+Matcher$/,
-  negation: /^Negated\w+Matcher$/,
-  /** These match what no controller answers. */
-  noRoute: /^(dispatcherTypeMatchers|atCommonLocations|toH2Console|toStaticResources|toAnyEndpoint|toLinks|to)$/,
+  matchers: {
+    paths: /^((ant|mvc|request|path|security)?[mM]atchers?|pattern|(AntPath|Mvc|PathPattern(Parser)?)\w*Matcher)$/,
+    regexes: /^(regexMatchers?|RegexRequestMatcher)$/,
+    allOf: /^And\w+Matcher$/,
+    anyOf: /^Or\w+Matcher$/,
+    negation: /^Negated\w+Matcher$/,
+    /** These match what no controller answers. */
+    noRoute: /^(dispatcherTypeMatchers|atCommonLocations|toH2Console|toStaticResources|toAnyEndpoint|toLinks|to)$/,
+  },
   decides: /^(permitAll|denyAll|anonymous|authenticated|fullyAuthenticated|rememberMe|has[A-Z]\w+|access)$/,
 };
 

@@ -33,6 +33,14 @@ describe("cutting a program into parts", () => {
     ]);
   });
 
+  it("gives each part of large code the small files that configure its routes", () => {
+    const files = [file("a/urls.py"), file("b", { megabytes: 8 }), file("c", { megabytes: 8 })];
+    assert.deepEqual(names(files), [
+      ["a/urls.py", "b"],
+      ["a/urls.py", "c"],
+    ]);
+  });
+
   it("leaves code whole when every part would need all of it", () => {
     const paths = ["a", "b", "c"];
     assert.deepEqual(names(paths.map((path) => file(path, { megabytes: 8, imports: paths }))), [paths]);
