@@ -13,6 +13,7 @@ import { counts } from "../findings/grades";
 import { coverageLines, locationLabel, verdictLabel } from "../findings/labels";
 import { findingsOf } from "../findings/order";
 import { routesSentence } from "../findings/routes";
+import { bySameEdit } from "../findings/sameEdit";
 import type { Preview } from "../scan/preview";
 import { type Envelope, type ErrorEnvelope, type Payload, reportsOf } from "../skills/envelope";
 import { viewBehind } from "../skills/views";
@@ -78,7 +79,12 @@ function runLines(result: CallResult, data: Payload | undefined, sources: FrameS
   if (run.prose !== undefined) {
     return [...paragraph(run.summary, screen).map(yellow), "", ...paragraph(run.prose, screen, "  "), ""];
   }
-  const described = (findings: RunFinding[]) => findings.flatMap((finding) => findingLines(finding, sources, screen));
+  const described = (findings: RunFinding[]) =>
+    bySameEdit(findings).flatMap(({ finding, others }) => [
+      ...findingLines(finding, sources, screen),
+      ...sameEditLines(others, screen),
+      "",
+    ]);
   const doubtful = run.findings.filter((finding) => !counts(finding));
   const warning = incompleteWarning(run);
   return [
@@ -134,8 +140,14 @@ function findingLines(finding: RunFinding, sources: FrameSources, screen: Screen
     ...(fix ? paragraph(`Fix: ${fix.description}`, screen, "  ") : []),
     ...(fix?.replacement?.split("\n") ?? []).map((line) => green(`  + ${plain(line)}`)),
     ...(verdict ? paragraph(verdict, screen, "  ").map(dim) : []),
-    "",
   ];
+}
+
+function sameEditLines(others: readonly RunFinding[], { colors, columns }: Screen): string[] {
+  const places = others.map(
+    (other) => `    ${colors.cyan(plain(placeLabel(other) ?? ""))}  ${colors.dim(`id ${other.id}`)}`,
+  );
+  return others.length > 0 ? ["  The same edit mends:", ...places.map((line) => fitted(line, columns))] : [];
 }
 
 function traceLines(finding: RunFinding, { colors, columns }: Screen): string[] {

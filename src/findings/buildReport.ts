@@ -4,6 +4,7 @@ import { withIds } from "./identity";
 import { categoryLabel } from "./labels";
 import { worstFirst } from "./order";
 import { type Coverage, type Finding, type FindingDraft, type Report, type RouteDraft, SEVERITIES } from "./report";
+import { withSameEdits } from "./sameEdit";
 import { withFindings } from "./routes";
 
 /** Why finding nothing in a category does not earn it an A. */
@@ -30,7 +31,7 @@ export interface ReportParts {
 
 export function buildReport(parts: ReportParts): Report {
   const { scope, categories, shortfalls, isReadByCheckedModel, drafts, coverage, routes, failure } = parts;
-  const all = withIds(drafts).sort(worstFirst);
+  const all = withSameEdits(withIds(drafts).sort(worstFirst));
   const sections = categories.map((name) => {
     const findings = all.flatMap(({ category, flow, ...finding }) => (category === name ? [finding] : []));
     const shortfall = gradeOf(findings) === "A" ? shortfalls.get(name) : undefined;

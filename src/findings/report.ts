@@ -68,6 +68,8 @@ export const findingSchema = z.object({
   trace: z.array(stepSchema).optional(),
   /** Those that lead to it, most open first. */
   routes: z.array(routeNameSchema).optional(),
+  /** The id of an earlier finding. The edit that mends that one mends this one too. */
+  mendedWith: z.string().optional(),
   /** A hash of the function and branch that it stands in, which tells it from equal code elsewhere in its file. */
   surroundings: z.string().optional(),
   verdict: z.object({ answer: z.enum(["real", "notReal", "unsure"]), reason: z.string() }).optional(),
@@ -131,6 +133,8 @@ export interface Flow {
   field?: string;
   /** The routes or handlers that lead to it. */
   entries: string[];
+  /** The same for the flows of a rule that one edit would mend. */
+  edit?: string;
   /** It starts at a client's input. */
   isInput: boolean;
 }
