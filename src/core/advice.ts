@@ -12,6 +12,7 @@ export type Remedy =
   | { step: "raiseTimeout" }
   | { step: "enableTools"; family: string }
   | { step: "changeSetting"; setting: string }
+  | { step: "openFolder" }
   | { step: "stayInWorkspace" }
   | { step: "remakeBaseline" }
   | { step: "pruneBaseline" }
@@ -65,6 +66,7 @@ function terminalWording(remedy: Remedy): string | undefined {
       return "--allow-new-suppressions honours what a change adds.";
     case "selectModel":
     case "changeSetting":
+    case "openFolder":
       return undefined;
   }
 }

@@ -146,7 +146,7 @@ describe("@assay in the Chat view", () => {
 
   it("says what to do when Ollama is down", async () => {
     await harness.ollama.close();
-    assert.match(await chat("@assay hello"), /Cannot reach Ollama.*ollama serve/);
+    assert.match(await chat("@assay hello"), /Cannot reach Ollama.*nothing answers there.*(Start|Install) Ollama/);
   });
 });
 

@@ -5,7 +5,9 @@ import { openChat } from "../support/chatView.mjs";
 import { afterThisTest } from "../support/cleanup";
 import { openEditor, openFile, runCommand } from "../support/editor.mjs";
 import { folderWith } from "../support/files";
-import { findings, startScriptedOllama } from "../support/scriptedOllama";
+import { findings, sendJson, startScriptedOllama } from "../support/scriptedOllama";
+import { until } from "../support/until";
+import { workbenchOf } from "../support/workbench";
 
 const callOf = (name, args) => ({ toolCalls: [{ name, arguments: args }] });
 
@@ -50,12 +52,53 @@ describe("the installed extension in the Chat view, signed out, in a fresh profi
     assert.equal(ollama.completions.length, before + 1);
   });
 
-  it("closes the socket on Stop", async () => {
+  it("closes the socket on Stop, and says that it stopped", async () => {
     script({ text: "Let me think about", ending: "hang" });
     const response = await chat.ask("@assay hello");
     await response.getByText("Let me think").waitFor();
     await chat.stop();
     await ollama.completions.at(-1).closedAt;
+    await response.getByText("Stopped before it was finished.").waitFor();
+  });
+
+  it("shows progress on one line", async () => {
+    const held = [];
+    ollama.reply = () => new Promise((answer) => held.push(answer));
+    const response = await chat.ask("@assay /review src");
+    for (const part of [1, 2]) {
+      await response.getByText(`(part ${part} of`).waitFor();
+      assert.equal(await response.locator(".progress-step").count(), 1);
+      if (part === 1) (await until(() => held.shift()))(findings());
+    }
+    await chat.stop();
+    await response.getByText("Stopped before it was finished.").waitFor();
+  });
+
+  it("offers to set a key when the server refuses a message, and the status item asks for it until one works", async () => {
+    const { page } = editor;
+    const { status } = workbenchOf(page);
+    ollama.reply = ({ headers }, response) =>
+      headers.authorization ? "Welcome." : void sendJson(response, 401, { error: "unauthorized" });
+    const refused = await chat.ask("@assay hello");
+    await status.getByText("key needed").waitFor();
+    await refused.getByText("Set API Key").click();
+    await page.getByText("API key. Leave it empty").first().waitFor();
+    await page.keyboard.type("a key");
+    await page.keyboard.press("Enter");
+    await page.getByText("Extra headers").first().waitFor();
+    await page.keyboard.press("Enter");
+    await status.getByText("coder:7b").waitFor();
+    await (await chat.ask("@assay hello")).getByText("Welcome.").waitFor();
+  });
+
+  it("lists the routes in a table that leads to their handlers", async () => {
+    const response = await chat.ask("@assay /routes");
+    const row = response.locator("tr", { hasText: "GET /search" });
+    await response.getByText("Open the Routes View").waitFor();
+    assert.match(await row.innerText(), /^GET \/search\s+server\.js:17\s+public, \d finding/);
+    await row.getByText("server.js:17").dispatchEvent("click");
+    await editor.page.locator(".statusbar").getByText("Ln 17,").waitFor();
+    await runCommand(editor.page, "View: Close All Editors");
   });
 
   it("shows HTML, images and command links from a model as text", async () => {

@@ -12,7 +12,8 @@ import { prepareProfile, stillSettings } from "../../scripts/setup/profile.mjs";
  *
  * @param {object} options
  * @param {string} [options.vsix] The extension to install; by default the one that `npm test` packaged.
- * @param {string} [options.folder] The folder or `.code-workspace` file to open; by default a copy of sample/.
+ * @param {string | null} [options.folder] The folder or `.code-workspace` file to open; by default a copy of sample/.
+ *   With null, the window is empty.
  * @param {object} [options.settings] User settings.
  * @param {object} [options.env] Additions to the extension host's environment.
  * @param {boolean} [options.workspaceTrust] When true, the folder opens untrusted, in Restricted Mode.
@@ -36,7 +37,8 @@ export async function openEditor({
   };
 
   try {
-    if (!folder) fs.cpSync(sampleFolder, (folder = path.join(temporaryFolder, "sample")), { recursive: true });
+    if (folder === undefined)
+      fs.cpSync(sampleFolder, (folder = path.join(temporaryFolder, "sample")), { recursive: true });
     const profile = prepareProfile(path.join(temporaryFolder, "profile"), {
       "security.workspace.trust.startupPrompt": "never",
       ...stillSettings,
@@ -48,17 +50,21 @@ export async function openEditor({
     browser = await openPage(viewport);
 
     const { page } = browser;
-    const url = server.urlOf(path.resolve(folder));
-    await page.goto(folder.endsWith(".code-workspace") ? url.replace("?folder=", "?workspace=") : url, {
-      timeout: 120_000,
-    });
-    await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 120_000 });
+    await page.goto(urlOfWindow(server, folder), { timeout: 120_000 });
+    const lastToShow = folder ? ".explorer-folders-view .monaco-list-row" : ".statusbar-item";
+    await page.locator(lastToShow).first().waitFor({ timeout: 120_000 });
     await page.addStyleTag({ content: "*, ::before, ::after { animation: none !important }" });
     return { page, close, folder, userDataFolder: profile.userDataFolder };
   } catch (error) {
     await close();
     throw error;
   }
+}
+
+function urlOfWindow(server, folder) {
+  if (!folder) return `http://${server.address}/?ew=true`;
+  const url = server.urlOf(path.resolve(folder));
+  return folder.endsWith(".code-workspace") ? url.replace("?folder=", "?workspace=") : url;
 }
 
 /** Runs the palette command whose title holds this text. It waits for an extension that is still starting. */

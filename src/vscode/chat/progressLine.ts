@@ -6,10 +6,7 @@ export class ProgressLine {
   private latest?: string;
   private pause?: NodeJS.Timeout;
 
-  constructor(
-    private readonly show: (message: string) => void,
-    private readonly gapMs = GAP_MS,
-  ) {}
+  constructor(private readonly show: (message: string) => void) {}
 
   set(message: string | undefined): void {
     this.latest = message;
@@ -18,7 +15,7 @@ export class ProgressLine {
     this.pause = setTimeout(() => {
       this.pause = undefined;
       this.set(this.latest);
-    }, this.gapMs);
+    }, GAP_MS);
   }
 
   /** For when something else is written, which takes the line's place. */

@@ -23,15 +23,15 @@ export function showChangedRoutes(stream: vscode.ChatResponseStream, routes: rea
   showRouteTable(stream, changed, result);
 }
 
-/** Written cell by cell, because a link to a place is a part of its own. */
+/** Written cell by cell, because a link to a place is a part of its own. A third column would not fit the side bar. */
 function showRouteTable(stream: vscode.ChatResponseStream, routes: readonly Route[], result: Result): void {
   if (routes.length === 0) return;
-  stream.markdown("| Access | Route | Handler |\n| --- | --- | --- |\n");
+  stream.markdown("| Route | Access |\n| --- | --- |\n");
   for (const route of routes.toSorted(mostOpenFirst).slice(0, MAX_ROWS)) {
-    const flaws = route.findings.length > 0 ? ` **(${count(route.findings.length, "finding")})**` : "";
-    stream.markdown(`| ${accessLabel(route)} | ${escapeMarkdown(routeLabel(route))}${flaws} | `);
+    const flaws = route.findings.length > 0 ? `, **${count(route.findings.length, "finding")}**` : "";
+    stream.markdown(`| ${escapeMarkdown(routeLabel(route))} `);
     showLocation(stream, route.handler, result);
-    stream.markdown(" |\n");
+    stream.markdown(` | ${accessLabel(route)}${flaws} |\n`);
   }
   paragraph(stream, routes.length > MAX_ROWS ? `\nAnd ${routes.length - MAX_ROWS} more.` : "");
 }

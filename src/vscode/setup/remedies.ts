@@ -74,6 +74,8 @@ function offerFor(remedy: Remedy): Offer {
       };
     case "changeSetting":
       return { buttons: [openSetting(remedy.setting)] };
+    case "openFolder":
+      return { buttons: [{ title: "Open Folder", command: "vscode.openFolder" }] };
     case "stayInWorkspace":
       return { words: "Give a path inside a workspace folder, or pass the text itself.", buttons: [] };
     case "remakeBaseline":

@@ -1,21 +1,23 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { createServer } from "node:http";
+import manifest from "../../../package.json";
 import { parseSettings } from "../../../src/core/settings";
 import { parseAddress } from "../../../src/model/address";
 import { pullModel, suggestModel, unloadModel } from "../../../src/model/manage";
-import { nextSteps, statusText } from "../../../src/vscode/setup/nextSteps";
+import { nextSteps, statusText, stepsDone } from "../../../src/vscode/setup/nextSteps";
 import { probe } from "../../../src/vscode/setup/readiness";
 import { inTime } from "../../../src/vscode/setup/usableModels";
 import { afterThisTest } from "../../support/cleanup";
 import { folderWith } from "../../support/files";
 import { never, scriptedOllama } from "../../support/model";
+import { assayWith } from "../../support/runner";
 import { startScriptedOllama } from "../../support/scriptedOllama";
 
-function readinessOf(ollama, { isInstalled = true, isLoopback = true } = {}) {
+function readinessOf(ollama, { isInstalled = true, isLoopback = true, settings = {} } = {}) {
   const host = {
     storage: { stateFolder: folderWith() },
-    settings: () => parseSettings({}),
+    settings: () => parseSettings(settings),
     connection: async () => ({ address: { ...parseAddress(ollama.url), isLoopback }, proxy: { bypass: ["*"] } }),
   };
   return probe(host, () => isInstalled);
@@ -27,19 +29,33 @@ describe("the status item", () => {
   it("tells a missing Ollama from a stopped one", async () => {
     const ollama = await startScriptedOllama();
     await ollama.close();
-    assert.deepEqual(stateAndStep(await readinessOf(ollama, { isInstalled: false })), ["missing", "installOllama"]);
-    assert.deepEqual(stateAndStep(await readinessOf(ollama)), ["stopped", "startOllama"]);
+    assert.deepEqual(stateAndStep(await readinessOf(ollama, { isInstalled: false })), [
+      "missing",
+      "assay.installOllama",
+    ]);
+    assert.deepEqual(stateAndStep(await readinessOf(ollama)), ["stopped", "assay.startOllama"]);
   });
 
   it("offers a download when only an embedding model is there", async () => {
     const ollama = await scriptedOllama({ models: [{ capabilities: ["embedding"] }] });
-    assert.deepEqual(stateAndStep(await readinessOf(ollama)), ["noModel", "pullModel"]);
+    assert.deepEqual(stateAndStep(await readinessOf(ollama)), ["noModel", "assay.pullModel"]);
+  });
+
+  it("offers a download when the model that the settings name is not there", async () => {
+    const readiness = await readinessOf(await scriptedOllama({}), { settings: { model: "absent:1b" } });
+    assert.deepEqual(stateAndStep(readiness), ["noModel", "assay.pullModel"]);
+  });
+
+  it("blames no server for a setting that is not valid, and leads to the setting", async () => {
+    const readiness = await readinessOf(await scriptedOllama({}), { settings: { concurrency: 0 } });
+    assert.equal(statusText(readiness), "Assay: invalid setting");
+    assert.deepEqual(nextSteps(readiness)[0].arguments, ["assay.concurrency"]);
   });
 
   it("names the model, and offers to unload it only while it is loaded", async () => {
     const ollama = await scriptedOllama({});
     const offersUnload = async () =>
-      nextSteps(await readinessOf(ollama)).some((step) => step.command === "unloadModel");
+      nextSteps(await readinessOf(ollama)).some((step) => step.command === "assay.unloadModel");
     assert.equal(statusText(await readinessOf(ollama)), "Assay: coder:7b");
     assert.equal(await offersUnload(), false);
     ollama.models = [{ loadedContext: 8192 }];
@@ -49,6 +65,31 @@ describe("the status item", () => {
   it("names a host that is not this machine", async () => {
     const readiness = await readinessOf(await scriptedOllama({}), { isLoopback: false });
     assert.equal(statusText(readiness), "Assay: coder:7b $(globe) 127.0.0.1");
+  });
+});
+
+describe("the walkthrough", () => {
+  const ticked = (readiness) => Object.entries(stepsDone(readiness)).flatMap(([id, isDone]) => (isDone ? id : []));
+
+  it("ticks the check only for a model that has a result", async () => {
+    const unchecked = await assayWith();
+    const checked = await assayWith({ check: "failed" });
+    assert.deepEqual(ticked(await probe(unchecked.runner.host)), ["running", "model"]);
+    assert.deepEqual(ticked(await probe(checked.runner.host)), ["running", "model", "check"]);
+    checked.ollama.models = [];
+    assert.deepEqual(ticked(await probe(checked.runner.host)), ["running"]);
+  });
+
+  it("takes back Ollama's ticks when it stops, and claims nothing of its models", async () => {
+    const { ollama, runner } = await assayWith();
+    await ollama.close();
+    assert.deepEqual(stepsDone(await probe(runner.host)), { install: false, run: false, reach: false, running: false });
+  });
+
+  it("has no step that a command ticks merely by being run", () => {
+    for (const { id, completionEvents } of manifest.contributes.walkthroughs[0].steps) {
+      assert.deepEqual(completionEvents, [`onContext:assay.done.${id}`]);
+    }
   });
 });
 
