@@ -7,7 +7,13 @@ export function combineRoutes(parts: readonly (readonly MappedRoute[])[]): Mappe
   for (const route of parts.flat()) {
     const { method, path, declaredAt } = route;
     const key = `${method} ${path} ${declaredAt.path} ${declaredAt.start}`;
-    if (!routes.has(key)) routes.set(key, route);
+    const known = routes.get(key);
+    // A part may hold the table of routes, and not their handlers.
+    if (!known || (!hasHandler(known) && hasHandler(route))) routes.set(key, route);
   }
   return [...routes.values()].sort((a, b) => compareText(a.path, b.path) || compareText(a.method, b.method));
+}
+
+function hasHandler({ handler, declaredAt }: MappedRoute): boolean {
+  return handler.path !== declaredAt.path || handler.start !== declaredAt.start;
 }

@@ -2,9 +2,10 @@ import type { Language } from "../../languages";
 import { CALLED_ROUTING } from "./calls";
 import { CONTROLLERS } from "./controllers";
 import { DJANGO_NAMES } from "./django";
+import { GRAPHQL } from "./graphql";
 
 /** Data of the route map in which each `api` field is a pattern of library names. */
-const TABLES: Partial<Record<Language, unknown>>[] = [CALLED_ROUTING, CONTROLLERS, DJANGO_NAMES];
+const TABLES: Partial<Record<Language, unknown>>[] = [CALLED_ROUTING, CONTROLLERS, DJANGO_NAMES, GRAPHQL];
 
 /** The flow analysis merges the library names that no rule tells apart, and must keep these. */
 export function namesForRoutes(language: Language): string[] {
