@@ -27,7 +27,8 @@ export function matchesPath(pattern: string | undefined, path: string): Answer {
 
 /** A route for any method is only partly meant by a rule for some. */
 export function matchesMethod(wanted: readonly string[], method: string): Answer {
-  return wanted.length === 0 || wanted.includes(method) || (method === "ANY" ? undefined : false);
+  const mayBeMeant = method === "ANY" && wanted.some((name) => !/^(OPTIONS|HEAD|TRACE)$/.test(name));
+  return wanted.length === 0 || wanted.includes(method) || (mayBeMeant ? undefined : false);
 }
 
 export function anyOf(answers: readonly Answer[]): Answer {

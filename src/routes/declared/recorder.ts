@@ -98,10 +98,15 @@ export class Recorder implements Director {
     return directing(this.inspector, this, where, (frame) => frame.run.evaluator.evaluate(frame, node)) ?? UNKNOWN;
   }
 
-  run(callee: HeapObject | undefined, args: readonly Value[] = [], receiver?: Value): Value {
+  run(
+    callee: HeapObject | undefined,
+    args: readonly Value[] = [],
+    receiver?: Value,
+    named?: Invocation["named"],
+  ): Value {
     const closure = callee?.closure;
     if (!closure || this.inspector.run.calls.length > MAX_DEPTH) return UNKNOWN;
-    const call = { at: closure.definition, name: closure.definition.name, receiver, args };
+    const call = { at: closure.definition, name: closure.definition.name, receiver, args, named };
     const work = (frame: Frame): Value => runBody(frame, callee, call, { passed: (value) => value }).result;
     return directing(this.inspector, this, closure, work) ?? UNKNOWN;
   }

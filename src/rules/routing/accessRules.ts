@@ -13,6 +13,8 @@ export const SPRING_SECURITY = {
   beginsRules: /^(authorize(HttpRequests|Requests|Exchange)|ignoring)$/,
   /** On the chain itself, each says which requests it is for. */
   limitsChain: /^(securityMatchers?|antMatcher|mvcMatcher|regexMatcher|requestMatchers?)$/,
+  /** A `permitAll` after these opens their paths, before any rule. */
+  loginPages: /^(loginPage|loginProcessingUrl|failureUrl|logoutUrl|logoutSuccessUrl)$/,
   everyRequest: /^any(Request|Exchange)$/,
   matchers: {
     paths: /^((ant|mvc|request|path|security)?[mM]atchers?|pattern|(AntPath|Mvc|PathPattern(Parser)?)\w*Matcher)$/,

@@ -65,9 +65,8 @@ class Urls {
     if (above.length > MAX_DEPTH || this.endpoints.length > MAX_ROUTES) return;
     for (const item of itemsOf(patterns)) {
       const call = recorder.behind(item);
-      const inModule = item.objects[0]?.shape === "scope" ? item.objects[0].home : undefined;
-      if (inModule) this.addModule(inModule, [...above, ""]);
-      else if (isList(item)) this.add(item, [...above, ""]);
+      const inner = isList(item) ? item : fieldOf(item, "urlpatterns");
+      if (inner) this.add(inner, [...above, ""]);
       if (!call) continue;
       this.visited.add(call);
       if (above.length > 0) this.included.add(call);
@@ -127,9 +126,11 @@ class Urls {
 
 /** Leaves the named groups for `fullPath`, and spells out the rest. */
 function plainRegex(pattern: string): string {
-  return fullPath(`-${pattern.replace(/^\^|(\$|\\Z)$/g, "")}-`)
+  const bare = pattern.replace(/^\^|(\$|\\Z)$/g, "").replaceAll("(?:", "(?=");
+  // The dashes keep the slashes at either end.
+  return fullPath(`-${bare}-`)
     .slice("/-".length, -1)
-    .replace(/\(\?:([^()]*)\)\??/g, "$1")
+    .replace(/\(\?=([^()]*)\)\??/g, "$1")
     .replace(/\([^()]*\)[?*+]?/g, "{arg}")
     .replace(/\.[*+]/g, "*")
     .replace(/\\|(?<=[/}])\?/g, "");

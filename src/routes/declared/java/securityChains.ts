@@ -66,13 +66,18 @@ export class SecurityChains {
   }
 
   private rulesIn(calls: readonly NotedCall[]): Rule[] {
-    return calls.flatMap((call) => {
+    const logins = calls
+      .filter(({ name }) => name === "permitAll")
+      .flatMap((call) => this.recorder.chainOf(call).filter(({ name }) => SPRING_SECURITY.loginPages.test(name)))
+      .map((page) => ({ matcher: { ...page, name: "requestMatchers" }, step: statedStep(page, "open") }));
+    const rules = calls.flatMap((call) => {
       const matcher = this.recorder.behind(call.receiver);
       if (!matcher || !decides.test(call.name) || !this.isUnder(call, beginsRules)) return [];
       // A chained call starts where its whole chain does, so a rule is placed from the end of its matcher.
       const start = Math.max(call.place.start, Math.min(matcher.place.end - 1, call.place.end));
       return { matcher, step: statedStep({ ...call, place: { ...call.place, start } }, meaningOf(call)) };
     });
+    return rules.length > 0 ? [...logins, ...rules] : [];
   }
 
   /** In a callback of such a call, or chained to one since the last `and()`. */

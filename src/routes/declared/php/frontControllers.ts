@@ -1,13 +1,13 @@
 // The actions of an application that dispatches requests itself, by a table of routes or by the names of classes and methods.
+import type { Span } from "../../../core/document";
 import { writtenName } from "../../../flow/evaluator/names";
 import type { HeapObject } from "../../../flow/state/heap";
-import type { SourceFile } from "../../../flow/world/world";
 import type { Argument, Expression } from "../../../languages/ir";
 import { walkStatements } from "../../../languages/walk";
 import type { Place } from "../../../rules/detection";
 import { CONVENTIONS, FRONT_CONTROLLERS } from "../../../rules/routing/phpApplications";
 import type { Endpoint } from "../../endpoint";
-import { type Inspector, placeOf } from "../../inspector";
+import type { Inspector } from "../../inspector";
 import { fullPath, UNKNOWN_PART } from "../../paths";
 import {
   ancestry,
@@ -38,13 +38,11 @@ export function frontControllerRoutes(inspector: Inspector): Endpoint[] {
   let callsByName = false;
   for (const file of inspector.files) {
     walkStatements(file.module.body, (node) => {
-      if (node.kind === "call")
-        callsByName ||= node.callee.kind === "index" || /^call_user_func/.test(writtenName(node) ?? "");
-      const found =
-        node.kind === "call" && FRONT_CONTROLLERS.addsRoute.test(writtenName(node) ?? "")
-          ? listedIn(inspector, file, node)
-          : [];
-      listed.push(...found);
+      callsByName ||=
+        node.kind === "call" && (node.callee.kind === "index" || /^call_user_func/.test(writtenName(node) ?? ""));
+      listed.push(
+        ...rowsIn(node).flatMap(({ words, at }) => dispatchesOf(inspector, words, { path: file.path, ...at })),
+      );
     });
   }
   const known = new Set(listed.map(({ handler }) => handler));
@@ -63,23 +61,37 @@ export function frontControllerRoutes(inspector: Inspector): Endpoint[] {
   });
 }
 
-/** A path, and after it a class and one of its methods, in one text, in a list or as further arguments. */
-function listedIn(inspector: Inspector, file: SourceFile, call: Extract<Expression, { kind: "call" }>): Dispatch[] {
-  const words = [writtenName(call) ?? "", ...wordsIn(call.args)];
-  const [path, ...rest] = words.slice(1).filter((word) => !HTTP_METHOD.test(word));
+/** A call that adds a route, or the entries of a table that start with a path or a method. */
+function rowsIn(node: Expression): { words: string[]; at: Span }[] {
+  if (node.kind === "call") {
+    const name = writtenName(node) ?? "";
+    const words = [...(HTTP_METHOD.test(name) ? [name] : []), ...wordsIn(node.args)];
+    return FRONT_CONTROLLERS.addsRoute.test(name) ? [{ words, at: { start: node.start, end: node.end } }] : [];
+  }
+  return (node.kind === "object" ? node.entries : []).flatMap(({ key, value, start, end }) => {
+    const [first = ""] = key ? wordsIn([{ value: key }]) : [];
+    return /^([A-Z]+ )?\//.test(first)
+      ? { words: [...first.split(" "), ...wordsIn([{ value }])], at: { start, end } }
+      : [];
+  });
+}
+
+/** A path, and after it a class and one of its methods, in one text or in two. */
+function dispatchesOf(inspector: Inspector, words: readonly string[], declaredAt: Place): Dispatch[] {
+  const [path, ...rest] = words.filter((word, position) => !HTTP_METHOD.test(word) || position > 1);
   const [className = "", name = ""] = rest.flatMap((word) => word.split(/@|::?|#/));
   const simple = className.replace(/.*\\/, "");
   const candidates = [simple, `${simple}Controller`].flatMap((each) => classesNamed(inspector, each));
-  const type = nearest(candidates, file.path, (found) => found.class.file);
+  const type = nearest(candidates, declaredAt.path, (found) => found.class.file);
   const handler = type && methodOf(type, name);
   if (path === undefined || !type || !handler) return [];
-  const methods = words.filter((word) => HTTP_METHOD.test(word)).map((word) => word.toUpperCase());
+  const methods = words.slice(0, 2).flatMap((word) => (HTTP_METHOD.test(word) ? word.toUpperCase() : []));
   return (methods.length > 0 ? methods : ["ANY"]).map((method) => ({
     method,
     path: fullPath(path),
     type,
     handler,
-    declaredAt: placeOf(file, call),
+    declaredAt,
   }));
 }
 

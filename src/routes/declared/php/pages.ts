@@ -10,8 +10,9 @@ import { functionIn } from "../values";
 import { frontControllerRoutes } from "./frontControllers";
 
 export function orRoutesWithoutRouter(inspector: Inspector, routed: readonly Endpoint[]): Endpoint[] {
-  const hasRouter = routed.length > 0 || inspector.files.some(importing(PHP_PAGES.frameworks));
-  return hasRouter ? [...routed] : [...pagesOf(inspector), ...frontControllerRoutes(inspector)];
+  const routesToClasses = routed.some(({ handler }) => handler?.closure?.owner?.class);
+  if (routesToClasses || inspector.files.some(importing(PHP_PAGES.frameworks))) return [...routed];
+  return [...(routed.length > 0 ? routed : pagesOf(inspector)), ...frontControllerRoutes(inspector)];
 }
 
 function pagesOf({ files }: Inspector): Endpoint[] {

@@ -126,7 +126,9 @@ export class Drawing {
     for (const { action, methods, on, path = "" } of RESOURCE_ACTIONS) {
       const isWanted = only ? textsIn(only).includes(action) : action !== "index" || scope.level === "resources";
       if (!isWanted || except.includes(action)) continue;
-      const route = { ...atLevel(scope, on), methods, place, action, isImplied: !only, engine: this.engine };
+      // A page that is asked for by name may have a view in a language that is not read.
+      const isImplied = !only || !methods.includes("GET");
+      const route = { ...atLevel(scope, on), methods, place, action, isImplied, engine: this.engine };
       this.routes.push({ ...route, path: `${route.path}/${path}` });
     }
   }

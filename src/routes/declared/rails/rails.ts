@@ -8,7 +8,8 @@ import { fullPath } from "../../paths";
 import { classesOf, type ClassObject, instanceOf, methodOf, nearest, ownMethods } from "../classes";
 import { matchesRegex } from "../folding";
 import { type DrawnRoute, Drawing } from "./drawing";
-import { Filters, parentsOf } from "./filters";
+import { parentsOf } from "./filterChains";
+import { Filters } from "./filters";
 
 const INNERMOST_OPTIONAL_PART = /\(([^()]*)\)/g;
 

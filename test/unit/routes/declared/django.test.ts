@@ -14,7 +14,7 @@ from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from notes import views
 urlpatterns = [path("admin/", admin.site.urls), path("notes/", include("notes.urls"))]
-urlpatterns += [re_path(r"^old/(?P<year>\\d{4})/?$", login_required(views.archive))]
+urlpatterns += [re_path(r"^list/(?:page-(?P<n>\\d+)/)?$", views.archive), re_path(r"^old/(?P<year>\\d{4})/?$", login_required(views.archive))]
 for page in ["terms", "help"]:
     urlpatterns.append(path(f"about/{page}", TemplateView.as_view()))
 `,
@@ -47,6 +47,7 @@ class Share(View):
        POST /notes/{pk}/remove privileged
        GET /notes/{pk}/share public
        POST /notes/{pk}/share authenticated
+       ANY /list/page-{n} public
        ANY /old/{year} authenticated
        GET /about/terms public
        GET /about/help public`,

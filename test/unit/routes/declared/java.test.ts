@@ -61,12 +61,12 @@ describe("Java routes", () => {
             http.authorizeRequests().antMatchers("/api/notes/all").permitAll()
               .antMatchers(HttpMethod.PUT).access("hasRole('EDITOR') or hasRole('ADMIN')")
               .antMatchers(HttpMethod.GET, settings.getOpen()).permitAll()
-              .antMatchers("/api/**").authenticated().and().formLogin().permitAll();
+              .antMatchers("/api/**").authenticated().and().formLogin().loginPage("/api/notes/count").permitAll();
           }`),
       },
       `GET /api/notes unknown
        GET /api/notes/all public
-       GET /api/notes/count unknown
+       GET /api/notes/count public
        PUT /api/notes/{id} privileged
        DELETE /api/notes/{id} authenticated`,
     ));

@@ -113,6 +113,11 @@ describe("Rails routes", () => {
           included do
             before_action :require_login
           end
+          module ClassMethods
+            def staff_only(*actions)
+              before_action :require_admin, only: actions
+            end
+          end
           class_methods do
             def open_to_all(**options)
               skip_before_action :require_login, **options
@@ -125,7 +130,11 @@ describe("Rails routes", () => {
           "index show destroy",
           "open_to_all only: %i[index]\nbefore_action :require_admin, except: [:index, :show]",
         ),
-        ...controller("posts", "index create", "before_action :require_login, only: :create"),
+        ...controller(
+          "posts",
+          "index create destroy",
+          "before_action :require_login, only: :create\nstaff_only :destroy",
+        ),
         ...controller(
           "carts",
           "index show",
@@ -142,6 +151,7 @@ describe("Rails routes", () => {
        DELETE /notes/{id} privileged
        GET /posts public
        POST /posts authenticated
+       DELETE /posts/{id} privileged
        GET /carts authenticated
        GET /carts/{id} privileged
        GET /files unknown
