@@ -25,6 +25,8 @@ export interface Guard extends Place {
   name: string;
   /** The constants that say what it asks for: `admin`. */
   demands: string[];
+  /** A setting can let visitors past it. */
+  isOptional?: boolean;
   /** The project's function that decides, if that is not the handler. */
   definition?: Place;
 }

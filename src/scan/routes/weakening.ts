@@ -31,6 +31,10 @@ export function weakeningOf({ after, lost, gained }: RouteChange, names: CheckNa
   if (first && after.guards.length === 0) {
     return { kind: "login", lost: lost.find(({ checks }) => checks === "identity") ?? first };
   }
+  const login = lost.find(({ checks }) => checks === "identity");
+  const keepsVisitorsOut = (guard: Guard) =>
+    guard.checks !== "ownership" && (!guard.isOptional || gained.includes(guard));
+  if (login && !after.guards.some(keepsVisitorsOut)) return { kind: "login", lost: login };
   const rights = lost.filter(({ checks }) => checks !== "identity");
   const successors = gained.filter(({ checks }) => checks !== "identity");
   const weakenings = rights.flatMap((guard) => weakeningBy(guard, successors, after.guards, names) ?? []);
