@@ -27,11 +27,7 @@ export function checkNamesOf(routes: readonly MappedRoute[]): Set<string> {
 
 /** The gravest one. */
 export function weakeningOf({ after, lost, gained }: RouteChange, names: CheckNames): Weakening | undefined {
-  const [first] = lost;
-  if (first && after.guards.length === 0) {
-    return { kind: "login", lost: lost.find(({ checks }) => checks === "identity") ?? first };
-  }
-  const login = lost.find(({ checks }) => checks === "identity");
+  const login = lost.find(({ checks }) => checks === "identity") ?? (after.guards.length === 0 ? lost[0] : undefined);
   const keepsVisitorsOut = (guard: Guard) =>
     guard.checks !== "ownership" && (!guard.isOptional || gained.includes(guard));
   if (login && !after.guards.some(keepsVisitorsOut)) return { kind: "login", lost: login };
