@@ -1,14 +1,15 @@
 // The values by which one call of a query picks records.
-import { fieldsInName, isOperator, picksNoRecords } from "../../rules/access/storedData";
-import { type Condition, conditionsOfSql, type Sql } from "./sqlConditions";
+import { namesOwner } from "../../rules/access/rights";
+import { fieldsInName, isOperator, modelBehind, picksNoRecords } from "../../rules/access/storedData";
+import { type Condition, conditionsOfSql, type Sql, sqlIn } from "./sqlConditions";
 import { type CallTerm, fieldsOf, FROM, itemsOf, nameOf, type Operands, originsOf, type Term } from "./terms";
 
 const MAX_DEPTH = 8;
 const OF_REQUEST = FROM.input | FROM.caller;
 /** Calls that put conditions together, or compare a column with a value. */
-const COMBINES = /^(\$?and_?|\$?or_?|[&|]|Q|eq|in_?|inArray|In|[eE]quals?|where|filter|isin|Contains|Any)$/;
+const COMBINES = /^(\$?and_?|\$?or_?|[&|]|Q|eq|in_?|inArray|In|[eE]quals?|filter|isin|Contains|Any)$/;
 
-/** Only those that some part of the request decides. `field` is for an argument with no name of its own. */
+/** `field` is for an argument with no name of its own. */
 export function conditionsOf(name: string, { args, named }: Operands, field = ""): Condition[] {
   const [first] = args;
   const column = first?.kind === "constant" && args.length > 1 ? /\w*$/.exec(nameOf(first))?.[0] : undefined;
@@ -25,17 +26,25 @@ export function boundConditions(sql: Sql, { args, named }: Operands): Condition[
   const entries = [...(named ?? []), ...args.flatMap((term) => (term.kind === "object" ? fieldsOf(term) : []))];
   const byName = new Map(entries.map(([key, term]) => [key.replace(/^\W/, "").toLowerCase(), term]));
   const positional = listed.flatMap((term) => (term.kind === "object" ? itemsOf(term) : term));
-  return conditionsOfSql(sql, positional, byName).filter(({ term }) => originsOf(term) & OF_REQUEST);
+  return conditionsOfSql(sql, positional, byName).filter(bearsOnAccess);
 }
 
 export function isModelOrContext(term: Term): boolean {
-  if (term.kind === "known") return term.value.objects[0]?.shape === "class";
-  return term.kind === "shared" && !(term.from & OF_REQUEST);
+  return isClass(term) || (term.kind === "shared" && !(term.from & OF_REQUEST));
+}
+
+export function isClass({ kind, value }: Term): boolean {
+  return kind === "known" && value.objects[0]?.shape === "class";
+}
+
+/** A holder's id of which nothing is known may well be the caller's. */
+function bearsOnAccess({ field, term }: Condition): boolean {
+  const isOfHolder = term.kind !== "constant" && (modelBehind(field) !== undefined || namesOwner(field));
+  return isOfHolder || (originsOf(term) & OF_REQUEST) !== 0;
 }
 
 function conditionsIn(field: string, term: Term, depth: number): Condition[] {
-  if (!(((term.kind === "choice" ? term.turnsOn : 0) | originsOf(term)) & OF_REQUEST) || picksNoRecords(field))
-    return [];
+  if (term.kind === "constant" || picksNoRecords(field)) return [];
   const inner = (part: Term, name = field): Condition[] => conditionsIn(name, part, depth - 1);
   if (depth > 0) {
     if (term.kind === "compare")
@@ -44,6 +53,14 @@ function conditionsIn(field: string, term: Term, depth: number): Condition[] {
       return [
         ...new Set([...(isTest(term.test) && field === "" ? [term.test] : []), term.then, term.otherwise]),
       ].flatMap((part) => inner(part));
+    if (term.kind === "call" && /^(or|and)?where/i.test(term.name)) {
+      const sql = sqlIn(term.args[0]);
+      const own = sql ? boundConditions(sql, { args: term.args.slice(1) }) : conditionsOf(term.name, term);
+      return [
+        ...(term.receiver?.kind === "call" && term.receiver.name === term.name ? inner(term.receiver) : []),
+        ...own,
+      ];
+    }
     if (term.kind === "call" && COMBINES.test(term.name)) return conditionsOfCombination(term, inner);
     if (term.kind === "object") {
       return [
@@ -52,7 +69,7 @@ function conditionsIn(field: string, term: Term, depth: number): Condition[] {
       ];
     }
   }
-  return originsOf(term) & OF_REQUEST ? [{ field, term }] : [];
+  return [{ field, term }].filter(bearsOnAccess);
 }
 
 function conditionsOfCombination(call: CallTerm, inner: (part: Term, name?: string) => Condition[]): Condition[] {
@@ -74,7 +91,13 @@ function conditionsOfCombination(call: CallTerm, inner: (part: Term, name?: stri
 /** In a callback, the column is a member of the query, and so seems to come from the request too. */
 function comparisonOf(left: Term, right: Term): Condition {
   const isValue = (side: Term): boolean => (side.from & OF_REQUEST) !== 0 && !(side.from & FROM.record);
-  const isSwapped = !(right.from & OF_REQUEST) || (isValue(left) && !isValue(right));
+  const isSwapped = isValue(left)
+    ? !isValue(right)
+    : !(right.from & OF_REQUEST) &&
+      right.kind !== "constant" &&
+      !modelBehind(nameOf(left)) &&
+      (left.from & OF_REQUEST) !== 0 &&
+      left.kind !== "member";
   return isSwapped ? { field: nameOf(right), term: left } : { field: nameOf(left), term: right };
 }
 

@@ -1,10 +1,11 @@
 // The stored records that a request's code loads and changes, and what picks them.
 import * as words from "../../rules/access/storedData";
+import type { Place } from "../../rules/detection";
 import { type Act, type Followed, inOrder, type PlacedAct } from "./acts";
 import { conditionsOf } from "./conditions";
 import { queryOf } from "./queries";
 import type { Condition } from "./sqlConditions";
-import { callTerm, type CallTerm, nameOf } from "./terms";
+import { callTerm, type CallTerm, nameOf, originsOf } from "./terms";
 
 export interface DataUse extends PlacedAct {
   readonly verb: words.DataVerb;
@@ -12,7 +13,7 @@ export interface DataUse extends PlacedAct {
   readonly call: CallTerm;
   /** `invoice` for `Invoice.objects.get(…)` and for `db.invoices.delete(…)`. Empty where it is not known. */
   readonly model: string;
-  /** Those of its whole chain that some part of the request decides. */
+  /** Those of its whole chain that the request decides, or that may keep it to some holder's records. */
   readonly conditions: readonly Condition[];
 }
 
@@ -28,8 +29,12 @@ export function dataUsesIn(acts: readonly Act[]): DataUse[] {
 function usesAmong(placed: readonly PlacedAct[]): DataUse[] {
   const uses: DataUse[] = [];
   const [understood, storing] = [new Set<Followed>(), new Set<Followed>()];
+  const places = new Set<Place>();
   for (const each of placed.toReversed()) {
     const { act, via } = each;
+    // A query with a callback is noted again once that has been read.
+    if (act.kind === "operation" && places.has(act.call.at)) continue;
+    if (act.kind === "operation") places.add(act.call.at);
     const isOpaque = act.kind === "followed" && storing.has(act) && !understood.has(act);
     const use = act.kind === "operation" ? useByQuery(each, act.call) : isOpaque ? useByName(each, act) : undefined;
     if (!use) continue;
@@ -63,12 +68,6 @@ function useByName(placed: PlacedAct, followed: Followed): DataUse | undefined {
   const { name, at } = followed;
   const { verb, model } = words.operationNamed(name) ?? {};
   const conditions = verb ? conditionsOf(name, followed) : [];
-  if (!verb || !model || conditions.length === 0) return undefined;
+  if (!verb || !model || !conditions.some(({ term }) => originsOf(term) !== 0)) return undefined;
   return { ...placed, verb, call: callTerm(name, at, followed), model: words.recordName(model), conditions };
-}
-
-export type { Condition };
-
-export function conditionsOfChain(call: CallTerm): readonly Condition[] {
-  return queryOf(call).conditions;
 }

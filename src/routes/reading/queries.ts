@@ -2,9 +2,9 @@
 import { recordClassOf } from "../../flow/stored/recordClasses";
 import * as words from "../../rules/access/storedData";
 import type { DataVerb } from "../../rules/access/storedData";
-import { boundConditions, conditionsOf, isModelOrContext } from "./conditions";
+import { boundConditions, conditionsOf, isClass, isModelOrContext } from "./conditions";
 import { type Condition, type Sql, sqlIn } from "./sqlConditions";
-import { type CallTerm, FROM, nameOf, originsOf, type Term } from "./terms";
+import { type CallTerm, FROM, nameOf, OPAQUE, originsOf, type Term } from "./terms";
 
 export interface Query {
   /** As it is written, or empty. */
@@ -70,6 +70,9 @@ function queryOfCall(call: CallTerm, depth: number): Query {
     return { model: sql.table, verb: sql.verb, conditions, sql: values.args.length === 0 ? sql : undefined };
   }
   if (before.sql) return { ...before, conditions: [...before.conditions, ...boundConditions(before.sql, call)] };
+  const scope = [name, ...args.filter(({ kind }) => kind === "constant").map(nameOf)].find(words.limitsToCaller);
+  if (scope && !ownVerb && before.model !== "" && !(call.from & FROM.caller))
+    return { model: before.model, conditions: [...before.conditions, { field: scope, term: OPAQUE }] };
   const isRelation = !ownVerb && args.length === 0 && !named && receiver && !words.isPlumbing(name);
   if (isRelation && originsOf(receiver) & OF_REQUEST && !isBuilder(receiver)) return association(name, receiver);
 
@@ -114,12 +117,13 @@ function recordAmong({ args }: CallTerm, before: Query, verb: DataVerb | undefin
   return query.model !== "" && (verb === "load" ? before.model === "" : isSameModel) ? query : undefined;
 }
 
-function modelAmong({ name, args }: CallTerm, before: Query): string {
+function modelAmong({ name, receiver, args }: CallTerm, before: Query): string {
   const [first] = args;
   const typed = args.find((term) => term.kind === "known" || (term.kind === "object" && before.model === ""));
   const isQueryCall = words.dataVerbOf(name) !== undefined || words.takesModel(name);
   if (!first || !isQueryCall) return "";
-  if (before.model === "" && typed && (typed.kind === "object" || isModelOrContext(typed)))
+  if (receiver?.kind !== "call" && words.takesModel(name) && isClass(first)) return classNameOf(first);
+  if (before.model === "" && typed && (typed.kind === "object" || isClass(typed)))
     return modelNamed(classNameOf(typed));
   // On a query that has its table already, `select` and `update` take fields.
   if (!words.takesModel(name) || (before.model !== "" && !/from|table/i.test(name))) return "";

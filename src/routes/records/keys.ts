@@ -1,7 +1,8 @@
-// The client's ids that a value rests on. Each goes by the name of its field, and all of the input by `ALL_INPUT`.
+// The client's ids that a value rests on. Each goes by the words of its field, and all of the input by `ALL_INPUT`.
 import { recordClassOf } from "../../flow/stored/recordClasses";
 import { namesKey } from "../../rules/access/storedData";
-import { FROM, innerTermsOf, nameOf, originsOf, type Term } from "../reading/terms";
+import { wordsOf } from "../../rules/access/words";
+import { FROM, innerTermsOf, originsOf, type Term } from "../reading/terms";
 
 export const ALL_INPUT = "";
 
@@ -35,7 +36,7 @@ export function keyThatIs(term: Term): string | undefined {
 function workOut(term: Term, depth: number): Keys {
   if (term.kind === "input") {
     const hasFields = term.value.objects.length > 0 && !recordClassOf(term.value) && !namesKey(term.field);
-    return new Set(hasFields ? [term.field, ALL_INPUT] : [term.field]);
+    return new Set([wordsOf(term.field), ...(hasFields ? [ALL_INPUT] : [])]);
   }
   const field = fieldReadBy(term);
   if (field !== undefined) return new Set([field]);
@@ -47,7 +48,7 @@ function workOut(term: Term, depth: number): Keys {
 /** For a field of all the input after a parser or a validator has been through it. */
 function fieldReadBy(term: Term): string | undefined {
   if (term.kind !== "member" || SAME_INPUT.test(term.name) || !isAsSent(term.of)) return undefined;
-  return keysIn(term.of).has(ALL_INPUT) ? nameOf(term) : undefined;
+  return keysIn(term.of).has(ALL_INPUT) ? wordsOf(term.name) : undefined;
 }
 
 function isAsSent(term: Term): boolean {

@@ -1,9 +1,9 @@
 // A query that is narrowed to the caller's own records is a guard, and so is a tie to a parent that is checked.
-import { modelBehind } from "../../rules/access/storedData";
+import { isOwnKey, modelBehind } from "../../rules/access/storedData";
 import { wordsOf } from "../../rules/access/words";
 import type { Reading } from "../reading/reader";
 import type { Guard } from "../route";
-import { isInCheck, type Pick, picksOf } from "./picks";
+import { isInCheck, type Pick, picksOf, type Proof } from "./picks";
 import { isNamedFor } from "./routeWords";
 
 /** Each has one name however its tie is written. The tests of the caller's rights are listed as gates. */
@@ -14,9 +14,13 @@ export function ownershipGuardsOf(reading: Reading): Guard[] {
   const isRoutesWork = ({ form, effect, subject }: Pick): boolean =>
     form === "record" || effect === "change" || isOnlyModel || isNamedFor(reading.endpoint, subject);
   return picks.filter(isRoutesWork).flatMap(({ subject, proofs: { owner, parent } }) =>
-    [...owner.filter(({ isInQuery }) => isInQuery), ...parent].map(({ at, name }): Guard => {
+    [...owner.filter(({ isInQuery }) => isInQuery), ...parent.filter(namesParent)].map(({ at, name }): Guard => {
       const holder = modelBehind(name) ?? wordsOf(name);
       return { ...at, checks: "ownership", name: `${subject} by ${holder || "owner"}`, demands: [] };
     }),
   );
+}
+
+function namesParent({ name, isInQuery }: Proof): boolean {
+  return modelBehind(name) !== undefined || (isInQuery && name !== "" && !isOwnKey(name));
 }

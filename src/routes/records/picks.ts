@@ -2,7 +2,7 @@
 import { isSecretField, onlyReads } from "../../rules/access/publicPaths";
 import { namesOwner } from "../../rules/access/rights";
 import * as words from "../../rules/access/storedData";
-import { wordsOf } from "../../rules/access/words";
+
 import type { Place } from "../../rules/detection";
 import { type DataUse, dataUsesIn } from "../reading/dataUses";
 import { isCheck } from "../reading/following";
@@ -12,7 +12,7 @@ import type { Condition } from "../reading/sqlConditions";
 import { keysIn, keyThatIs } from "./keys";
 import { actionOf, parametersOf } from "./routeWords";
 import { Standing } from "./standing";
-import { holderIn, isCallers, type Tie } from "./ties";
+import { holderIn, isCallers, isOfUnknownHolder, type Tie } from "./ties";
 
 export interface Pick {
   /** Equal for picks that can be compared: a model, or the start of a path. */
@@ -68,7 +68,7 @@ class RoutePicks {
   constructor(private readonly reading: Reading) {
     const code = [...reading.steps.flatMap(({ acts }) => (acts ? [acts] : [])), reading.handler];
     this.uses = code.flatMap(dataUsesIn);
-    this.standing = Standing.of(code);
+    this.standing = new Standing(code);
     this.parameters = parametersOf(reading.endpoint);
     this.isReading = onlyReadsData(reading);
   }
@@ -80,7 +80,7 @@ class RoutePicks {
     const lists = named
       .filter((use) => !picked.has(use) && !isInCheck(use) && !loadsCaller(use))
       .map((use) => this.list(use));
-    return [...byKey, ...lists, ...this.parameters.flatMap((name) => this.pickInPath(name) ?? [])];
+    return [...byKey, ...lists, ...this.parameters.flatMap((key, position) => this.pickInPath(key, position) ?? [])];
   }
 
   private pickBy({ field, term }: Condition, use: DataUse): Pick | undefined {
@@ -96,20 +96,13 @@ class RoutePicks {
     return referred ? this.pick(referred, "reference", key, use) : undefined;
   }
 
-  private pickInPath(name: string): Pick | undefined {
-    const isIt = (key: string): boolean => wordsOf(key) === wordsOf(name);
-    for (const use of isSecret(name) ? [] : this.uses) {
-      const key = [...keysIn(use.call)].find(isIt);
-      if (key === undefined) continue;
-      const { path } = this.reading.endpoint;
-      return this.pick(
-        `${path.slice(0, path.indexOf(`{${name}}`)).replace(/\{\w+\}/g, "{}")}{}`,
-        "reference",
-        key,
-        use,
-      );
-    }
-    return undefined;
+  /** Routes whose paths are alike up to a parameter are about the same records, whatever their queries say. */
+  private pickInPath(key: string, position: number): Pick | undefined {
+    const before = this.reading.endpoint.path.split(/\{\w+\}/).slice(0, position + 1);
+    const isNarrowedLater = this.parameters.slice(position + 1).some((later) => this.standing.isChecked(later));
+    if (isSecret(key) || isNarrowedLater || !/\w\/$/.test(before.at(-1) ?? "")) return undefined;
+    const use = this.uses.find(({ call }) => keysIn(call).has(key));
+    return use && this.pick(before.join("{}"), "reference", key, use);
   }
 
   private pick(subject: string, form: Pick["form"], key: string, use: DataUse): Pick {
@@ -118,7 +111,7 @@ class RoutePicks {
     const isInQuery = (tie: Tie): boolean => tie.use?.model === use.model && this.isPickedBy(tie.use, key);
     const proofsAmong = (ties: readonly Tie[]): Proof[] =>
       ties
-        .filter((tie) => (form === "record" && isInQuery(tie)) || standing.isEnforced(tie))
+        .filter((tie) => (form === "record" && isInQuery(tie) && !tie.isDoubtful) || standing.isEnforced(tie))
         .map((tie) => ({ at: tie.at, name: tie.name, isInQuery: isInQuery(tie) }))
         .sort((a, b) => Number(b.isInQuery) - Number(a.isInQuery));
     // A tie to an id that is not checked is no fault of this one.
@@ -133,7 +126,7 @@ class RoutePicks {
       effect: this.effectOn(form === "record" ? use.model : undefined, key),
       mayBe: { owner: toCaller.length > 0, parent: toParents.length > 0 || hasParent },
       proofs: { owner: proofsAmong(toCaller), parent: proofsAmong(toParents) },
-      otherCheck: standing.checksBeside(key)[0],
+      otherCheck: toCaller.length === 0 ? standing.checkBeside(key) : undefined,
     };
   }
 
@@ -154,7 +147,10 @@ class RoutePicks {
       form: "list",
       use,
       effect: use.verb !== "load" ? "change" : this.isReading ? "read" : "refer",
-      mayBe: { owner: use.conditions.some(({ term }) => isCallers(term)), parent: parent.length > 0 },
+      mayBe: {
+        owner: use.conditions.some((each) => isCallers(each.term) || isOfUnknownHolder(each)),
+        parent: parent.length > 0,
+      },
       proofs: { owner: owner.map(proofBy), parent: parent.map(proofBy) },
     };
   }
@@ -166,8 +162,7 @@ class RoutePicks {
       (use) => use.model === model && use.conditions.some(({ term }) => keysIn(term).has(key)),
     );
     const { method, path } = this.reading.endpoint;
-    const isAddressed =
-      /^(PUT|PATCH|DELETE)$/.test(method) && wordsOf(path).endsWith(wordsOf(key)) && path.endsWith("}");
+    const isAddressed = /^(PUT|PATCH|DELETE)$/.test(method) && this.parameters.at(-1) === key && path.endsWith("}");
     return isChanged || (model !== undefined && isAddressed) ? "change" : "refer";
   }
 
@@ -184,7 +179,7 @@ class RoutePicks {
   }
 
   private positionOf(key: string): number {
-    return this.parameters.findIndex((name) => wordsOf(name) === wordsOf(key));
+    return this.parameters.indexOf(key);
   }
 }
 

@@ -17,7 +17,7 @@ export function isNamedFor(endpoint: Endpoint, model: string): boolean {
 }
 
 export function parametersOf({ path }: Endpoint): string[] {
-  return Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => name);
+  return Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = ""]) => wordsOf(name));
 }
 
 function handlerNameOf({ handler }: Endpoint): string {

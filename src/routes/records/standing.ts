@@ -1,4 +1,5 @@
 // What vouches for each of the ids that a request brings.
+import { groupBy } from "../../core/groupBy";
 import { type Act, inOrder } from "../reading/acts";
 import type { DataUse } from "../reading/dataUses";
 import { queryOf } from "../reading/queries";
@@ -10,56 +11,84 @@ import { type Tie, tiesIn } from "./ties";
 const MAX_REFUSAL_DEPTH = 3;
 
 export class Standing {
-  private constructor(
-    private readonly ties: readonly Tie[],
-    private readonly code: readonly (readonly Act[])[],
-  ) {}
+  private readonly callerTies: Map<string, Tie[]>;
+  private readonly parentTies: Map<string, Tie[]>;
+  private readonly checkedParentTies = new Map<string, Tie[]>();
 
   /** `code` has the acts of a route's steps and of its handler. */
-  static of(code: readonly (readonly Act[])[]): Standing {
-    return new Standing(code.flatMap(tiesIn), code);
+  constructor(
+    private readonly code: readonly (readonly Act[])[],
+    private readonly ties: readonly Tie[] = code.flatMap(tiesIn),
+  ) {
+    this.callerTies = groupBy(
+      ties.filter(({ parent }) => parent === undefined),
+      ({ key }) => key,
+    );
+    this.parentTies = groupBy(
+      ties.filter(({ parent }) => parent !== undefined),
+      ({ key }) => key,
+    );
   }
 
   /** A `finally` also runs when the checks in its `try` have failed. */
   at({ act }: DataUse): Standing {
-    const skipped = this.code.flatMap((acts) => skippableBefore(acts).get(act) ?? []);
-    return skipped.length === 0
+    const skipped = new Set(this.code.flatMap((acts) => skippableBefore(acts).get(act) ?? []));
+    return skipped.size === 0
       ? this
       : new Standing(
-          this.ties.filter((tie) => !skipped.includes(tie.act)),
           this.code,
+          this.ties.filter((tie) => !skipped.has(tie.act)),
         );
   }
 
   toCaller(key: string): Tie[] {
-    return this.ties.filter((tie) => tie.parent === undefined && (tie.key === key || tie.key === ALL_INPUT));
+    return [key, ALL_INPUT].flatMap((each) => this.callerTies.get(each) ?? []);
   }
 
   toParents(key: string): Tie[] {
-    return this.ties.filter((tie) => tie.parent !== undefined && tie.key === key);
+    return this.parentTies.get(key) ?? [];
   }
 
   /** Those to an id that is held against the caller, itself or through its own parents. */
-  toCheckedParents(key: string, visited: readonly string[] = []): Tie[] {
-    const passed = [...visited, key];
-    const isChecked = (parent: string): boolean =>
-      !passed.includes(parent) &&
-      (this.toCaller(parent).length > 0 || (passed.length < 3 && this.toCheckedParents(parent, passed).length > 0));
-    return this.toParents(key).filter(({ parent }) => parent !== undefined && isChecked(parent));
+  toCheckedParents(key: string): Tie[] {
+    let ties = this.checkedParentTies.get(key);
+    if (!ties) {
+      const parents = new Set(this.toParents(key).map(({ parent = "" }) => parent));
+      const checked = [...parents].filter((parent) => this.leadsToCaller(parent, key));
+      this.checkedParentTies.set(
+        key,
+        (ties = this.toParents(key).filter(({ parent = "" }) => checked.includes(parent))),
+      );
+    }
+    return ties;
   }
 
   isChecked(key: string): boolean {
-    return this.toCaller(key).length > 0 || this.toCheckedParents(key).length > 0;
+    return this.isCallers(key) || this.toCheckedParents(key).length > 0;
   }
 
-  /** The checks of the caller's rights on any other id. */
-  checksBeside(key: string): Tie[] {
-    return this.ties.filter((tie) => tie.parent === undefined && tie.key !== key && this.isEnforced(tie));
+  /** A check of the caller's rights on any other id. */
+  checkBeside(key: string): Tie | undefined {
+    return this.ties.find((tie) => tie.parent === undefined && tie.key !== key && this.isEnforced(tie));
   }
 
   /** A request that fails it is turned away. Other ties only decide what is shown. */
-  isEnforced({ term, act, use }: Tie): boolean {
+  isEnforced({ term, act, use, isDoubtful }: Tie): boolean {
+    if (isDoubtful) return false;
     return (!use && act.kind !== "branch") || this.code.some((acts) => enforcedIn(acts).has(term));
+  }
+
+  private isCallers(key: string): boolean {
+    return this.callerTies.has(key) || this.callerTies.has(ALL_INPUT);
+  }
+
+  private leadsToCaller(start: string, avoided: string): boolean {
+    const reached = new Set([start]);
+    for (const key of reached) {
+      if (this.isCallers(key)) return true;
+      for (const { parent = avoided } of this.toParents(key)) if (parent !== avoided) reached.add(parent);
+    }
+    return false;
   }
 }
 

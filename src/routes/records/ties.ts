@@ -1,5 +1,5 @@
 // The places where code holds a client's id against the caller, or against another id.
-import { asksForRight, namesOwner } from "../../rules/access/rights";
+import { asksForRight, asksIfAmong, asksIfEqual, namesOwner } from "../../rules/access/rights";
 import type { Place } from "../../rules/detection";
 import { type Act, inOrder } from "../reading/acts";
 import { type DataUse, dataUsesIn } from "../reading/dataUses";
@@ -23,7 +23,12 @@ export interface Tie {
   readonly term: Term;
   /** For a tie that a query makes. */
   readonly use?: DataUse;
+  /** It may be one, and shows nothing. */
+  readonly isDoubtful?: boolean;
 }
+
+/** What rests on more of the client's fields than this is no record that an id picks. */
+const MAX_PARENT_KEYS = 4;
 
 const known = new WeakMap<readonly Act[], Tie[]>();
 
@@ -42,13 +47,26 @@ export function isCallers(term: Term): boolean {
   return (originsOf(term) & FROM.caller) !== 0 && keysIn(term).size === 0;
 }
 
+export function isOfUnknownHolder({ term }: Condition): boolean {
+  return !(originsOf(term) & (FROM.input | FROM.caller));
+}
+
 /** The field, or for `user.notes` the model through which the records are reached. */
 export function holderIn({ field, term }: Condition): string {
   return field === THROUGH ? queryOf(term).model : field;
 }
 
 function tiesByQuery(use: DataUse): Tie[] {
-  return tiesAmong(use.conditions).map((tie) => ({ ...tie, at: use.call.at, act: use.act, term: use.call, use }));
+  const unknown = use.conditions.find(isOfUnknownHolder);
+  const keys = unknown ? use.conditions.flatMap(({ term }) => [...keysIn(term)]) : [];
+  const doubtful = keys.map((key) => ({ key, name: "", isDoubtful: true }));
+  return [...tiesAmong(use.conditions), ...doubtful].map((tie) => ({
+    ...tie,
+    at: use.call.at,
+    act: use.act,
+    term: use.call,
+    use,
+  }));
 }
 
 function tiesByCheck(act: Act, seen: Set<Term>): Tie[] {
@@ -72,7 +90,7 @@ function isLoad(term: Term): boolean {
   return term.kind === "call" && !term.result && queryOf(term).verb !== undefined;
 }
 
-type Pair = Pick<Tie, "key" | "parent" | "name">;
+type Pair = Pick<Tie, "key" | "parent" | "name" | "isDoubtful">;
 
 function tiesByComparison({ operator, left, right }: Term & { kind: "compare" }): Pair[] {
   if (operator !== "==") return [];
@@ -94,25 +112,33 @@ function tiesByQuestion(call: CallTerm): Pair[] {
   const { name, result } = call;
   const sides = operandsOf(call).map((term) => ({ term, field: name }));
   const asksOfCaller = result ? (result.turnsOn & FROM.caller) !== 0 : asksForRight(name) || /authori[sz]e/i.test(name);
-  if (!asksOfCaller || !isCheck(name)) return result || name.startsWith("<") ? [] : tiesAmong(sides);
+  if (!asksOfCaller || !isCheck(name)) {
+    const ties = result || name.startsWith("<") ? [] : tiesAmong(sides);
+    return asksIfEqual(name) || asksIfAmong(name)
+      ? ties
+      : ties.filter(({ parent }) => parent === undefined).map((tie) => ({ ...tie, isDoubtful: true }));
+  }
   return [...new Set(sides.flatMap(({ term }) => [...keysIn(term)]))].map((key) => ({ key, name }));
 }
 
 function tiesAmong(sides: readonly Condition[]): Pair[] {
+  if (sides.length < 2) return [];
   const pairs = new Map<string, Pair>();
-  for (const { term } of sides) {
-    const own = keysIn(term);
-    for (const key of own) {
-      for (const other of sides) {
-        const others = keysIn(other.term);
-        const parents = isCallers(other.term)
-          ? [undefined]
-          : others.has(key)
-            ? []
-            : [...others].filter((each) => each !== ALL_INPUT && !own.has(each));
-        for (const parent of parents) pairs.set(`${key} ${parent}`, { key, parent, name: holderIn(other) });
+  const keysOfSides = sides.map(({ term }) => keysIn(term));
+  sides.forEach((holder, position) => {
+    const own = keysOfSides[position] ?? new Set();
+    const parents = isCallers(holder.term)
+      ? [undefined]
+      : own.size > MAX_PARENT_KEYS
+        ? []
+        : [...own].filter((key) => key !== ALL_INPUT);
+    const name = parents.length > 0 ? holderIn(holder) : "";
+    for (const parent of parents) {
+      for (const keys of keysOfSides) {
+        if (parent !== undefined && keys.has(parent)) continue;
+        for (const key of keys) if (!own.has(key)) pairs.set(`${key} ${parent} ${name}`, { key, parent, name });
       }
     }
-  }
+  });
   return [...pairs.values()];
 }

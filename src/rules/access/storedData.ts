@@ -103,6 +103,11 @@ export const actsOnOthers = nameHas(
   "report_abuse|reply|fork|clone|view|views|visit|click|accept|decline|leave|invite|mention",
 );
 
+/** A scope with such a name keeps a query to what the caller may reach. */
+export const limitsToCaller = nameHas(
+  "visible|viewable|accessible|readable|editable|owned|mine|authori[sz]ed|allowed|permitted|scoped|tenant|(for|of)_(current_)?user",
+);
+
 /** A holder of records whose own administrators have no say in another's. */
 export const namesTenant = nameHas(
   "tenant|org|organi[sz]ation|company|team|group|household|workspace|account|site|shop",
