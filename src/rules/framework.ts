@@ -66,6 +66,8 @@ export interface Handler {
   otherParameters?: string;
   /** A parameter whose type is a class of the project is given a service or a stored record. */
   injectsClasses?: boolean;
+  /** A parameter with this decorator is given what the function in it returns, whose own parameters are filled alike. */
+  suppliedBy?: string;
   /** Its parameters are the parts of its route, so that any other comes from a decorator around it. */
   takesRouteOnly?: boolean;
   /** What the framework does with the returned value, which these see as argument 0. */

@@ -1,5 +1,6 @@
 import type { Language } from "../languages";
 import { guardExamples } from "./access/guardExamples";
+import { contentTypes } from "./contentTypes";
 import { conventions } from "./conventions";
 import { csharp } from "./csharp";
 import type { Framework } from "./framework";
@@ -20,13 +21,21 @@ import { pythonValidators } from "./validation/python";
 import { declaredTypes } from "./validation/types";
 
 export const FRAMEWORKS: Record<Language, Framework[]> = {
-  javascript: [...javascript, STORAGE.javascript, javascriptValidators, guardExamples, lengths, conventions],
-  python: [...python, STORAGE.python, pythonValidators, declaredTypes, conventions],
-  java: [...java, STORAGE.java, beanValidation, declaredTypes, lengths, conventions],
-  go: [...go, STORAGE.go, declaredTypes, conventions],
-  csharp: [...csharp, STORAGE.csharp, dataAnnotations, declaredTypes, conventions],
-  php: [...php, STORAGE.php, phpValidators, conventions],
-  ruby: [...ruby, STORAGE.ruby, conventions],
+  javascript: [
+    ...javascript,
+    STORAGE.javascript,
+    javascriptValidators,
+    guardExamples,
+    lengths,
+    contentTypes,
+    conventions,
+  ],
+  python: [...python, STORAGE.python, pythonValidators, declaredTypes, contentTypes, conventions],
+  java: [...java, STORAGE.java, beanValidation, declaredTypes, lengths, contentTypes, conventions],
+  go: [...go, STORAGE.go, declaredTypes, contentTypes, conventions],
+  csharp: [...csharp, STORAGE.csharp, dataAnnotations, declaredTypes, contentTypes, conventions],
+  php: [...php, STORAGE.php, phpValidators, contentTypes, conventions],
+  ruby: [...ruby, STORAGE.ruby, contentTypes, conventions],
 };
 
 export const ALL_FRAMEWORKS: Framework[] = [...new Set([...Object.values(FRAMEWORKS).flat(), templates])];

@@ -1,4 +1,5 @@
-import type { Expression } from "../../languages/ir";
+import { walkStatements } from "../../languages/walk";
+import type { Expression, FunctionDefinition } from "../../languages/ir";
 import { matchesPattern } from "../../rules/pattern";
 import type { Condition, Operands } from "../../rules/schema";
 import { HARDENED, MARKS } from "../../rules/vocabulary";
@@ -44,7 +45,7 @@ export function openConditions(
   for (const condition of conditions) {
     // Whether a protection was turned on may depend on a branch that the caller decides.
     if (condition.field === HARDENED || holds(frame, [condition], call)) continue;
-    const operands = condition.written ? [] : select(call, condition);
+    const operands = (condition.written ?? condition.beside) ? [] : select(call, condition);
     if (!operands.some((value) => placeholdersIn(frame.run.store, value).length > 0)) return undefined;
     open.push({ condition, operands });
   }
@@ -94,13 +95,22 @@ function fieldOf(holder: Value, key: string): Value[] {
   return holder.objects.flatMap((object) => object.get(key) ?? object.get(ANY_KEY) ?? []);
 }
 
-function isMet({ run }: Frame, condition: Condition, call: Invocation): boolean {
-  const { written } = condition;
+function isMet({ run, definition }: Frame, condition: Condition, call: Invocation): boolean {
+  const { written, beside } = condition;
+  if (beside) return textsIn(definition).some((text) => regex(beside).test(text));
   if (written)
     return selectWritten(call, condition.argument)
       .flatMap(namesIn)
       .some((name) => regex(written).test(name));
   return select(call, condition).some((value) => fits(run.store, value, condition));
+}
+
+function textsIn(definition: FunctionDefinition | undefined): string[] {
+  const texts: string[] = [];
+  walkStatements(definition?.body ?? [], (node) => {
+    if (node.kind === "literal" && typeof node.value === "string") texts.push(node.value);
+  });
+  return texts;
 }
 
 function fits(store: Store, value: Value, { is, matches, api, has }: Condition): boolean {

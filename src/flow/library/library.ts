@@ -34,6 +34,7 @@ import {
   withText,
 } from "../state/value";
 import { storedDataOf, withoutLostData, withRows, withStoredData } from "../stored/operations";
+import { callByComputedName } from "./computedCalls";
 
 const BUILDS_TEXT = new Set<BehaviourName>([
   "combine",
@@ -51,6 +52,7 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
   const results = distinct(apis.map(({ result }) => result));
   if (written && written.result !== written) results.push(written.result);
   const isRegistered = models.registrations.length > 0 && register(frame, models.registrations, call);
+  callByComputedName(frame, call);
   // What a source puts into an argument would replace the stored data there.
   const fills = models.sources.some(({ into }) => into !== undefined);
   const stored = fills ? undefined : storedDataOf(frame, models.operations, call);

@@ -10,7 +10,7 @@ import { writtenName } from "../evaluator/names";
 import { frameAround, type Frame, type Registration, type Run } from "../run";
 import { readApis } from "./sources";
 import { stepIn } from "../state/trace";
-import { mapTaints, taintedValue, UNKNOWN, type Value } from "../state/value";
+import { join, mapTaints, taintedValue, UNKNOWN, type Value } from "../state/value";
 import type { SourceFile } from "../world/world";
 import type { Handler } from "../../rules/framework";
 import { validatedArguments } from "../validation/handlerInput";
@@ -30,7 +30,7 @@ export function bindUnknownArguments(
   const args = closure.definition.parameters.map((parameter, position) => {
     if (conventions[position] && !isGivenMessage(frame, handler, parameter, position)) return UNKNOWN;
     const decorated = suppliedByDecorator(frame, parameter.name, parameter.decorators, parameter);
-    if (decorated) return decorated;
+    if (decorated) return registration ? join(decorated, dataFromSupplier(frame, parameter, registration)) : decorated;
     const isLast = position > 0 && position === closure.definition.parameters.length - 1;
     const positional = handler?.parameters?.[position] ?? (isLast ? handler?.lastParameter : undefined);
     if (positional && !conventions.includes(positional)) return libraryValue(frame, parameter, positional);
@@ -51,6 +51,24 @@ export function bindUnknownArguments(
   });
   const hasInput = args.some(({ taints }) => taints[0]?.origin === "input");
   return registration || hasInput ? validatedArguments(run, closure, args, registration) : args;
+}
+
+/** The data that a dependency of a handler reads from the request, or loads. */
+function dataFromSupplier(frame: Frame, parameter: Parameter, registration: Registration): Value {
+  const { run } = frame;
+  const { suppliedBy } = registration.handler;
+  const marker = suppliedBy && parameter.decorators.find((given) => decoratorMatches(frame, given, suppliedBy));
+  const written = marker ? marker.args[0]?.value : undefined;
+  const supplier = written ? run.evaluator.evaluate(frame, written) : UNKNOWN;
+  const closure = supplier.objects[0]?.closure;
+  if (!closure || closure.definition.isGenerator) return UNKNOWN;
+  const { steps } = run.store;
+  // Its own dependencies are not followed, since they may form a circle.
+  const inner = { ...registration, handler: { ...registration.handler, suppliedBy: undefined } };
+  const args = bindUnknownArguments(run, closure, undefined, inner);
+  const { taints } = run.evaluator.call(frame, supplier, { at: parameter, name: "", args, isFromOutside: true });
+  Object.assign(run.store, { steps, isReachable: true });
+  return taintedValue(taints);
 }
 
 /** Whatever it is called, the framework fills it with what the client sent, as it does one whose type is a model. */

@@ -1,6 +1,6 @@
 // A write and a read meet by the names of the model and the field. Each layer spells those in its own way.
 import type { Span } from "../../core/document";
-import { MARKS } from "../../rules/vocabulary";
+import { INEXACT } from "../../rules/vocabulary";
 import type { Taint } from "../state/taint";
 import { stepIn } from "../state/trace";
 import type { SourceFile } from "../world/world";
@@ -55,7 +55,7 @@ export function recordTaint(file: SourceFile, at: Span, model: string, selected:
 
 /** Stored data is followed only through what is known to keep it, since so much of a program's data is stored. */
 export function isLostRecordData({ origin, marks }: Taint): boolean {
-  return origin === "record" && (marks & MARKS.guessed) !== 0;
+  return origin === "record" && (marks & INEXACT) !== 0;
 }
 
 /** The model whose records the data is, or a related one that a field of theirs leads to. */

@@ -21,6 +21,8 @@ const TAKES_MODEL =
 /** Links of a chain that stand between a model and the call. */
 const BUILDS_QUERY =
   /^(objects|_default_manager|query|newQuery|all|first|last|latest|oldest|unscoped|distinct|select|reload|lock|not|withTrashed|createQueryBuilder|As[A-Z]\w+|lean)$/;
+/** As in a repository that serves every model. */
+const NAMES_NO_MODEL = /^_?(self|this|cls|klass|model|entity|table|record|repo(sitory)?|session|db)$/i;
 const HOLDS_MODELS = /^(this|self|client|tx|trx|em|query|models?|ctx|context)$|prisma|db|database|orm|mongo|repo/i;
 
 export function modelOf(frame: Frame, source: ModelSource, call: Invocation): NamedModel | undefined {
@@ -87,8 +89,9 @@ function modelNamedBy(frame: Frame, node: Expression | undefined): NamedModel | 
   // `User.class` names a class, and `&User{}` makes an instance of one.
   if (node?.kind === "member" && node.name === "class") return modelNamedBy(frame, node.object);
   if (node?.kind === "call") return node.isNew ? modelNamedBy(frame, node.callee) : undefined;
-  const isVariable = node?.kind === "name" || node?.kind === "import";
+  const root = node?.kind === "member" ? node.object : node;
+  const isVariable = node && (root?.kind === "name" || root?.kind === "import");
   const value = isVariable ? frame.run.evaluator.evaluate(frame, node) : UNKNOWN;
   const name = typeof value.constant === "string" ? value.constant : node && writtenName(node);
-  return modelOfRecord(value) ?? (name ? { name } : undefined);
+  return modelOfRecord(value) ?? (name && !NAMES_NO_MODEL.test(name) ? { name } : undefined);
 }

@@ -1,5 +1,5 @@
 // Calls that load or store records, as the rules describe them.
-import type { FormOperation, Operation, RecordOperation, ViewOperation } from "../../rules/storage/operation";
+import type { Operation, RecordOperation, ViewOperation } from "../../rules/storage/operation";
 import { withType } from "../evaluator/declaredTypes";
 import { holds, select } from "../library/conditions";
 import { fill } from "../library/filling";
@@ -7,23 +7,32 @@ import type { Frame, Invocation } from "../run";
 import { addAnywhere, partsOf } from "../state/contents";
 import { join, objectValue, taintedValue, UNKNOWN, type Value, withText } from "../state/value";
 import { isLostRecordData, recordTaint } from "./columns";
-import { modelOf, modelOfRecord } from "./modelNames";
+import { modelOf } from "./modelNames";
 import { nameOfClass, ownClassOf, recordClassOf } from "./recordClasses";
 import { applyStatement } from "./statements";
 import { type Destination, destinationAt, writeField, writeRecord } from "./writes";
 import { callBack } from "../library/carrying";
 import { storedField } from "./reads";
-import { readMember } from "../evaluator/members";
-import { findMember } from "../state/lookup";
+import { saveForm } from "./forms";
 import { declareValidation, fieldsListedIn } from "./declarations";
 import { isInstance } from "../state/heap";
 import { isLiveInput } from "../state/taint";
+
+const RUNS_SQL: Operation = { api: "**", does: "run" };
 
 /** Notes what a library's call stores, and gives what it loads. */
 export function storedDataOf(frame: Frame, operations: readonly Operation[], call: Invocation): Value | undefined {
   const { site, receiver, at, name } = call;
   if (operations.length > 0) return applyOperations(frame, operations, call);
   return site?.orField && receiver ? storedField(frame, at, receiver, name) : undefined;
+}
+
+/** A function of the project's that is given SQL is taken to run it. Its summary does not see the text. */
+export function withStatementRun(frame: Frame, call: Invocation, result: Value): Value {
+  const rows = call.args.some(({ text }) => text)
+    ? applyOperations(frame, [RUNS_SQL], { ...call, receiver: undefined })
+    : undefined;
+  return rows ? join(result, rows) : result;
 }
 
 /** Calls the functions among the arguments with the rows, and gives those. */
@@ -54,7 +63,7 @@ function applyOperations(frame: Frame, operations: readonly Operation[], call: I
     if (!holds(frame, operation.when, call)) continue;
     if (operation.does === "render") render(frame, operation, call);
     else if (operation.does === "validate") declareValidation(frame, call);
-    else if (operation.does === "saveForm") saveForm(frame, operation, call);
+    else if (operation.does === "saveForm") saveForm(frame, call.at, call.receiver ?? UNKNOWN, operation.input);
     else if (!("model" in operation)) loaded ??= applyStatement(frame, operation, call);
     else if (operation.does === "load") loaded ??= load(frame, operation, call);
     else if (operation.does !== "delete") save(frame, operation, call);
@@ -88,16 +97,6 @@ function save(frame: Frame, operation: RecordOperation, call: Invocation): void 
   if (!model && operation.model !== "data") return;
   const listed = operation.limitedTo ? fieldsListedIn(model?.type?.specimen, operation.limitedTo) : undefined;
   writeData(frame, destinationAt(frame, call.at, model, listed), operation, call);
-}
-
-function saveForm(frame: Frame, { input }: FormOperation, { at, receiver = UNKNOWN }: Invocation): void {
-  const [meta] = findMember(frame.run, receiver, "Meta", "field").found?.objects ?? [];
-  const model = modelOfRecord(meta?.get("model") ?? UNKNOWN);
-  const readOnly = fieldsListedIn(meta, "read_only_fields") ?? [];
-  const fields = fieldsListedIn(meta, "fields")?.filter((field) => !readOnly.includes(field));
-  if (!model || !fields) return;
-  const sent = readMember(frame, at, receiver, input);
-  for (const field of fields) writeField(frame, destinationAt(frame, at, model), field, partsOf(sent, field));
 }
 
 function render(frame: Frame, operation: ViewOperation, call: Invocation): void {

@@ -57,7 +57,7 @@ function selectedBy(run: Run, { inherits, decorator, member, listedBy }: RecordC
   return isModel ? [type] : [];
 }
 
-function inheritsFrom(type: HeapObject, pattern: string): boolean {
+export function inheritsFrom(type: HeapObject, pattern: string): boolean {
   const bases = lineage(type).flatMap(({ parents }) => parents.flatMap(({ apis }) => apis));
   return bases.some(({ path }) => matchesPattern(pattern, path));
 }

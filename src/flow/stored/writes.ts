@@ -80,7 +80,7 @@ export function writeField(frame: Frame, to: Destination, field: string, value: 
 
 export function addWrite({ run, file }: Frame, write: Write): void {
   const { model, field, taint } = write;
-  if (!run.store.isReachable || file.isTest || !run.world.isFrozen) return;
+  if (!run.store.isReachable || file.isTest) return;
   const { trace, marks, safeFor, label } = taint;
   const source = sourceOf(trace);
   const part = placeholderOf(trace) !== undefined ? firstStepOf(taint) : isRecordData(taint) ? label : "";

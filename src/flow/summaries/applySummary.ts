@@ -12,7 +12,7 @@ import { placeOf } from "../observations/sites";
 import { realize, type Sketch } from "./sketch";
 import { isSafeAt } from "../state/context";
 import { withFacts } from "../state/facts";
-import { isLiveInput } from "../state/taint";
+import { isLiveInput, isRecordData } from "../state/taint";
 import { join, taintedValue, UNKNOWN, type Value } from "../state/value";
 import { fillIn } from "./fillings";
 import { placeholderOf } from "../state/trace";
@@ -20,6 +20,7 @@ import { standingAfter } from "./confirmation";
 import { inheritDoubts } from "./doubts";
 import type { Placeholders } from "./placeholders";
 import { passOnWrites } from "./openWrites";
+import { isLostRecordData } from "../stored/columns";
 
 /** The caller's data that gets to a sink in the callee, with no guard of the caller's in its way. */
 export function flowsOf(frame: Frame, call: Invocation, { pair, placeholders }: TableAnswer): SinkHit[] {
@@ -29,6 +30,7 @@ export function flowsOf(frame: Frame, call: Invocation, { pair, placeholders }: 
     const data = placeholders.dataFor(open.taint);
     const text = data.length > 0 ? open.text && placeholders.textFor(open.text) : undefined;
     for (const taint of data) {
+      if (isRecordData(taint) && (isUnlisted || isLostRecordData(taint))) continue;
       if (isGuarded(frame.run, { sink, taint }) || !mayBeReported({ sink, taint, text })) continue;
       hits.push({ sink, taint, calls: callsLeadingTo(frame, call, open.calls), entry, text, isUnlisted });
     }

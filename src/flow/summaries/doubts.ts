@@ -51,7 +51,7 @@ export class Doubts {
   doubtData({ taint, open }: DoubtedFlow): void {
     const key = `${keyOf(taint)} ${open?.map(keyOfCondition).join()}`;
     if (placeholderOf(taint.trace) === undefined && !open?.length) {
-      this.hasRealData ||= open !== undefined || taint.origin === "input";
+      this.hasRealData ||= (open !== undefined && taint.origin !== "record") || taint.origin === "input";
     } else if (!open?.length || this.data.size < MOST_CONDITIONAL_FLOWS) this.data.set(key, { taint, open });
     else if (!this.data.has(key)) this.doubtData({ taint, open: undefined });
   }

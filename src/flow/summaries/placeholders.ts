@@ -215,7 +215,7 @@ export class Placeholders {
     if (!given.hasData) return NONE;
     const steps = stepsAfter(given, inner.label);
     const found = this.actualData(given, steps);
-    const all = inner.marks & MARKS.guessed ? found.filter((taint) => !isRecordData(taint)) : found;
+    const all = inner.marks & INEXACT ? found.filter((taint) => !isRecordData(taint)) : found;
     const isBlurred = all.length > 1 && (steps.includes(ANY_PART) || (inner.marks & MARKS.guessed) !== 0);
     const actual = isBlurred ? this.leastSafeAmong(all) : all;
     if (actual.length === 0) return actual;

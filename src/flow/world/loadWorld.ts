@@ -17,6 +17,7 @@ import { UNKNOWN, type Value } from "../state/value";
 import { applyOwnDecorators } from "./ownDecorators";
 import type { SourceFile, World } from "./world";
 import { markRecordClasses } from "../stored/recordClasses";
+import { noteGenericView } from "../stored/forms";
 
 const MAX_EXPORT_DEPTH = 4;
 /** Enough for a function to make a connection or a client, with a helper or two. */
@@ -36,6 +37,7 @@ export function loadWorld(world: World): void {
     const { class: type } = object;
     if (type) inFile(type.file, (run) => specimenOf(frameAround(run, type), object));
   }
+  for (const object of classes) if (object.class) inFile(object.class.file, (run) => noteGenericView(run, object));
   const handlers = new Set<HeapObject>();
   for (const object of backlog.functions.slice()) {
     const { closure } = object;

@@ -3,6 +3,8 @@ import { FROM_CLIENT } from "./origins";
 import { INPUT } from "../vocabulary";
 
 const NAMES_UPLOAD = /file_?name|_FILES|getClientOriginal/i;
+const NAMES_CONTENT_TYPE =
+  /(?:mime(?:_?type)?|(?:content|media|file).?type|(?:file\/|>\/)type)\b[^/]*\/(?:\w+@\d+\/)?$/i;
 const HOST_START = String.raw`(?:[^/?#${INPUT}]*:)?//[^/?#]*`;
 const CHOOSES_HOST = new RegExp(`^(?:${HOST_START})?${INPUT}`);
 /** A whole base address before the path of an API: the user names a service of their own to connect to. */
@@ -59,6 +61,19 @@ export const TARGET_RULES = {
     guidance:
       "It is real if the client chooses the stored file's extension and the folder is served. A check of the content type that the client declared does not help.",
     flow: { into: ["upload"], from: { input: "medium" }, named: NAMES_UPLOAD },
+  },
+  "uploaded-content-type": {
+    title: "File served with its uploader's content type",
+    category: "injection",
+    severity: "high",
+    cwe: 79,
+    owasp: OWASP.injection,
+    harm: "An attacker can upload a page or an SVG image, whose script then runs with the session of whoever opens it.",
+    advice:
+      "Take the type from a fixed list without HTML and SVG, or send the file with Content-Disposition: attachment.",
+    guidance:
+      "It is real if a client chooses both the content and its type, and the browser shows it on the application's own origin. It is not if it is sent as an attachment, under a Content-Security-Policy, or from another domain.",
+    flow: { into: ["upload"], from: { input: "medium", record: "medium" }, named: NAMES_CONTENT_TYPE },
   },
   "unsafe-archive-extraction": {
     title: "Unsafe archive extraction",

@@ -48,7 +48,7 @@ export const express: Framework = {
     {
       api: "HttpRequest.{params,param,headers,header,get,cookies,url,originalUrl,path,hostname,host,rawBody,_parsedUrl}",
     },
-    { api: "HttpRequest.{file,files}.**.{originalname,originalFilename,name,buffer,data}" },
+    { api: "HttpRequest.{file,files}.**.{originalname,originalFilename,name,mimetype,buffer,data}" },
     { api: "{formidable,multiparty}.**.parse", when: [{ api: "HttpRequest" }], structured: true },
     { api: "HttpRequest.{on,once,addListener}", when: [{ is: "data" }] },
     { api: "{parseurl,raw-body,co-body.**,**.parse}", when: [{ api: "HttpRequest" }] },

@@ -24,6 +24,9 @@ export const libraries: Framework = {
       when: [{ has: "constant" }],
     },
     { api: "**.getClientFilename" },
+    // The server chose where an upload is kept, and the client what it holds.
+    { api: "file_get_contents", when: [{ written: "^tmp_name$" }] },
+    { api: "file_get_contents", when: [{ api: "{LaravelRequest.*,**.UploadedFile}.{path,getRealPath,getPathname}" }] },
   ],
   sinks: [
     { api: "~getBody.write", kind: "html", when: [{ has: "built" }, { has: "guessed", not: true }] },

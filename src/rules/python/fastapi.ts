@@ -1,21 +1,23 @@
 import type { Framework } from "../framework";
 
 const METHODS = "{get,post,put,patch,delete,api_route,websocket}";
+const DEPENDS = "fastapi.{Depends,Security}";
+const FILLS_PARAMETERS = { otherParameters: "UserInput", suppliedBy: DEPENDS };
 const RESPONSES = "{fastapi,starlette}.{,responses.}";
 
 export const fastapi: Framework = {
   name: "FastAPI and Starlette",
-  parameters: [{ decorator: "fastapi.{Depends,Security}", is: "Dependency" }],
+  parameters: [{ decorator: DEPENDS, is: "Dependency" }],
   aliases: [{ api: "{fastapi,starlette.requests}.Request", is: "HttpRequest" }],
   handlers: [
     {
       decorator: `~{app,router,api,*_router,*_app}.${METHODS}`,
       when: [{ argument: "response_class", api: "**.HTMLResponse" }],
-      otherParameters: "UserInput",
+      ...FILLS_PARAMETERS,
       returns: [{ kind: "html" }],
     },
-    { decorator: `fastapi.{FastAPI,APIRouter}.${METHODS}`, otherParameters: "UserInput" },
-    { decorator: `~{app,router,api,*_router,*_app,bp,*_bp,blueprint}.${METHODS}`, otherParameters: "UserInput" },
+    { decorator: `fastapi.{FastAPI,APIRouter}.${METHODS}`, ...FILLS_PARAMETERS },
+    { decorator: `~{app,router,api,*_router,*_app,bp,*_bp,blueprint}.${METHODS}`, ...FILLS_PARAMETERS },
   ],
   sources: [
     { api: "HttpRequest.{path_params,form,cookies}" },

@@ -109,7 +109,9 @@ export const standardLibrary: Framework = {
     { api: "{html,cgi,xml.sax.saxutils}.escape", for: ["html"] },
     { api: "urllib.{,parse.}{quote_plus,urlencode}", for: ["html", "url", "redirect", "header"] },
     // It keeps slashes, unless it is told which characters to keep.
-    { api: "urllib.{,parse.}quote", for: ["html", "url", "header"] },
+    { api: "urllib.{,parse.}quote", for: ["html", "header"] },
+    // With the colon left alone, an address stays one.
+    { api: "urllib.{,parse.}quote", for: ["url"], when: [{ argument: [1, "safe"], matches: ":", not: true }] },
     { api: "urllib.{,parse.}quote", for: ["redirect", "path"], when: [{ argument: [1, "safe"], is: "" }] },
     { api: "re.escape", for: ["regex"] },
     replacementSanitizer("re.sub"),

@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import type { Operation } from "./operation";
+import { type Operation, TOKEN } from "./operation";
 
 const FINDS =
   "**.{findOne,findOneBy,findOneOrFail,findOneByOrFail,findBy,findAll,findAndCount,findAndCountAll,findMany,findFirst,findFirstOrThrow,findUnique,findUniqueOrThrow,findById,findByPk}";
@@ -87,11 +87,20 @@ export const javascriptStorage: Framework = {
     ...builders,
     { api: "**.prepare", does: "prepare" },
     { api: "**.{query,execute,run,get,all,each,one,oneOrNone,many,any,none,raw}", does: "run" },
+    { api: "jsonwebtoken.sign", does: "save", model: TOKEN, data: { argument: 0 } },
+    { api: "jsonwebtoken.verify", does: "load", model: TOKEN },
     { api: "~{redis,redisClient,kv}.get", does: "load", model: { store: "redis" }, field: 0 },
     { api: "~{redis,redisClient,kv}.set", does: "save", model: { store: "redis" }, field: 0, data: { argument: 1 } },
     { api: "~{res,response,reply,ctx}.{render,view}", does: "render", view: 0, data: { argument: 1 } },
   ],
   examples: [
+    {
+      rule: "uploaded-content-type",
+      setup: 'app.post("/files", (req) => prisma.upload.create({ data: { mimeType: req.file.mimetype } }));',
+      vulnerable:
+        'app.get("/file", async (req, res) => {\n  const file = await prisma.upload.findFirst();\n  res.type(file.mimeType).send(file.bytes);\n});',
+      safe: 'app.get("/file", async (req, res) => {\n  const file = await prisma.upload.findFirst();\n  res.type(file.mimeType).set("Content-Disposition", "attachment").send(file.bytes);\n});',
+    },
     {
       rule: "ssrf",
       setup: 'app.post("/ping", async (req, res) => fetch((await prisma.webhook.findFirst()).target));',

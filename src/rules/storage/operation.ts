@@ -1,7 +1,7 @@
 // How a library keeps records: which classes are models, and which calls load, create, update and delete their records.
 import type { Condition, Operands } from "../schema";
 
-/** How a class is known to be a model. One selector is given. */
+/** How a class is known to be a model, or what the library does with one. */
 export interface RecordClass {
   inherits?: string;
   decorator?: string;
@@ -9,6 +9,8 @@ export interface RecordClass {
   member?: string;
   /** A class that inherits this has a collection of it. */
   listedBy?: string;
+  /** A view that inherits this stores the `input` of the form that its member `form` names, with no code of its own. */
+  savedBy?: { inherits: string; form: string; input: string };
   /** What its fields are declared as if they take only numbers or names. */
   harmlessFields?: { is: string };
 }
@@ -29,6 +31,9 @@ export interface Selection {
  * - `{ store }`: it is a store of settings, whose keys take the place of fields.
  */
 export type ModelSource = "receiver" | "table" | "argument" | "callee" | "data" | { store: string };
+
+/** A signed token keeps what is put into it, as a record does. */
+export const TOKEN: ModelSource = { store: "signedToken" };
 
 interface Call {
   api: string;

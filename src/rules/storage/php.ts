@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import type { Operation } from "./operation";
+import { type Operation, TOKEN } from "./operation";
 
 const ELOQUENT = "Illuminate.{Database.Eloquent.{Model,Relations.Pivot},Foundation.Auth.User}";
 const FINDS = "{find,findOrFail,first,firstOrFail,firstWhere,sole,all,get,paginate,cursor}";
@@ -69,6 +69,8 @@ export const phpStorage: Framework = {
     { api: "{mysql_query,mysqli_query,pg_query,pg_query_params}", does: "run" },
     { api: "**.{fetch,fetchAll,fetchObject,fetchArray,*fetch_*}", does: "relay" },
     ...wordPress,
+    { api: "Firebase.JWT.JWT.encode", does: "save", model: TOKEN, data: { argument: 0 } },
+    { api: "Firebase.JWT.JWT.decode", does: "load", model: TOKEN },
 
     { api: "~{this,twig}.{render,renderView}", does: "render", view: 0, data: { argument: 1 } },
   ],

@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { TOKEN } from "./operation";
 
 const MANAGER = "{**.objects,django.db.models.Model.*}{,.**}";
 const MODELS =
@@ -15,6 +16,21 @@ export const pythonStorage: Framework = {
       },
     },
     { member: "__tablename__" },
+    {
+      savedBy: {
+        inherits: "django.views.generic{,.edit}.{Create,Update}View",
+        form: "form_class",
+        input: "cleaned_data",
+      },
+    },
+    {
+      savedBy: {
+        inherits:
+          "rest_framework.{viewsets.ModelViewSet,generics.*{Create,Update}*APIView,mixins.{Create,Update}ModelMixin}",
+        form: "serializer_class",
+        input: "validated_data",
+      },
+    },
   ],
   operations: [
     {
@@ -73,6 +89,9 @@ export const pythonStorage: Framework = {
     { api: "**.{execute,executemany}", does: "runOnCursor" },
     { api: "**.{fetchone,fetchall,fetchmany,fetch,fetchrow}", does: "run" },
     { api: "**.{fetchone,fetchall,fetchmany}", does: "relay" },
+
+    { api: "{jwt,jose.jwt}.encode", does: "save", model: TOKEN, data: { argument: [0, "payload", "claims"] } },
+    { api: "{jwt,jose.jwt}.decode", does: "load", model: TOKEN },
 
     { api: "~render_template", does: "render", view: 0, data: "named" },
     {

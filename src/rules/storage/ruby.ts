@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import type { Operation, RecordOperation } from "./operation";
+import { type Operation, type RecordOperation, TOKEN } from "./operation";
 
 const MODELS = "{ActiveRecord.Base,ApplicationRecord,Sequel.Model,Mongoid.Document}";
 
@@ -42,6 +42,8 @@ export const rubyStorage: Framework = {
       api: "~self.{validates,validates_format_of,validates_inclusion_of,validates_numericality_of,enum}",
       does: "validate",
     },
+    { api: "JWT.encode", does: "save", model: TOKEN, data: { argument: 0 } },
+    { api: "JWT.decode", does: "load", model: TOKEN },
     { api: "**.prepare", does: "prepare" },
     { api: "**.{execute,exec,exec_params,query,get_first_row,select_all,select_one}", does: "run" },
   ],

@@ -54,6 +54,17 @@ describe("an analysis with the record of an earlier one", () => {
     assert.deepEqual(await redoneAfter(edit), { redone: ["settings.js"], found: 1 });
   });
 
+  it("keeps the writes and reads of stored data that it takes over", async () => {
+    const project = {
+      "write.js": 'require("express")().post("/", (req) => Host.create({ name: req.body.name }));',
+      "read.js": 'exports.ping = async () => require("child_process").exec("ping " + (await Host.findOne()).name);',
+    };
+    const { record, writes, reads } = await analyse(project);
+    const warm = await analyse(project, [record]);
+    assert.deepEqual([warm.record, warm.writes, warm.reads], [undefined, writes, reads]);
+    assert.deepEqual([writes.length, reads.length], [1, 1]);
+  });
+
   it("starts those again when a variable changes", async () => {
     const edit = { "settings.js": PROJECT["settings.js"].replace("screen", "paper") };
     assert.deepEqual(await redoneAfter(edit), { redone: ["print.js", "printRoute.js", "settings.js"], found: 2 });

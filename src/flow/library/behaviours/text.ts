@@ -153,7 +153,9 @@ function escapedBy(placeholder: string, value: Value): Value {
 
 function joinedPath(store: Store, values: readonly Value[], apis: readonly Api[]): Value {
   const parts = values.map((value) => asText(store, value));
+  // An empty last part puts a separator at the end.
+  const marks = parts.at(-1)?.constant === "" ? MARKS.built : 0;
   const folder = `${textOf(parts[0] ?? UNKNOWN)}/`;
   const placed = parts.map((part, position) => (position > 0 ? placedAfter(folder, part) : part));
-  return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(placed, 0)), apis);
+  return withApis(textValue(parts.map(textOf).join("/") || HOLE, asTextTaints(placed, marks)), apis);
 }

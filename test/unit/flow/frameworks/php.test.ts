@@ -110,7 +110,7 @@ class BookRepository extends ServiceEntityRepository { public function search(st
       "templates/b.html.twig": `
 {# {{ old|raw }} #}
 {{ q }}
-{{ q|raw }} // ! template-escaping-off`,
+{{ q|raw }} // ! xss`,
     }));
 
   it("knows a WordPress plugin's hooks and sanitisers", () =>

@@ -127,6 +127,59 @@ def clean_up():
         os.system("rm -r " + site.cache)
 `,
   ],
+  "views that save a form with no code of their own": [
+    "views.py",
+    `
+import os
+from django.db import models
+from django.views.generic import CreateView
+from rest_framework import serializers, viewsets
+
+class Site(models.Model):
+    slug = models.SlugField()
+    def clean_up(self):
+        os.system("rm -r " + self.folder) # !
+        os.system("rm -r " + self.logs) # !
+        os.system("rm -r " + self.slug + self.cache)
+
+class SiteSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Site
+        fields = ["folder", "slug", "cache"]
+        read_only_fields = ["cache"]
+
+class Sites(viewsets.ModelViewSet):
+    serializer_class = SiteSerializer
+
+class NewSite(CreateView):
+    model = Site
+    fields = ["logs"]
+`,
+  ],
+  "a signed token, which a dependency reads": [
+    "app.py",
+    `
+import jwt
+from fastapi import Depends, FastAPI
+from fastapi.responses import FileResponse
+app = FastAPI()
+
+def file_in(token: str):
+    return jwt.decode(token, KEY, algorithms=["HS256"])["file"]
+
+def theme_in(token: str):
+    return jwt.decode(token, KEY, algorithms=["HS256"])["theme"]
+
+@app.get("/sign")
+def sign(path: str):
+    return jwt.encode({"file": path, "theme": "dark"}, KEY)
+
+@app.get("/download")
+def download(file: str = Depends(file_in), theme: str = Depends(theme_in)):
+    open(theme)
+    return FileResponse(file) # ! path-traversal
+`,
+  ],
   "SQLAlchemy and a cursor": [
     "app.py",
     `

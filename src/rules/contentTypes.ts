@@ -1,0 +1,54 @@
+// A browser runs a file as a page if the response says that it is one.
+import type { Framework } from "./framework";
+import type { Condition, Sink } from "./schema";
+
+/** With either of these headers, the browser runs no script of the file's. */
+const IS_SHOWN: Condition = { beside: "attachment|content-security-policy|sandbox", not: true };
+const IS_TYPE_HEADER: Condition = { matches: "^content-type$" };
+
+const typeSink = (api: string, more: Partial<Sink> = {}): Sink => ({
+  api,
+  kind: "upload",
+  incidental: true,
+  ...more,
+  when: [...(more.when ?? []), IS_SHOWN],
+});
+
+export const contentTypes: Framework = {
+  name: "A response's content type",
+  sinks: [
+    typeSink("~{res,response,resp,reply,ctx,c}.{set,setHeader,header,addHeader,set_header,withHeader}", {
+      argument: 1,
+      when: [IS_TYPE_HEADER],
+    }),
+    typeSink("**.Header.{Set,Add}", {
+      argument: 1,
+      when: [IS_TYPE_HEADER, { argument: "receiver", written: "^(req|request|r)$", not: true }],
+    }),
+    typeSink("~{res,response,resp,reply}.{type,contentType,setContentType}"),
+    typeSink("~{ctx,response}.{type,contentType,content_type}", { assigned: true }),
+    typeSink("~{res,response}.writeHead", { argument: 1, field: "Content-Type" }),
+    typeSink("~{Response,NextResponse}", {
+      argument: 1,
+      field: "headers.Content-Type",
+      when: [{ argument: 1, has: "object" }],
+    }),
+    typeSink("~{send_file,send_from_directory,Response,*HttpResponse,FileResponse,StreamingResponse}", {
+      argument: ["mimetype", "content_type", "media_type"],
+      when: [{ argument: "as_attachment", has: "enabled", not: true }],
+    }),
+    // Rails sends an attachment unless it is told otherwise.
+    typeSink("~self.{send_data,send_file}", {
+      argument: "type",
+      when: [{ argument: "disposition", matches: "inline" }],
+    }),
+    typeSink("org.springframework.**.{ResponseEntity,ServerResponse}.**.contentType"),
+    typeSink("~{c,ctx}.{Data,Blob,Stream}", { argument: 1 }),
+    // With a name for the download, it is an attachment.
+    typeSink("{Controller,ControllerBase,Results}.{File,PhysicalFile}", {
+      argument: 1,
+      when: [{ argument: 2, not: true }],
+    }),
+  ],
+  examples: [],
+};
