@@ -9,6 +9,7 @@ import { findMember } from "../state/lookup";
 import type { Frame } from "../run";
 import { writeVariable } from "../state/scopes";
 import { checkKeyedWrite } from "../library/sinks";
+import { isCopyOfSelectedKeys } from "../library/selectedKeys";
 import { readApis } from "../library/sources";
 import { lasting, safeKinds, withFacts } from "../state/facts";
 import {
@@ -141,8 +142,12 @@ export function writeIndex(
   const isWorthKeeping = value.taints.length + value.objects.length + key.taints.length > 0;
   const targets = object.objects.length === 0 && isWorthKeeping ? materialize(frame, holder, object) : object.objects;
   const held = underOwnNames(key, settled(value, frame.run.store.facts));
+  const isSelection =
+    held.taints.some(({ label }) => !label.endsWith(`${ITEM}/`)) &&
+    value.taints.some(({ label }) => label.endsWith(`${ITEM}/`)) &&
+    isCopyOfSelectedKeys(frame, at);
   for (const target of targets) {
-    const item = target.shape === "list" ? value : isInstance(target) ? mapTaints(held, blurred) : held;
+    const item = target.shape === "list" ? value : isInstance(target) || isSelection ? mapTaints(held, blurred) : held;
     addAnywhere(frame.run.store, target, item, key);
   }
 }

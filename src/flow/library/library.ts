@@ -157,7 +157,12 @@ function applyGuard(frame: Frame, guard: Guard, call: Invocation, result: Value)
   const kinds = kindsFrom(frame, guard, call);
   const operands = select(call, { argument: ["receiver", "any"] });
   if (operands.some((operand) => asText(store, operand).text?.includes("__proto__")))
-    frame.run.seen |= SEEN.prototypeCheck;
+    store.facts = withFacts(
+      store.facts,
+      operands
+        .flatMap((operand) => factsAbout(taintedValue(deepTaints(store, operand)), kindsOf(["prototype"])))
+        .map(lasting),
+    );
   if (kinds === 0) return result;
   const facts: Fact[] =
     guard.argument === "everything"

@@ -151,7 +151,6 @@ function callsLeadingTo({ run, file }: Frame, { at, name }: Invocation, next?: C
   return runningCalls(run, isHandOver ? { path: file.path, start: at.start, end: at.end, next } : next);
 }
 
-function isGuarded({ store, seen }: Run, { sink, taint }: Pick<SinkHit, "sink" | "taint">): boolean {
-  const isKeyChecked = sink.kind === "prototype" && (seen & SEEN.prototypeCheck) !== 0;
-  return isKeyChecked || isSafeAt(sink.kind, taint, store.facts);
+function isGuarded({ store }: Run, { sink, taint }: Pick<SinkHit, "sink" | "taint">): boolean {
+  return isSafeAt(sink.kind, taint, store.facts);
 }

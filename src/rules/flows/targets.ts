@@ -9,6 +9,8 @@ const HOST_START = String.raw`(?:[^/?#${INPUT}]*:)?//[^/?#]*`;
 const CHOOSES_HOST = new RegExp(`^(?:${HOST_START})?${INPUT}`);
 /** A whole base address before the path of an API: the user names a service of their own to connect to. */
 const CALLS_CHOSEN_SERVICE = new RegExp(String.raw`^${INPUT}[^a-z]*(?:/[\w-]+)*/(?:api|v\d+)\b`);
+/** There is no folder to get out of, and the program names the file. */
+const CHOOSES_ONLY_FOLDER = new RegExp(`^${INPUT}[/\\\\][^${INPUT}]+$`);
 /** After a lone slash, input can add a second one, which starts a host. */
 const CHOOSES_DESTINATION = new RegExp(`^(?:redirect:|location: *)?(?:${HOST_START}|/)?${INPUT}`, "i");
 
@@ -24,7 +26,7 @@ export const TARGET_RULES = {
     advice: "Resolve the path and check that it still lies inside the folder, or keep only the file's base name.",
     guidance:
       "It is real if the input can put .. or an absolute path into the file's path. Joining paths does not prevent that; a containment check after resolving, a base name or a fixed list does.",
-    flow: { into: ["path"], from: { input: "high", record: "medium" } },
+    flow: { into: ["path"], from: { input: "high", record: "medium" }, intendedText: CHOOSES_ONLY_FOLDER },
   },
   "partial-path-check": {
     title: "Path check that admits sibling folders",
@@ -36,7 +38,7 @@ export const TARGET_RULES = {
     advice: "Add a separator to the folder's name before comparing, or compare the paths by their parts.",
     guidance:
       "It is real if the folder's name has no separator at its end, and nothing else tests the next character. It is not if the comparison is by parts.",
-    flow: { into: ["path"], from: { input: "high", archive: "high" }, comparesPrefix: true },
+    flow: { into: ["path"], from: { input: "high", archive: "high" }, pathUse: "comparesPrefix" },
   },
   "file-inclusion": {
     title: "File inclusion",
@@ -48,7 +50,7 @@ export const TARGET_RULES = {
     advice: "Choose the file from a fixed list, and use the input only as a key to that list.",
     guidance:
       "It is real if the input is part of the path of a file that is included. A fixed prefix or extension does not prevent that; a fixed list, a base name or a strict pattern does.",
-    flow: { into: ["path"], from: FROM_CLIENT, runsFile: true },
+    flow: { into: ["path"], from: FROM_CLIENT, pathUse: "runsFile" },
   },
   "unrestricted-upload": {
     title: "Unrestricted file upload",
