@@ -31,10 +31,8 @@ export interface FlowRule {
   /** The label of the data, which ends in the name under which it was last read, must match. */
   named?: RegExp;
   isReportedAtSource?: boolean;
-  /** It is about the sinks that run the file which a path names, and not about the others. */
-  runsFile?: boolean;
-  /** Likewise, about the tests of a path's prefix. */
-  comparesPrefix?: boolean;
+  /** It is about the sinks that do this with a path, and not about those that open the file. */
+  pathUse?: "runsFile" | "comparesPrefix";
 }
 
 export const OWASP = {

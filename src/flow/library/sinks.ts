@@ -86,7 +86,7 @@ export function checkReturn(frame: Frame, at: Span, value: Value): void {
 
 /** `object[key] = …` reaches a prototype when data chose the key, and had also picked the object by key. */
 export function checkKeyedWrite(frame: Frame, at: Span, object: Value, key: Value): void {
-  if (key.taints.length === 0 || frame.run.seen & SEEN.prototypeCheck) return;
+  if (key.taints.length === 0) return;
   const [sink] = frame.file.rules.written(undefined, "<picked>").models.sinks;
   const isPossibleKey = ({ origin, marks }: Taint): boolean =>
     !(marks & MARKS.built) && (origin === "input" || (marks & MARKS.element) !== 0);

@@ -1,6 +1,7 @@
 // What becomes of data at a sink. A placeholder waits for the callers' data, and any other data is a flaw.
 import { RULE_IDS, type RuleId, RULES } from "../../rules/catalog";
 import type { Detection, Place } from "../../rules/detection";
+import type { FlowRule } from "../../rules/rule";
 import { MARKS, SINK_KINDS } from "../../rules/vocabulary";
 import { addCut, cameThrough } from "./cuts";
 import { caveatsOfFlow } from "./flowCaveats";
@@ -8,8 +9,9 @@ import type { CallChain, SinkHit } from "./observations";
 import type { Run } from "../run";
 import { placeOf, type Sites, sitesOf } from "./sites";
 import { safeKinds } from "../state/facts";
-import { CHECKED, fieldOf, isCrowd, isWholePlaceholder, NAMED, withSafety } from "../state/taint";
+import { CHECKED, fieldOf, isCrowd, isWholePlaceholder, kindOf, NAMED, withSafety } from "../state/taint";
 import { placeholderOf, stepsTo } from "../state/trace";
+import { safetyByValidation } from "../validation/narrowing";
 
 /** Data that no client is known to give gets to a sink in many ways, none of which is a flaw of its own. */
 const NO_SITES: Sites = { isSinkInHelper: false };
@@ -45,10 +47,14 @@ function rulesOn({ kind }: SinkHit["sink"]): readonly RuleId[] {
   return RULES_BY_SINK.get(kind) ?? [];
 }
 
+function pathUseOf({ runsFile, comparesPrefix }: SinkHit["sink"]): FlowRule["pathUse"] {
+  return runsFile ? "runsFile" : comparesPrefix ? "comparesPrefix" : undefined;
+}
+
 function isAbout(rule: RuleId, { sink, taint, text }: Pick<SinkHit, "sink" | "taint" | "text">): boolean {
   const { flow } = RULES[rule];
   const { origin, marks, label, trace } = taint;
-  if (!flow || !flow.runsFile !== !sink.runsFile || !flow.comparesPrefix !== !sink.comparesPrefix) return false;
+  if (!flow || flow.pathUse !== pathUseOf(sink)) return false;
   if (text !== undefined && flow.text?.test(text) === false) return false;
   if (placeholderOf(trace) !== undefined) {
     const keepsName = isWholePlaceholder(taint) || !flow.named?.source.endsWith("$");
@@ -92,6 +98,7 @@ function close(run: Run, rule: RuleId, hit: SinkHit): void {
     const cut = { path, start, cause: "sources", through: [], ahead: [], isRedundantWithFlow: !touchesEdit } as const;
     return addCut(run, cameThrough(cut, [taint], []));
   }
+  if (safetyByValidation(taint.label) & kindOf(sink.kind)) return;
   const steps = stepsTo(trace);
   const isFromClient = origin === "input" || origin === "record";
   const { paste, handOver, isSinkInHelper } = isFromClient ? sitesOf(steps, calls, sink.kind) : NO_SITES;
