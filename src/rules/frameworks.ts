@@ -1,5 +1,6 @@
 import type { Language } from "../languages";
 import { guardExamples } from "./access/guardExamples";
+import { recordExamples } from "./access/recordExamples";
 import { contentTypes } from "./contentTypes";
 import { conventions } from "./conventions";
 import { csharp } from "./csharp";
@@ -26,6 +27,7 @@ export const FRAMEWORKS: Record<Language, Framework[]> = {
     STORAGE.javascript,
     javascriptValidators,
     guardExamples,
+    recordExamples,
     lengths,
     contentTypes,
     conventions,
