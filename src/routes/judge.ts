@@ -1,4 +1,5 @@
 // Reads each route, says who may call it, and finds the checks that are missing or do not work.
+import { groupBy } from "../core/groupBy";
 import type { Detection } from "../rules/detection";
 import type { Endpoint } from "./endpoint";
 import { ineffectiveChecks } from "./guards/ineffectiveChecks";
@@ -44,5 +45,7 @@ function routeOf({ reading, guards, access }: Protection): MappedRoute {
 
 function unlikeSiblings(routes: readonly Protection[]): Detection[] {
   const siblings = new Siblings(routes);
-  return [...missingLogins(siblings), ...weakerGuards(siblings)];
+  const found = [...missingLogins(siblings), ...weakerGuards(siblings)];
+  // A handler on several routes is reported once.
+  return [...groupBy(found, ({ rule, path, start }) => `${rule} ${path} ${start}`).values()].map(([first]) => first);
 }

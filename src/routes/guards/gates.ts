@@ -97,7 +97,7 @@ function gateOf({ test, at }: Branch, checks: Guard["checks"], via: readonly Fol
   return {
     ...at,
     checks,
-    name: (named && nameOf(named)) || checks,
+    name: (named && /^\w/.test(nameOf(named)) && nameOf(named)) || checks,
     demands: checks === "role" ? demandsIn(compared) : [],
   };
 }

@@ -18,8 +18,7 @@ interface Suspicion {
 
 export function missingLogins(siblings: Siblings): Detection[] {
   return siblings.profiles.flatMap((route): Detection[] => {
-    if (route.access !== "public" || !route.endpoint.handler || route.guards.length > 0 || isMeantToBePublic(route))
-      return [];
+    if (!route.seemsOpen || !route.endpoint.handler || route.guards.length > 0 || isMeantToBePublic(route)) return [];
     const suspicions = [
       ...route.uses.flatMap((use) => suspicionAbout(use, route, siblings) ?? []),
       ...(oddOneOut(route, siblings) ?? []),
@@ -30,6 +29,7 @@ export function missingLogins(siblings: Siblings): Detection[] {
       suspicions[0];
     if (!suspicion || provesItself(route)) return [];
     const { sibling, work, isStrong } = suspicion;
+    if (route.endpoint.hasUnknownSteps && !bringsOwnLogin(sibling, route)) return [];
     const shown = evidence(route, work, sibling, sibling.guards[0], [
       "Anyone may call this route",
       "The sibling demands a login here",
@@ -40,6 +40,11 @@ export function missingLogins(siblings: Siblings): Detection[] {
 
 function isGuarded({ access }: Profile): boolean {
   return access === "authenticated" || access === "privileged";
+}
+
+/** Then the steps that both have, and that are out of sight, are unlikely to demand one. */
+function bringsOwnLogin({ endpoint, access }: Profile, route: Profile): boolean {
+  return access === "authenticated" && endpoint.group === route.endpoint.group;
 }
 
 function isMeantToBePublic({ endpoint: { method, path, handler }, isOpenOnPurpose }: Profile): boolean {

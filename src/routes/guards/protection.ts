@@ -19,6 +19,8 @@ export interface Protection {
   readonly reading: Reading;
   readonly guards: Guard[];
   readonly access: Access;
+  /** Nothing that is known to run for it keeps a visitor out, or may do so. */
+  readonly seemsOpen: boolean;
   /** A step lets everyone in on purpose. */
   readonly isOpenOnPurpose: boolean;
 }
@@ -51,8 +53,8 @@ export function protectionOf(reading: Reading, surroundings: Surroundings): Prot
   const refuses = (visitor: "anonymous" | "member"): boolean =>
     verdicts.some((verdict) => verdict[visitor] === "refused");
   const isListed = isListedAsPublic(endpoint, surroundings.declarations);
-  const isDoubtful =
-    !isListed && (endpoint.hasUnknownSteps === true || verdicts.some(({ anonymous }) => anonymous === "doubtful"));
+  const seemsOpen = !refuses("anonymous") && !verdicts.some(({ anonymous }) => anonymous === "doubtful");
+  const isDoubtful = !isListed && (endpoint.hasUnknownSteps === true || !seemsOpen);
   const access = refuses("anonymous")
     ? refuses("member")
       ? "privileged"
@@ -67,6 +69,7 @@ export function protectionOf(reading: Reading, surroundings: Surroundings): Prot
     reading,
     guards: [...guards.values()],
     access,
+    seemsOpen,
     isOpenOnPurpose: isListed || verdicts.some(({ isOpenOnPurpose }) => isOpenOnPurpose),
   };
 }

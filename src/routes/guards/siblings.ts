@@ -20,6 +20,9 @@ export interface Profile extends Protection {
   readonly resource: string;
 }
 
+/** Deeper than this, what a request that reads changes is a cache or a counter. */
+const SHALLOW = 2;
+
 export class Siblings {
   readonly profiles: readonly Profile[];
   private readonly byGroup: Map<string, Profile[]>;
@@ -93,7 +96,10 @@ export function startOf({ handler, declaredAt }: Endpoint): Place {
 function profileOf(protection: Protection): Profile {
   const { endpoint, handler } = protection.reading;
   const uses = dataUsesIn(handler).filter(({ model, via }) => model !== "" && !via.some(({ name }) => isCheck(name)));
-  const changes = uses.filter(({ verb, call }) => verb !== "load" && call.from & FROM.input);
+  const depth = /^(GET|HEAD)$/.test(endpoint.method) ? SHALLOW : Infinity;
+  const changes = uses.filter(
+    ({ verb, call, via }) => verb !== "load" && call.from & FROM.input && via.length <= depth,
+  );
   const resource = endpoint.path.split("/").find((part) => !isFillerSegment(part) && !part.startsWith("{")) ?? "";
   return { ...protection, endpoint, uses, changes, resource: wordsOf(resource).replace(/s$/, "") };
 }

@@ -13,7 +13,7 @@ export function weakerGuards(siblings: Siblings): Detection[] {
   return siblings.profiles.flatMap((route): Detection[] => {
     if (!isForAnyUser(route)) return [];
     const group = siblings.inGroupOf(route).filter(({ access }) => access !== "public");
-    const isAction = changesData(route);
+    const isAction = changesData(route) && !/^(GET|HEAD)$/.test(route.endpoint.method);
     const peers = group.filter((other) => other.resource === route.resource && (!isAction || changesData(other)));
     const work = route.changes[0];
     const changers = work

@@ -9,6 +9,7 @@ import {
   asksIfLoggedIn,
   holdsRoles,
   mayCheckAccess,
+  onlyPresents,
 } from "../../rules/access/rights";
 import type { Act } from "./acts";
 import * as terms from "./terms";
@@ -17,7 +18,7 @@ import { placeIn, type Site, type Walk } from "./walk";
 import { typed } from "./worldTerms";
 
 /** How many steps a call may take before it follows only checks, by its depth. Each has its own, so that an edit in one hides nothing in another. */
-const STEPS_BY_DEPTH = [4_000, 800, 500, 300, 200, 100, 50];
+const STEPS_BY_DEPTH = [2_500, 700, 400, 250, 150, 100, 50];
 const MAX_DEPTH = 12;
 /** A handler's own callbacks lie no deeper, even inside a wrapper. */
 const HANDLER_DEPTH = 3;
@@ -51,7 +52,7 @@ export function isWorthFollowing(
   )
     return true;
   if (steps > lastStep || running.length >= STEPS_BY_DEPTH.length) return false;
-  if (isMadeHere) return true;
+  if (isMadeHere || onlyPresents(site.name)) return isMadeHere;
   const bearsOnRequest = (term: Term): boolean =>
     terms.originsOf(term) !== 0 || ["shared", "function", "next"].includes(term.kind);
   return terms.operandsOf(site).some(bearsOnRequest) || traitsOf(definition).size <= SHORT_FUNCTION;

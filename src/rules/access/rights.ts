@@ -74,3 +74,8 @@ export const asksForPrefix = nameIs("starts?_?with(_segments)?|has_prefix|str_st
 
 /** A protection that such a setting turns on is off until someone sets it. */
 export const isOptInSetting = nameHas("require[ds]?|force[d]?|private|restrict(ed)?|demo|maintenance");
+
+/** A function with such a name presents or reports what has been decided and done before. */
+export const onlyPresents = nameHas(
+  "dtos?|seriali[sz]e\\w*|render\\w*|format\\w*|translate|locali[sz]e\\w*|trans|log|logger|emit|notify|publish_event|telemetry|encod\\w+|escape\\w*|markdown",
+);
