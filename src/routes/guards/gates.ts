@@ -4,13 +4,14 @@ import * as rights from "../../rules/access/rights";
 import { dataVerbOf } from "../../rules/access/storedData";
 import type { Branch, Followed } from "../reading/acts";
 import { asksAboutCaller, isCheck } from "../reading/following";
-import { FROM, itemsOf, nameOf, type Operands, operandsOf, originsOf, partsOf, type Term } from "../reading/terms";
+import { FROM, innerTermsOf, itemsOf, nameOf, type Operands, operandsOf, originsOf, type Term } from "../reading/terms";
 import type { Guard } from "../route";
 import { type Code, outcomeOf } from "./outcome";
 import { isOfCallerAlone, type Tests, type Visitor } from "./truth";
 
 export type Visitors = Record<Visitor, Tests>;
 
+const MAX_PARTS = 200;
 const LOGIN = "login";
 
 /** In the order of the code. */
@@ -36,21 +37,43 @@ function checksOf(
     const truth = tests.truthOf(test);
     return typeof truth === "boolean" ? truth === stopsIf : undefined;
   });
-  const turnsAway = denial !== "error" && denial !== "missing";
-  if (stopsMember === false) return (stopsAnonymous ?? turnsAway) ? "identity" : undefined;
   const parts = decidingParts(test);
+  const isRefusal = denial === "login" || denial === "loginPage" || denial === "forbidden";
+  // A query for the caller's records can fail as well.
+  const asksForLogin = isRefusal || (denial !== "error" && denial !== "missing") || parts.some(isCallerItself);
+  if (stopsMember === false) return stopsAnonymous !== false && asksForLogin ? "identity" : undefined;
   const asksForRole = parts.some((part) => isRoleTest(part, member));
   if (stopsMember) return asksForRole ? "role" : undefined;
-  if (parts.some(isOwnershipTest)) return "ownership";
+  if (parts.some((part) => isOwnershipTest(part, isRefusal))) return "ownership";
   if (asksForRole) return "role";
-  return (stopsAnonymous ?? denial === "login") ? "identity" : undefined;
+  return (stopsAnonymous ?? denial === "login") && asksForLogin ? "identity" : undefined;
 }
 
-/** Without the code that only finds out who is calling. */
+/** The questions that the test is put together from, with what they compare, and not how that was come by. */
 function decidingParts(test: Term): Term[] {
-  const identifies = (part: Term): boolean =>
-    part.kind === "call" && !!part.definition && !asksAboutCaller(part.name) && isOfCallerAlone(part);
-  return partsOf(test, (part) => (part.turnsOn & FROM.caller) !== 0 && part.kind !== "member" && !identifies(part));
+  const parts = new Set([test]);
+  for (const part of parts) {
+    if (parts.size < MAX_PARTS && part.turnsOn & FROM.caller) for (const inner of questionsIn(part)) parts.add(inner);
+  }
+  return [...parts];
+}
+
+function questionsIn(part: Term): readonly Term[] {
+  if (part.kind === "compare")
+    return [part.left, part.right].filter((side) => side.kind !== "choice" || !(side.from & FROM.input));
+  if (part.kind !== "call") return part.kind === "not" || part.kind === "choice" ? innerTermsOf(part) : [];
+  if (part.result) return isCallerItself(part) ? [] : [part.result];
+  return part.from & FROM.record && !rights.asksIfEqual(part.name) && !rights.asksIfAmong(part.name)
+    ? []
+    : operandsOf(part).filter(({ kind }) => kind !== "object");
+}
+
+function isCallerItself(part: Term): boolean {
+  if (part.kind === "member") return part.of.kind === "caller";
+  return (
+    part.kind === "caller" ||
+    (part.kind === "call" && !!part.definition && !asksAboutCaller(part.name) && isOfCallerAlone(part))
+  );
 }
 
 function isRoleTest(part: Term, member: Tests): boolean {
@@ -60,15 +83,15 @@ function isRoleTest(part: Term, member: Tests): boolean {
   return (part.turnsOn & FROM.caller) !== 0 && !(part.from & FROM.input) && (isQuestion || member.isRoles(part));
 }
 
-function isOwnershipTest(part: Term): boolean {
+function isOwnershipTest(part: Term, isRefusal: boolean): boolean {
   if (!(part.turnsOn & FROM.caller) || !(part.from & FROM.input)) return false;
   const sides = part.kind === "compare" ? [part.left, part.right] : part.kind === "call" ? operandsOf(part) : [];
   const comparesRole = sides.some((side) => rights.holdsRoles(nameOf(side)));
-  if (part.kind !== "call") return comparesRole || sides.some(isOfCallerAlone);
+  if (part.kind !== "call") return part.kind === "compare" && (comparesRole || sides.some(isOfCallerAlone));
   const compares = rights.asksIfEqual(part.name) || rights.asksIfAmong(part.name);
   return (
     asksAboutCaller(part.name) ||
-    (compares ? comparesRole || sides.some(isOfCallerAlone) : dataVerbOf(part.name) === "load")
+    (compares ? comparesRole || sides.some(isOfCallerAlone) : isRefusal && dataVerbOf(part.name) === "load")
   );
 }
 

@@ -10,6 +10,8 @@ export interface Outcome {
   /** `refused` is stopped for who the caller is. A handler that is `redirected` may have done its work. */
   readonly kind: "passed" | "doubtful" | "refused" | "stopped" | "redirected";
   readonly denial?: Denial;
+  /** Under other settings it would not be refused. */
+  readonly isBySetting?: boolean;
   /** The work that the code goes on to, whatever it has answered so far. */
   readonly work?: CallTerm | "next";
 }
@@ -123,7 +125,7 @@ function chosen(
   const truth = tests.truthOf(test);
   const isOfCaller = (test.turnsOn & FROM.caller) !== 0 && tests.visitor !== "anyone";
   const [stopping, going] = stopsIf ? [then, otherwise] : [otherwise, then];
-  const refused: Outcome = { kind: "refused", denial: stopping.denial };
+  const refused: Outcome = { kind: "refused", denial: stopping.denial, isBySetting: truth === "setting" };
   if (typeof truth === "boolean") return isOfCaller && truth === stopsIf ? refused : truth ? then : otherwise;
   if (stopsIf !== undefined && going.kind !== "refused" && going.kind !== "stopped") {
     const verdict = verdictOnOpenTest(test, tests, stopping.denial, truth);
@@ -134,7 +136,7 @@ function chosen(
     [then, otherwise].find(({ kind }) => wanted.includes(kind));
   // A protection that a setting can turn off is taken to be on.
   const protecting = truth === "setting" ? sideThat("refused") : undefined;
-  if (protecting) return protecting;
+  if (protecting) return kinds.includes("passed") ? { ...protecting, isBySetting: true } : protecting;
   const open = sideThat("passed") ?? sideThat("redirected");
   if (!open) return sideThat("doubtful") ?? sideThat("refused") ?? (stopsIf === undefined ? then : stopping);
   if (kinds.includes("refused") && !(test.turnsOn & ABOUT_DATA)) return DOUBTFUL;

@@ -45,10 +45,10 @@ export interface Surroundings {
 export function protectionOf(reading: Reading, surroundings: Surroundings): Protection {
   const { endpoint, steps, handler } = reading;
   const visitors = visitorsOf(endpoint);
-  const own = { acts: handler, isStep: false };
+
   const verdicts = [
     ...steps.map((step) => verdictOnStep(step, visitors, surroundings)),
-    verdictOn(own, gatesIn(own, visitors), visitors),
+    verdictOnHandler(handler, visitors),
   ];
   const refuses = (visitor: "anonymous" | "member"): boolean =>
     verdicts.some((verdict) => verdict[visitor] === "refused");
@@ -86,8 +86,10 @@ export function keyOf({ checks, name, demands }: Guard): string {
   return [checks, name, ...demands].join(" ");
 }
 
-function verdictOn(code: Code, guards: readonly Guard[], visitors: Visitors): Verdict {
-  return { guards, anonymous: outcomeOf(code, visitors.anonymous).kind, member: outcomeOf(code, visitors.member).kind };
+function verdictOnHandler(acts: Code["acts"], visitors: Visitors): Verdict {
+  const code = { acts, isStep: false };
+  const [anonymous, member] = [outcomeOf(code, visitors.anonymous), outcomeOf(code, visitors.member)];
+  return { guards: gatesIn(code, visitors), anonymous: anonymous.kind, member: member.kind };
 }
 
 function isListedAsPublic({ method, path }: Reading["endpoint"], { publicRoutes = [] }: Declarations): boolean {
@@ -127,15 +129,16 @@ function verdictOnEveryRun(
   if (!acts) return verdictOnMeaning(step, meaningOfLibraryStep(step, surroundings.isWidespread(step)));
   const code = { acts, isStep: true, mustProceed };
   const gates = gatesIn(code, visitors).sort((a, b) => CHECKS.indexOf(b.checks) - CHECKS.indexOf(a.checks));
+  const { kind, isBySetting } = outcomeOf(code, visitors.anonymous);
   const [strongest] = gates;
-  if (!strongest) return verdictOn(code, [], visitors);
-  const given = strongest.checks === "identity" ? [] : demandsOf(step);
+  const verdict = { ...OPEN, anonymous: kind, member: outcomeOf(code, visitors.member).kind };
+  // Finding out who is calling can fail too, and that keeps no visitor out.
+  if (!strongest || (strongest.checks === "identity" && kind === "passed")) return verdict;
+  const { checks } = strongest;
+  const given = checks === "identity" ? [] : demandsOf(step);
   const demands = given.length > 0 ? given : strongest.demands;
-  return verdictOn(
-    code,
-    [{ ...step.place, checks: strongest.checks, name: step.name || strongest.name, demands, definition }],
-    visitors,
-  );
+  const guard = { ...step.place, checks, name: step.name || strongest.name, demands, definition };
+  return { ...verdict, guards: [isBySetting ? { ...guard, isOptional: true } : guard] };
 }
 
 function verdictOnMeaning({ place, name }: Step, means: Step["means"], definition?: Place): Verdict {

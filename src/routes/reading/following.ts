@@ -1,6 +1,6 @@
 // Going through one of the project's functions, with the caller's own terms for its parameters.
 import { traitsOf } from "../../program/functionTraits";
-import { denialNamed } from "../../rules/access/denials";
+import { denialNamed, onlyMentionsFailure } from "../../rules/access/denials";
 import { namesCaller } from "../../rules/access/requests";
 import {
   asksForLackOfRight,
@@ -11,7 +11,7 @@ import {
   mayCheckAccess,
   onlyPresents,
 } from "../../rules/access/rights";
-import type { Act } from "./acts";
+import { type Act, inOrder } from "./acts";
 import * as terms from "./terms";
 import { choice, FROM, type FunctionTerm, NOTHING, type Scope, type Slot, type Term } from "./terms";
 import { placeIn, type Site, type Walk } from "./walk";
@@ -72,6 +72,15 @@ export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
     walk.execute(scopeFor(walk, callee, site), definition.body);
   });
   running.pop();
+  const denial = !receiver || receiver.kind === "shared" ? denialNamed(name) : undefined;
+  if (
+    denial &&
+    !onlyMentionsFailure(name) &&
+    !inOrder(acts).some(({ act }) => act.kind === "deny" || act.kind === "throw")
+  ) {
+    acts.unshift({ kind: "deny", denial, at });
+    walk.noted += 1;
+  }
   Object.assign(walk, { lastStep, bodyActs });
   // A body that only throws is a placeholder for one that a subclass supplies.
   const isPlaceholder =

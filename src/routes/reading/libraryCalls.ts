@@ -215,10 +215,31 @@ export function noteCall(walk: Walk, site: Site, value: Value): Term {
     (args.length > 0 || !receiver);
   const isAboutOther = args.some(({ kind, from }) => from & FROM.record && kind !== "constant") && args.length === 1;
   const own = (verb === "load" ? FROM.record : 0) | (asksOfCaller && !isAboutOther ? FROM.caller : 0);
-  const call = terms.callTerm(name, at, { receiver, args, named }, value, own);
+  const made = terms.callTerm(name, at, { receiver, args, named }, value, own);
+  const call = verb === "load" ? withoutStrayCaller(made) : made;
   if (verb ?? (call.from !== 0 && !isOfCollection)) walk.note({ kind: "operation", call });
   if (site.args.includes(terms.NEXT)) walk.note({ kind: "proceed" });
   return callBack(walk, site, call);
+}
+
+/** A record that is found by a value which the client may have chosen says nothing of the caller. */
+function withoutStrayCaller(call: CallTerm): CallTerm {
+  const holdsCaller = (term: Term): boolean =>
+    term.kind === "object" || term.kind === "compare" || (term.kind === "call" && !(term.from & FROM.record))
+      ? terms
+          .innerTermsOf(term)
+          .some(
+            (inner) =>
+              terms.originsOf(inner) & FROM.caller &&
+              (inner.kind !== "object" || inner.from !== 0) &&
+              holdsCaller(inner),
+          )
+      : !(term.from & FROM.input);
+  const { receiver, from, turnsOn } = call;
+  const isNarrowed = (term: Term): boolean =>
+    (term.from & FROM.caller) !== 0 && (term === receiver || holdsCaller(term));
+  if (!(from & FROM.input) || terms.operandsOf(call).some(isNarrowed)) return call;
+  return { ...call, from: from & ~FROM.caller, turnsOn: turnsOn & ~FROM.caller };
 }
 
 /** Each function among the arguments is read once, with what the call gives or is made on. */

@@ -47,6 +47,8 @@ export function readMember(walk: Walk, holder: Term, name: string, at: Place): T
     case "address":
       return isPath(name) ? holder : isInputHolder(name) ? input("", value) : member(holder, name, value);
     case "known":
+      // A model's manager, which its library adds.
+      if (!isOwn && holder.value.objects[0]?.class) return member(holder, name, value);
       return (isOwn ? namesCaller(name) && caller(value) : ambientMember(holder, name, value)) || termOf(value, name);
     case "object":
       return isOwn ? termOf(value, name) : unlistedField(walk, holder, name, at);

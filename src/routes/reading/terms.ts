@@ -91,7 +91,7 @@ export function origins(from: number, value = UNKNOWN): Origins {
 export const NOTHING = constant(null);
 export const OPAQUE = known(UNKNOWN, "");
 /** A test that can go either way for any request. */
-export const EITHER_WAY: Term = { kind: "known", name: "", ...origins(FROM.input) };
+export const EITHER_WAY: Term = { kind: "known", name: "", from: 0, turnsOn: FROM.input, value: UNKNOWN };
 export const NEXT: Term = { kind: "next", ...origins(0) };
 
 export function constant(value: Constant): Term {

@@ -25,7 +25,7 @@ export function denialNamed(name: string | number): Denial | undefined {
 
 /** Such a call asks about a failure, or fails only if it finds nothing. */
 export const onlyMentionsFailure = nameIs(
-  "(is|has|as)_.*|.*_or_(404|not_found)|log.*|debug|info|warn(ing)?|trace|t|tr|trans",
+  "(is|has|as)_.*|.*_or_.*|.*_if_.*|log.*|debug|info|warn(ing)?|trace|t|tr|trans",
 );
 
 /** The calls whose arguments can hold the status of a response. */

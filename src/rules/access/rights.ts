@@ -47,7 +47,7 @@ export const namesOwner = nameHas(
 
 /** A function with such a name is followed wherever it is called, and names the guard that rests on it. */
 export const mayCheckAccess = nameHas(
-  "auth|authenticate[ds]?|authentication|authori[sz]e[ds]?|authori[sz]ation|permissions?|perms?|access|guest|login_required",
+  "auth|authenticate[ds]?|authentication|authori[sz]e[ds]?|authori[sz]ation|permissions?|perms?|access(?!_token)|guest|login_required",
   "(require|requires|ensure|assert|check|verify|validate|must)_\\w*(user|login|admin|role|owner|session|token|can)\\w*",
 );
 
