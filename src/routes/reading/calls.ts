@@ -46,7 +46,10 @@ export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
     );
     node.args.forEach(({ value, isOutput }, position) => {
       const given = args[position];
-      const isFilled = !isOwn && given?.kind === "object" && given.fields.size === 0 && fillsArgument(name);
+      // A record with some fields set is an example of the one that is loaded into it.
+      const isExample = given?.value !== UNKNOWN && scope.file.path.endsWith(".go");
+      const isFilled =
+        !isOwn && given?.kind === "object" && (given.fields.size === 0 || isExample) && fillsArgument(name);
       const variable = value.kind === "block" ? value.result : value;
       const slot = (isOutput ?? isFilled) && variable.kind === "name" ? scope.own.get(variable.name) : undefined;
       if (slot)

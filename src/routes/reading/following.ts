@@ -60,7 +60,8 @@ export function isWorthFollowing(
 
 export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
   const { definition } = callee;
-  const { at, receiver, args, named } = site;
+  const { at, receiver } = site;
+  const { args, named } = terms.operandsAsTheyAreNow({ ...site, receiver: undefined });
   // PHP's functions are called in any case.
   const name = definition.name.toLowerCase() === site.name ? definition.name : site.name;
   const { lastStep, noted, bodyActs, running } = walk;
@@ -97,7 +98,7 @@ export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
   if (listsRights) return terms.member(terms.caller(), name);
   if (!isCheck(name) || result.kind === "function" || result.kind === "object") return result;
   if (namesCaller(name) && !(result.turnsOn & FROM.caller)) return terms.caller(result.value);
-  const call = terms.callTerm(name, at, site, result.value);
+  const call = terms.callTerm(name, at, terms.operandsAsTheyAreNow(site), result.value);
   const from = asksAboutCaller(name) ? call.from | result.from : result.from;
   return { ...call, from, turnsOn: from | result.turnsOn, result, definition: place };
 }

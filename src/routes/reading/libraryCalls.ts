@@ -6,6 +6,7 @@ import { enforcedBy } from "../../rules/access/libraryGuards";
 import * as requests from "../../rules/access/requests";
 import { asksForLackOfRight, asksForRight, asksIfLoggedIn } from "../../rules/access/rights";
 import { dataVerbOf } from "../../rules/access/storedData";
+import { type Act, inOrder } from "./acts";
 import { ANY_KEY, readMember, writeMember } from "./members";
 import { ambientPart, CONTROLLER, leaveOn, request, SUPPLIED } from "./requestParts";
 import * as terms from "./terms";
@@ -201,9 +202,7 @@ function readAccessor(walk: Walk, receiver: Term, { name, at }: Site): Term {
 
 export function noteCall(walk: Walk, site: Site, value: Value): Term {
   const { name, at } = site;
-  const receiver = site.receiver && terms.asItIsNow(site.receiver);
-  const args = site.args.map((term) => terms.asItIsNow(term));
-  const named = site.named && new Map([...site.named].map(([key, term]) => [key, terms.asItIsNow(term)]));
+  const { receiver, args, named } = terms.operandsAsTheyAreNow(site);
   const isOfCollection = receiver?.kind === "object" && receiver.value === UNKNOWN;
   if (site.receiver?.kind === "object" && isOfCollection && ADDS.test(name)) {
     writeMember(walk, site.receiver, ANY_KEY, terms.callTerm(name, at, { receiver, args }), at);
@@ -257,14 +256,37 @@ function callBack(walk: Walk, { name, at, receiver, args }: Site, call: CallTerm
           ? receiver
           : given,
     );
+    const { length } = walk.acts;
     const answer = walk.invoke(callback, { name: "", at, args: operands });
+    const isQuery = dataVerbOf(name) === "load" && receiver?.kind !== "object";
+    const narrowing = isQuery && narrowingBy(answer, walk.acts.slice(length));
+    const narrowed =
+      narrowing &&
+      terms.callTerm(
+        name,
+        at,
+        { ...call, args: call.args.map((term) => (term === callback ? narrowing : term)) },
+        call.value,
+        call.from,
+      );
+    if (narrowed) walk.note({ kind: "operation", call: narrowed });
     if (MAPS.test(name)) result = answer;
     else if (name === "filter" && receiver?.kind !== "object" && answer.turnsOn & FROM.caller)
       result = terms.choice(answer, call, terms.NOTHING);
+    else if (narrowed) result = narrowed;
     else if (answer.turnsOn !== 0)
       result = terms.callTerm(name, at, { receiver: call.receiver, args: [answer] }, call.value, call.from);
   }
   return result;
+}
+
+/** A query's callback gives a condition, or adds some to the query that it is handed. */
+function narrowingBy(answer: Term, acts: readonly Act[]): Term | undefined {
+  if (answer.turnsOn & (FROM.input | FROM.caller)) return answer;
+  const added = inOrder(acts).flatMap(({ act }) =>
+    act.kind === "operation" && /where/i.test(act.call.name) ? act.call : [],
+  );
+  return added.length > 0 ? terms.listTerm(added) : undefined;
 }
 
 function keyIn(term: Term): string {

@@ -4,6 +4,7 @@ import { isInputHolder, isPath, namesCaller } from "../../rules/access/requests"
 import type { Place } from "../../rules/detection";
 import { ambientPart, fieldOfInput, leaveOn, leftOn, partOf } from "./requestParts";
 import {
+  asItIsNow,
   caller,
   choice,
   EITHER_WAY,
@@ -68,7 +69,7 @@ function unlistedField(walk: Walk, object: ObjectTerm, name: string, at: Place):
   const spread = object.rest.at(-1);
   if (spread) return readMember(walk, spread, name, at);
   if (object.isList && name === "length") return termOf({ ...UNKNOWN, constant: object.fields.size }, name);
-  return object.value === UNKNOWN && !object.isList ? NOTHING : member(object, name);
+  return object.value === UNKNOWN && !object.isList ? NOTHING : member(asItIsNow(object), name);
 }
 
 function hasObject(term: Term, depth = MAX_CHOICE_DEPTH): boolean {

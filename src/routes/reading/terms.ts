@@ -211,6 +211,14 @@ export function asItIsNow(term: Term, depth = MAX_OBJECT_DEPTH): Term {
   return { ...objectTerm(fields, term.rest), ...origins(originsOf(term), term.value), isList: term.isList };
 }
 
+export function operandsAsTheyAreNow({ receiver, args, named }: Operands): Operands {
+  return {
+    receiver: receiver && asItIsNow(receiver),
+    args: args.map((term) => asItIsNow(term)),
+    named: named && new Map([...named].map(([key, term]) => [key, asItIsNow(term)])),
+  };
+}
+
 export function certainTruthOf(term: Term): boolean | undefined {
   if (term.kind === "constant") return Boolean(term.constant);
   const isThere =
