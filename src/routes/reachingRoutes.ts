@@ -1,17 +1,22 @@
 // Which routes lead to a flow.
 import { groupBy } from "../core/groupBy";
+import { routeLabel } from "../findings/routes";
 import type { Detection, Place } from "../rules/detection";
 import type { MappedRoute } from "./route";
 
 export class ReachingRoutes {
+  private readonly byLabel: Map<string, MappedRoute[]>;
   private readonly byFile: Map<string, MappedRoute[]>;
 
   constructor(routes: readonly MappedRoute[]) {
+    this.byLabel = groupBy(routes, routeLabel);
     this.byFile = groupBy(routes, ({ handler }) => handler.path);
   }
 
   /** For stored input, those are the routes that write it. A start that is a wrapper's leaves it to the trace. */
-  of({ trace = [], starts = [], origin }: Detection): MappedRoute[] {
+  of({ trace = [], starts = [], entries = [], origin }: Detection): MappedRoute[] {
+    // A finding about access is no flow, and names its routes.
+    if (!origin) return entries.flatMap((label) => this.byLabel.get(label) ?? []);
     const started = origin === "record" ? [] : starts.flatMap((start) => this.answeredBy(start));
     const passed = trace.map((step) => this.around(step)).find(({ length }) => length > 0) ?? [];
     return started.length > 0 ? [...new Set(started)] : passed;

@@ -4,6 +4,7 @@ import { UNKNOWN, type Value } from "../../flow/state/value";
 import type { Role, Signature } from "../../rules/routing/calls/schema";
 import { HOLE } from "../../rules/vocabulary";
 import type { Step } from "../endpoint";
+import { modulesIn } from "./folders";
 import { methodsOf } from "./methods";
 import {
   fieldsOf,
@@ -28,6 +29,8 @@ export interface Host {
   enter(frame: Frame, callee: Value, call: Invocation): Value;
   /** Runs the file of routes that the text names. */
   load(frame: Frame, path: string, group: RouteNode): void;
+  /** It is a function that seems to add routes. */
+  isBuilder(value: Value): boolean;
   /** The function answers requests, and so is not run to find routes. */
   noteAnswer(value: Value): void;
 }
@@ -71,6 +74,7 @@ export class Filling {
     for (const { value } of given("parent")) for (const parent of this.routers.nodesIn(value)) mount(parent, node);
     for (const [key, member] of given("members").flatMap(fieldsOf)) this.addMember(key, member);
     for (const contents of given("contents")) this.addContents(contents);
+    for (const folder of texts("folder") ?? []) this.addFolder(folder);
   }
 
   stepsOf(operand: Operand): Step[] {
@@ -164,6 +168,17 @@ export class Filling {
     else if (value.text !== undefined) this.host.load(this.occasion.frame, value.text, node);
     else if (node.kind === "part") node.answer = { ...operand, value };
     else this.runBody(node, value.objects[0]?.get("default") ?? operand.value);
+  }
+
+  private addFolder(written: string): void {
+    const { node, routers } = this;
+    for (const { folder, value } of modulesIn(this.occasion.frame, written)) {
+      const plugin = value.objects[0]?.get("default") ?? value;
+      // One that works on the instance which registers it gets no prefix.
+      const group = routers.make(node.routing, "group", node.place, routers.isNode(plugin) ? node.parent : node);
+      group.paths = [folder.replace(/(^|\/)_/g, "$1:")];
+      new Filling(this.host, group, this.occasion).addContents({ value: plugin, place: node.place });
+    }
   }
 
   private mountAll(value: Value, wrappers: Step[]): void {

@@ -109,7 +109,7 @@ export class NamedMiddleware {
     const place = { path: file.path, start: definition.start, end: definition.header?.end ?? definition.end };
     const frame = inspector.frameIn(type.class);
     const call = { at: definition, name: "", args: [] };
-    const lister = methodOf(inspector, objectValue(type), rules.ofController);
+    const lister = methodOf(inspector, objectValue(type), rules.ofController[0]);
     if (lister?.closure?.definition.isStatic) {
       const value = run.evaluator.call(frame, objectValue(lister), { ...call, receiver: objectValue(type) });
       return flattened({ value, place }).map(
@@ -132,10 +132,10 @@ function stepsIn(operand: Operand): Step[] {
   return flattened(operand).map((item) => stepOf(item));
 }
 
-function constructorCalls(type: HeapObject, method: string): boolean {
+function constructorCalls(type: HeapObject, methods: readonly string[]): boolean {
   let isFound = false;
   walkStatements(type.class?.definition.methods.find(({ name }) => name === CONSTRUCTOR)?.body ?? [], (node) => {
-    isFound ||= node.kind === "call" && writtenName(node) === method;
+    isFound ||= node.kind === "call" && methods.includes(writtenName(node) ?? "");
   });
   return isFound;
 }

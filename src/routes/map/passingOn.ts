@@ -16,3 +16,11 @@ export function passesOn({ objects: [object] }: Value): boolean {
   });
   return isFound;
 }
+
+/** It is not even given the means to pass a request on. */
+export function answersAlone(value: Value): boolean {
+  const parameters = value.objects[0]?.closure?.definition.parameters;
+  return (
+    parameters?.length === 2 && parameters.every(({ name, rest }) => !rest && !/next/i.test(name)) && !passesOn(value)
+  );
+}

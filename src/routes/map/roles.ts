@@ -14,12 +14,14 @@ import {
   positionalOperands,
 } from "./operands";
 
+import type { Routers } from "./routers";
+
 export type Cast = [role: Role, operand: Operand][];
 
 export interface Casting {
   routing: Routing;
   signature: Signature;
-  isNode(value: Value): boolean;
+  host: { routers: Pick<Routers, "isNode">; isBuilder(value: Value): boolean };
   /** The call is made on something that has no path of its own yet, and adds a route. */
   needsPath: boolean;
 }
@@ -59,8 +61,10 @@ function byPosition(casting: Casting, operands: Operand[]): Cast {
   return cast.filter(([, { value }]) => value.constant !== null);
 }
 
-function fits({ isNode, needsPath }: Casting, role: Role, operand: Operand, isLast: boolean): boolean {
+function fits({ host, needsPath }: Casting, role: Role, operand: Operand, isLast: boolean): boolean {
   const { value, expression } = operand;
+  const { isNode } = host.routers;
+  if (role === "contents") return host.isBuilder(value);
   if (role === "predicate") return isNode(value);
   if (role === "options") return isPlainObject(value.objects[0]) && !isNode(value);
   if (isLast) return false;

@@ -7,15 +7,16 @@ import { nearestFirst } from "../../languages/folders";
 import { SCRIPT } from "../../languages/php/includes";
 import { HOLE } from "../../rules/vocabulary";
 import type { Host } from "./filling";
+import { pathBeside } from "./folders";
 import { stepOf } from "./operands";
 import type { RouteNode } from "./routeNode";
 import { surveyOf } from "./fileSurvey";
 
-/** A path that starts with something unknown is taken from the folder of the file that names it. */
+/** A path that is known whole is taken from the root of the application. */
 export function loadRouteFile(host: Host, frame: Frame, written: string, group: RouteNode): void {
   const { file: from, run } = frame;
   const known = written.slice(written.lastIndexOf(HOLE) + 1);
-  const [beside, ending] = [posix.join(posix.dirname(from.path), known), posix.join("/", known)];
+  const [beside, ending] = [pathBeside(frame, written), posix.join("/", known)];
   const files = new Map(run.world.files.map((file) => [file.path, file]));
   const [nearest = ""] = nearestFirst(
     from.path,

@@ -9,11 +9,16 @@ import { Filling, type Host, type Occasion } from "./filling";
 import type { Frameworks } from "./frameworks";
 import { methodInName, methodsInText } from "./methods";
 import { fieldsOf, flattened, type Operand, placeOfCall, positionalOperands } from "./operands";
+import { isOwnRouter } from "./ownRouters";
+import { answersAlone } from "./passingOn";
 import { type Cast, castsOf } from "./roles";
 import { isRouter, rootOf, type RouteNode } from "./routeNode";
 import type { Routers } from "./routers";
 import { unwrap } from "./unwrapping";
 import { whereGiven } from "./whereGiven";
+
+/** `Notes@show` or `Notes::show`. */
+const NAMES_AN_ACTION = /^[\w\\]+(@|::)\w+/;
 
 export class RouterCalls {
   /** While a function's decorator is applied, how many stand above it, with itself. */
@@ -46,6 +51,23 @@ export class RouterCalls {
     return result ? routers.valueOf(result) : undefined;
   }
 
+  /** For a call of the project's own code, which is not followed if it is a method of its own router. */
+  performOnOwn(frame: Frame, call: Invocation): Value | undefined {
+    const { routers } = this;
+    const { receiver = UNKNOWN, name, args } = call;
+    const [object] = receiver.objects;
+    const routing = this.frameworks.of(frame.file).find(({ isOwn }) => isOwn);
+    const isRouting =
+      routing?.calls?.some(({ named }) => matchesPattern(named, name)) &&
+      args.some(({ objects, text }) => objects[0] || NAMES_AN_ACTION.test(text ?? ""));
+    if (!object || !routing || !isRouting || !isOwnRouter(frame, object, this.frameworks)) return undefined;
+    if (!routers.isNode(receiver))
+      routers.bind(object, routers.make(routing, "application", placeOfCall(frame.file, call)));
+    const [node] = routers.nodesIn(receiver);
+    const result = node && this.callOn(routers.openGroupOf(node), frame, call, true);
+    return result && routers.valueOf(result);
+  }
+
   /** With `instance`, that object of the project's own subclass is the router. */
   make(frame: Frame, apis: readonly Api[], call: Invocation, instance?: HeapObject): RouteNode | undefined {
     const found = apis.flatMap((api) => this.frameworks.rulesFor(frame.file, api).makers);
@@ -54,7 +76,7 @@ export class RouterCalls {
     const { routers } = this;
     const node = routers.make(routing, maker.is, placeOfCall(frame.file, call));
     if (instance) routers.bind(instance, node);
-    const casts = castsOf({ routing, signature: maker, isNode: routers.isNode, needsPath: false }, frame.file, call);
+    const casts = castsOf({ routing, signature: maker, host: this.host, needsPath: false }, frame.file, call);
     const predicated = maker.is === "router" && maker.takes?.includes("handler");
     for (const cast of casts) {
       const own = casts.length > 1 || predicated ? routers.make(routing, "link", node.place, node) : node;
@@ -71,7 +93,7 @@ export class RouterCalls {
     );
     if (!rule) return undefined;
     const needsPath = rule.does === "route" && kind !== "link";
-    const casts = castsOf({ routing, signature: rule, isNode: this.routers.isNode, needsPath }, frame.file, call);
+    const casts = castsOf({ routing, signature: rule, host: this.host, needsPath }, frame.file, call);
     const occasion = { frame, call, signature: rule };
     const [result] = casts.map((cast) => this.apply(node, rule, occasion, cast, isGuess));
     const isChained = rule.givesReceiver && result;
@@ -114,7 +136,7 @@ export class RouterCalls {
     }
   }
 
-  /** Routers among the middleware are mounted. */
+  /** Routers among the middleware are mounted, and a function that never passes a request on is a route. */
   private use(node: RouteNode, rule: RouterCall, occasion: Occasion, cast: Cast): RouteNode {
     const { frame, call } = occasion;
     const scope = cast.filter(([role]) => role !== "steps");
@@ -122,8 +144,9 @@ export class RouterCalls {
     if (given.length === 0 && rule.decorates) return this.add(node, "middleware", rule, frame, call);
     for (const operand of given) {
       const isMount = this.routers.nodesIn(unwrap(operand, this.routers.isNode).value).some(isRouter);
-      const added = this.add(node, isMount ? "link" : "middleware", rule, frame, call);
-      this.fill(added, occasion, [...scope, [isMount ? "contents" : "steps", operand]]);
+      const isRoute = scope.length > 0 && node.routing.isOneChain && answersAlone(operand.value);
+      const added = this.add(node, isMount || isRoute ? "link" : "middleware", rule, frame, call);
+      this.fill(added, occasion, [...scope, [isMount ? "contents" : isRoute ? "handler" : "steps", operand]]);
     }
     return node;
   }
@@ -173,8 +196,10 @@ export class RouterCalls {
     return node;
   }
 
+  /** It is, or names, a function of the project. */
   private isFunction(handler: Operand | undefined): boolean {
-    return handler !== undefined && unwrap(handler, this.routers.isNode).value.objects[0]?.closure !== undefined;
+    const [named] = handler ? flattened({ ...handler, value: unwrap(handler, this.routers.isNode).value }) : [];
+    return named?.value.objects[0]?.closure !== undefined || NAMES_AN_ACTION.test(named?.value.text ?? "");
   }
 }
 

@@ -25,7 +25,6 @@ import { Routers } from "./routers";
 import { Survey } from "./survey";
 import { unrollCall, unrollLoop } from "./unrolling";
 import { calledBy, unwrap } from "./unwrapping";
-import { giveZeroValues } from "./zeroValues";
 
 const MAX_DEPTH = 40;
 const MAX_NESTED_GROUPS = 10;
@@ -123,13 +122,18 @@ export class SetUp implements Director, Host {
     loadRouteFile(this, frame, path, group);
   }
 
+  isBuilder({ objects }: Value): boolean {
+    return objects.some((object) => object.closure && this.survey.isBuilder(object));
+  }
+
   noteAnswer({ objects }: Value): void {
     for (const { closure } of objects) if (closure) this.survey.settled.add(closure.definition);
   }
 
   private perform(frame: Frame, target: Value, call: Invocation, written: Api): Value {
     const { receiver } = call;
-    if (target.objects.some(isCallable)) return this.callOwn(frame, target, call);
+    if (target.objects.some(isCallable))
+      return this.routerCalls.performOnOwn(frame, call) ?? this.callOwn(frame, target, call);
     if (call.name === CONSTRUCTOR && receiver?.objects[0]) this.adopt(frame, receiver, call);
     const known = this.routerCalls.perform(frame, target, call, written) ?? this.converted(frame, target, call);
     if (known) return known;
@@ -145,9 +149,7 @@ export class SetUp implements Director, Host {
 
   private callOwn(frame: Frame, target: Value, call: Invocation): Value {
     const result = callValue(frame, target, call, call.site?.isNew);
-    if (!hasShape(target, "class")) return result;
-    this.adopt(frame, result, call);
-    giveZeroValues(frame, result, this.frameworks);
+    if (hasShape(target, "class")) this.adopt(frame, result, call);
     return result;
   }
 
@@ -185,8 +187,7 @@ export class SetUp implements Director, Host {
   /** A library is taken to call the functions that it is given, where those add routes. */
   private runBuilders(frame: Frame, { at, args, named }: Invocation): undefined {
     for (const value of [...args, ...(named?.values() ?? [])]) {
-      if (value.objects.some((object) => object.closure && this.survey.isBuilder(object)))
-        this.enter(frame, value, { at, name: "", args: [] });
+      if (this.isBuilder(value)) this.enter(frame, value, { at, name: "", args: [] });
     }
   }
 

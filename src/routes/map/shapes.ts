@@ -9,6 +9,7 @@ import type { Routing, Signature, Take } from "../../rules/routing/calls/schema"
 const ROUTER_NAME = /(app|application|router?|routes|server|api|bp|blueprint|mux|group|fastify|engine)$/i;
 /** Such as `include_router` and `MapGet`, which little else is called. */
 const HAS_TWO_WORDS = /[a-z][A-Z_]/;
+const MAPS_ROUTES = /^Map[A-Z]/;
 const ADDS_ROUTES = /handler|contents|members/;
 
 /** The calls on a router, and the library's functions that make routes, by name. */
@@ -27,7 +28,7 @@ export function looksLikeRouting(calls: Vocabulary, call: Call, isDecorator: boo
   const name = (callee.kind !== "call" && writtenName(callee)) || "";
   const first = leadingText(args[0]?.value);
   const signatures = calls.get(name)?.filter(({ when }) => !when || first === undefined || when.test(first));
-  if (!signatures?.length) return false;
+  if (!signatures?.length) return handsRouterOn(call, name);
   if (isDecorator || HAS_TWO_WORDS.test(name)) return true;
   const needsHandler = signatures.every(({ takes = [] }) => takes.length > 1 && takes.some(isHandler));
   if (args.length < (needsHandler ? 2 : 1)) return false;
@@ -47,6 +48,20 @@ export function routerTypesIn(module: Module, language: Language): Set<string> {
 
 export function takesRouter(routerTypes: ReadonlySet<string>, { parameters }: FunctionDefinition): boolean {
   return parameters.some(({ type }) => type && routerTypes.has(writtenName(type) ?? ""));
+}
+
+/** `router[method](path, handler)`, `addPage(router, "/notes", handler)` or `app.MapNotes()`. */
+function handsRouterOn({ callee, args }: Call, name: string): boolean {
+  const isRouter = (node: Expression): boolean => node.kind !== "literal" && ROUTER_NAME.test(writtenName(node) ?? "");
+  if (callee.kind === "index") return args.length > 1 && isRouter(callee.object);
+  if (callee.kind === "member" && MAPS_ROUTES.test(name)) return isRouter(callee.object);
+  const [first] = args;
+  return (
+    first !== undefined &&
+    args.length > 2 &&
+    isRouter(first.value) &&
+    args.some(({ value }) => leadingText(value)?.startsWith("/"))
+  );
 }
 
 function isHandler(take: Take): boolean {

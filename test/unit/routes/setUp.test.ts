@@ -239,29 +239,41 @@ app.mount("/files", files)`,
     },
     ["GET /notes: > list", "PUT /notes: > save", "DELETE /notes: > save"],
   ],
-  "the project's own router around a library's": [
+  "a thin wrapper around a library's router is followed": [
     {
       "main.go": go(
         CHI,
-        `type Router struct { inner chi.Router; prefix string; checks []func(http.Handler) http.Handler }
-        func (r *Router) Group(prefix string, add func(), checks ...func(http.Handler) http.Handler) {
-          before, earlier := r.prefix, r.checks
-          r.prefix += prefix
-          r.checks = append(r.checks, checks...)
-          add()
-          r.prefix, r.checks = before, earlier
-        }
-        func (r *Router) Get(path string, handler http.HandlerFunc) { r.inner.With(r.checks...).Get(r.prefix+path, handler) }
+        `type Closed struct { inner chi.Router; prefix string }
+        func (r *Closed) add(method, path string, handler http.HandlerFunc) { r.inner.With(signedIn).Method(method, r.prefix+path, handler) }
+        func (r *Closed) Get(path string, handler http.HandlerFunc) { r.add("GET", path, handler) }
+        func (r *Closed) Put(path string, handler http.HandlerFunc) { r.add("PUT", path, handler) }
+        func (r *Closed) Post(path string, handler http.HandlerFunc) { r.add("POST", path, handler) }
         func signedIn(next http.Handler) http.Handler { return next }
         func list(w http.ResponseWriter, r *http.Request) {}
-        func main() {
-          web := &Router{inner: chi.NewRouter()}
-          web.Group("/api", func() { web.Group("/v1", func() { web.Get("/notes", list) }, signedIn) })
-          web.Get("/open", list)
-        }`,
+        func main() { (&Closed{inner: chi.NewRouter(), prefix: "/api"}).Get("/notes", list) }`,
       ),
     },
-    ["GET /api/v1/notes: signedIn > list", "GET /open: > list"],
+    ["GET /api/notes: signedIn > list"],
+  ],
+  "a helper that is given the router and the method, and a function that answers under a prefix": [
+    {
+      "helpers.js": `exports.add = (router, method, path, handler) => router[method](path, handler);`,
+      "notes.js": `const { add } = require("./helpers");
+        module.exports = () => { const router = require("express").Router(); add(router, "put", "/:id", function save() {}); return router; };`,
+      "app.js": `${EXPRESS}app.use("/notes", require("./notes")()); app.use("/ping", function ping(req, res) {});`,
+    },
+    ["PUT /notes/{id}: > save", "ANY /ping: > ping"],
+  ],
+  "Fastify's plugins from a folder": [
+    {
+      "app.js": `const { join } = require("path"); const load = require("@fastify/autoload");
+        const app = require("fastify")();
+        app.register(load, { dir: join(__dirname, "plugins") });
+        app.register(load, { dir: join(__dirname, "routes"), options: { prefix: "/api" } });`,
+      "plugins/login.js": `module.exports = require("fastify-plugin")(async (app) => app.addHook("onRequest", function signedIn() {}));`,
+      "routes/notes/_id/index.js": `module.exports = async (app) => app.get("/", function show() {});`,
+    },
+    ["GET /api/notes/{id}: signedIn > show"],
   ],
   "a router that a function makes for another to mount": [
     {
@@ -301,7 +313,7 @@ app.mount("/files", files)`,
       "app/Provider.php": `<?php namespace App; use Illuminate\\Support\\Facades\\Route;
         class Provider { function boot() { Route::prefix('admin')->middleware('admin')->group(base_path('routes/admin.php')); } }`,
       "routes/admin.php": `<?php
-        Route::controller(App\\Notes::class)->group(function () { Route::put('notes', 'save'); });
+        Route::name('notes.')->controller(App\\Notes::class)->group(function () { Route::put('notes', 'save'); });
         Route::resource('notes.tags', App\\Notes::class, ['only' => ['show']]);
         require __DIR__ . '/more.php';`,
       "routes/more.php": `<?php Route::post('ping', App\\Notes::class)->can('ping');`,

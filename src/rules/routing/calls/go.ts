@@ -1,3 +1,4 @@
+import { ownGoRouter } from "./ownRouters";
 import type { RouterCall, Routing, RoutingExample } from "./schema";
 
 const VERBS = "{Get,Post,Put,Patch,Delete,Head,Options,Any,All}";
@@ -328,4 +329,4 @@ const beego: Routing = {
   ],
 };
 
-export const GO_ROUTING = [chi, gorilla, httpRouter, gin, echo, fiber, iris, macaron, beego, netHttp];
+export const GO_ROUTING = [chi, gorilla, httpRouter, gin, echo, fiber, iris, macaron, beego, netHttp, ownGoRouter];

@@ -112,7 +112,15 @@ const fastify: Routing = {
     { named: "decorate", does: "define", takes: ["name", "steps"] },
   ],
   options: {
-    ...{ prefix: "path", url: "path", path: "path", method: "methods", handler: "handler" },
+    ...{
+      prefix: "path",
+      url: "path",
+      path: "path",
+      method: "methods",
+      handler: "handler",
+      dir: "folder",
+      options: "options",
+    },
     ...{ onRequest: "steps", preParsing: "steps", preValidation: "steps", preHandler: "steps" },
   },
   examples: [

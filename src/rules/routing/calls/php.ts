@@ -1,9 +1,10 @@
+import { ownPhpRouter } from "./ownRouters";
 import type { RouterCall, Routing } from "./schema";
 
 const VERB: RouterCall = {
   named: "{get,post,put,patch,delete,options,any}",
   does: "route",
-  takes: ["path", "handler"],
+  takes: ["path", "options?", "handler"],
 };
 
 const API_ACTIONS: RouterCall["actions"] = {
@@ -35,8 +36,8 @@ const laravel: Routing = {
   ],
   calls: [
     VERB,
-    { named: "match", does: "route", takes: ["methods", "path", "handler"] },
-    { named: "{view,inertia}", does: "route", takes: ["path", "handler"], methods: "GET" },
+    { named: "match", does: "route", takes: ["methods", "path", "options?", "handler"] },
+    { named: "{view,inertia,redirect,permanentRedirect}", does: "route", takes: ["path", "handler"], methods: "GET" },
     { named: "resource", does: "route", takes: ["path", "handler", "options"], actions: ACTIONS },
     { named: "apiResource", does: "route", takes: ["path", "handler", "options"], actions: API_ACTIONS },
     { named: "group", does: "group", takes: ["options?", "contents"] },
@@ -46,7 +47,8 @@ const laravel: Routing = {
     { named: "middleware", does: "group", takes: ["steps", "options?", "...steps"] },
     { named: "withoutMiddleware", does: "group", takes: ["skipped"] },
     { named: "controller", does: "group", takes: ["controller"] },
-    { named: "can", does: "amend", means: "identity" },
+    { named: "{name,as,domain,namespace,where,scopeBindings,withoutScopedBindings}", does: "group" },
+    { named: "{can,authorizeResource}", does: "group", means: "identity" },
     { named: "only", does: "amend", takes: ["...only"] },
     { named: "except", does: "amend", takes: ["...except"] },
     { named: "{append,prepend,use}", does: "useForAll", takes: ["steps"] },
@@ -87,7 +89,7 @@ const laravel: Routing = {
       "cache.headers": ["Illuminate.Http.Middleware.SetCacheHeaders"],
     },
     method: "handle",
-    ofController: "middleware",
+    ofController: ["middleware", "authorizeResource"],
     request: { base: "FormRequest", method: "authorize" },
   },
   files: [
@@ -216,4 +218,4 @@ const wordPress: Routing = {
   ],
 };
 
-export const PHP_ROUTING = [laravel, slim, wordPress];
+export const PHP_ROUTING = [laravel, slim, wordPress, ownPhpRouter];

@@ -10,6 +10,7 @@ const sinatra: Routing = {
       isStanding: true,
       isAtTopLevel: true,
     },
+    { api: "~app.*", is: "application" },
   ],
   calls: [
     { named: "{get,post,put,patch,delete,head,options}", does: "route", takes: ["path?", "handler"] },

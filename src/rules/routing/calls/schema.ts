@@ -14,6 +14,8 @@ export type Role =
   | "chain"
   /** Routers and routes, a function or a file that adds some, or rows of a path and a handler. */
   | "contents"
+  /** A folder whose modules each export a function that adds routes, under the path of its own folder. */
+  | "folder"
   /** An object that holds contents under their paths. */
   | "members"
   /** An object whose fields have the roles in `options`. With a list of them, the call is made once for each. */
@@ -36,7 +38,7 @@ export type Role =
   | "ignored";
 
 /** With `...` it takes all further arguments. With `?` it is passed over unless the argument looks like one. */
-export type Take = Role | `...${Role}` | `${"path" | "options" | "predicate"}?`;
+export type Take = Role | `...${Role}` | `${"path" | "options" | "predicate" | "contents"}?`;
 
 /**
  * An `application` is served as it is, and a `router` has to be mounted. A `part` is a route, a predicate or a list of
@@ -126,6 +128,8 @@ export interface Routing {
   isOneChain?: boolean;
   /** A router is a handler, which middleware can be wrapped around. */
   isHandler?: boolean;
+  /** It describes any class of the project that has a function for several HTTP methods. */
+  isOwn?: boolean;
   /** It has ways to guard a route that are not described here. */
   hasUnknownSteps?: boolean;
   /** Between the paths of nested routers, in place of `/`. */
@@ -148,8 +152,8 @@ export interface MiddlewareNames {
   builtIn: Record<string, string[]>;
   /** The method of a middleware class that is called. */
   method: string;
-  /** The method by which a controller lists or adds its own. */
-  ofController: string;
+  /** The methods by which a controller adds its own. It may also list them in a static one with the first name. */
+  ofController: [string, ...string[]];
   /** A handler's parameter of a class with this base has that method called first. */
   request: { base: string; method: string };
 }
