@@ -37,6 +37,7 @@ import {
 } from "../state/value";
 import { callValidator } from "../validation/uses";
 import { withMarks } from "../state/taint";
+import { withStatementRun } from "../stored/operations";
 
 export function evaluateCall(frame: Frame, site: Call): Value {
   const { callee } = site;
@@ -82,7 +83,7 @@ export function evaluateCall(frame: Frame, site: Call): Value {
   }
   if (written.models.authentication.length > 0) frame.run.seen |= SEEN.authentication;
   const models = written.projectModels;
-  if (models === NO_MODELS) return callValue(frame, target, call, site.isNew);
+  if (models === NO_MODELS) return withStatementRun(frame, call, callValue(frame, target, call, site.isNew));
   return applyModels(frame, models, call, () => callValue(frame, target, call, site.isNew));
 }
 
