@@ -46,6 +46,9 @@ const conditionSchema = z
     matches: regexSchema.optional().describe("Its text matches this regular expression, in any case."),
     api: patternSchema.optional().describe("It comes from this library name."),
     written: regexSchema.optional().describe("A name in the code for it matches this regular expression."),
+    beside: regexSchema
+      .optional()
+      .describe("In place of a test of arguments: a text in the same function matches this."),
     has: z
       .enum([
         "enabled",
