@@ -1,4 +1,3 @@
-import { isDeclaredAuthenticated } from "../library/handlers";
 import type { Closure } from "../state/heap";
 import type { Observation } from "../observations/observations";
 import { type Registration, type Run, SEEN } from "../run";
@@ -18,21 +17,16 @@ export function entryPointOf(run: Run, closure: Closure, registration: Registrat
   const { seen } = run;
   const { definition, file } = closure;
   const route = registration?.route;
-  const hasAuthentication =
-    registration?.hasAuthentication === true ||
-    (seen & SEEN.authentication) !== 0 ||
-    isDeclaredAuthenticated(run, closure);
   const points = [
     seen & SEEN.input ? 3 : 0,
     seen & SEEN.sink ? 2 : 0,
-    hasAuthentication ? 0 : 2,
     CHANGES_DATA.test(route ?? "") ? 2 : 0,
     NAMES_A_RECORD.test(route ?? "") ? 1 : 0,
   ];
   const { start, end } = definition;
   const risk = points.reduce((sum, point) => sum + point);
   const label = labelOf(closure, registration);
-  const entryPoint = { path: file.path, start, end, route, label, hasAuthentication, risk };
+  const entryPoint = { path: file.path, start, end, label, risk };
   return { kind: "entryPoint", key: JSON.stringify(entryPoint), entryPoint };
 }
 
