@@ -2,7 +2,7 @@
 import type { Detection, Place } from "../rules/detection";
 import { RULES, type RuleId } from "../rules/catalog";
 import { confidenceOf, rankOf, whyNotCounted, withCaveat } from "../rules/caveats";
-import { OPEN_TO_ADMINISTRATORS } from "../rules/excuses";
+import { MENDED_BY_CHECK, OPEN_TO_ADMINISTRATORS } from "../rules/excuses";
 import type { Origin } from "../rules/vocabulary";
 import type { Location } from "../core/document";
 import { compareText } from "../core/text";
@@ -123,6 +123,14 @@ function severityOf(rule: RuleId, isForPrivileged: boolean): Severity {
   return isForPrivileged && next && next !== "info" ? next : severity;
 }
 
+/** A check where the data comes in mends all that it gets to. Text that is put together wrongly is mended where that is done. */
+function editOf({ rule, trace = [], site, field, entries = [] }: Detection): string | undefined {
+  const place = MENDED_BY_CHECK.has(rule) ? trace[0] : site;
+  return (
+    place && `${place.path} ${place.start} ${MENDED_BY_CHECK.has(rule) ? `${field} ${entries.toSorted()[0]}` : ""}`
+  );
+}
+
 function flowOf(detection: Detection, locate: (place: Place) => Location): Flow {
   const { site, handOver, trace, entries = [], origin } = detection;
   const sink = site && trace?.at(-1);
@@ -132,6 +140,7 @@ function flowOf(detection: Detection, locate: (place: Place) => Location): Flow 
     handOver: handOver && locate(handOver),
     field: detection.field,
     entries: entries.toSorted(),
+    edit: editOf(detection),
     isInput: origin === "input",
   };
 }
