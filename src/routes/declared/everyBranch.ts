@@ -1,14 +1,16 @@
 // Runs configuration so that nothing it declares is lost: each branch in turn, and a loop once for each item.
+import { LimitError } from "../../core/tooMuch";
 import { applyOperator } from "../../flow/evaluator/operators";
 import type { Frame, Invocation } from "../../flow/run";
 import { lengthOf } from "../../flow/state/contents";
 import { type HeapObject, LENGTH } from "../../flow/state/heap";
-import { constantValue, objectValue, truthOf, UNKNOWN, type Value } from "../../flow/state/value";
+import { constantValue, objectValue, truthOf, type Value } from "../../flow/state/value";
 import type { Argument, Expression, Loop, Statement } from "../../languages/ir";
 import { walkStatements } from "../../languages/walk";
 import { entriesOf, functionIn, isList, itemsOf } from "./values";
 
-const MAX_ROUNDS = 5_000;
+const MAX_ROUNDS = 20_000;
+const MAX_ITEMS = 20_000;
 const VISITS_EACH = /^(each|each_pair|each_with_index|forEach|map|collect)$/;
 const ADDS_ONE = /^(append|push|add|Add|<<)$/;
 const ADDS_ALL = /^(extend|concat|addAll|AddRange)$/;
@@ -24,6 +26,11 @@ export class EveryBranch {
   /** It is not known whether the code at hand runs. */
   get isInDoubt(): boolean {
     return this.doubts > 0;
+  }
+
+  /** Loops and blocks multiply the work, so past a number of them the file is given up. */
+  countRound(): void {
+    if (++this.rounds > MAX_ROUNDS) throw new LimitError();
   }
 
   execute(frame: Frame, statement: Statement): boolean {
@@ -69,10 +76,10 @@ export class EveryBranch {
     const rounds = list
       ? itemsOf(receiver).map((item) => [item])
       : entriesOf(receiver).map(([key, item]) => [constantValue(key), item]);
-    const visit = (given: Value[]): Value =>
-      this.rounds++ < MAX_ROUNDS
-        ? frame.run.evaluator.call(frame, callback, { at: call.at, name, args: given })
-        : UNKNOWN;
+    const visit = (given: Value[]): Value => {
+      this.countRound();
+      return frame.run.evaluator.call(frame, callback, { at: call.at, name, args: given });
+    };
     return listOf(frame, rounds.map(visit));
   }
 
@@ -98,13 +105,12 @@ export class EveryBranch {
     if (!element || element.part === "keys" || !isList(collection)) return this.inTurn(frame, [body, []]);
     for (const item of itemsOf(collection)) {
       this.currentItems.set(element, item);
-      if (this.rounds++ < MAX_ROUNDS) evaluator.execute(frame, body);
+      this.countRound();
+      evaluator.execute(frame, body);
     }
     this.currentItems.delete(element);
   }
 }
-
-const MAX_ITEMS = 5_000;
 
 function listOf(frame: Frame, items: readonly Value[]): Value {
   return addTo(frame, frame.run.store.allocate("list"), items);
@@ -112,7 +118,8 @@ function listOf(frame: Frame, items: readonly Value[]): Value {
 
 function addTo({ run: { store } }: Frame, list: HeapObject, items: readonly Value[]): Value {
   let length = lengthOf(list) ?? list.cells.size;
-  for (const item of items) if (length < MAX_ITEMS) store.write(list.cell(`${length++}`), item);
+  if (length + items.length > MAX_ITEMS) throw new LimitError();
+  for (const item of items) store.write(list.cell(`${length++}`), item);
   store.write(list.cell(LENGTH), constantValue(length));
   return objectValue(list);
 }

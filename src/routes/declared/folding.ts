@@ -19,6 +19,7 @@ const HOLDS = /^(includes|include\?|member\?|contains|__contains__|has|containsK
 const ANY = /^(some|any\?|anyMatch|Any)$/;
 const SAME_TEXT = /^(to_s|to_sym|toString|stream)$/;
 const SAFE_METHODS = ["GET", "HEAD", "OPTIONS"];
+const MAX_REPETITIONS = 5;
 const MAX_MATCHED_LENGTH = 120;
 
 export function foldCall(frame: Frame, call: Invocation): Value | undefined {
@@ -67,7 +68,7 @@ export function foldLookUp(frame: Frame, node: Expression): Value | undefined {
 /** Undefined for a pattern that is not understood, or that could take long. */
 export function matchesRegex(pattern: string, text: string): boolean | undefined {
   if (text.length > MAX_MATCHED_LENGTH || growthOf(pattern) === "exponential") return undefined;
-  if ((pattern.match(/[*+]/g)?.length ?? 0) > 12) return undefined;
+  if ((pattern.match(/[*+]/g)?.length ?? 0) > MAX_REPETITIONS) return undefined;
   try {
     return new RegExp(pattern).test(text);
   } catch {

@@ -6,6 +6,7 @@ import { samplePath } from "./routeFacts";
 export type Answer = boolean | undefined;
 
 const matchers = new Map<string, (path: string) => boolean>();
+const MAX_LENGTH = 1_000;
 const MAX_WILDCARDS = 8;
 
 /** `*` and `{name}` are any one segment, and `**` and `{*name}` any number of them. */
@@ -18,7 +19,7 @@ export function matchesPath(pattern: string | undefined, path: string): Answer {
     .replace(/(?<=.)\/$/, "");
   if (glob === "/**") return true;
   const sample = samplePath(path);
-  if (sample === undefined || glob.split(/\*+/).length > MAX_WILDCARDS) return undefined;
+  if (sample === undefined || glob.length > MAX_LENGTH || glob.split(/\*+/).length > MAX_WILDCARDS) return undefined;
   if (matchers.size > 10_000) matchers.clear();
   const matcher = matchers.get(glob) ?? picomatch(glob, { dot: true, noext: true, nobracket: true, windows: false });
   matchers.set(glob, matcher);

@@ -107,7 +107,10 @@ export class Recorder implements Director {
     const closure = callee?.closure;
     if (!closure || this.inspector.run.calls.length > MAX_DEPTH) return UNKNOWN;
     const call = { at: closure.definition, name: closure.definition.name, receiver, args, named };
-    const work = (frame: Frame): Value => runBody(frame, callee, call, { passed: (value) => value }).result;
+    const work = (frame: Frame): Value => {
+      this.branches.countRound();
+      return runBody(frame, callee, call, { passed: (value) => value }).result;
+    };
     return directing(this.inspector, this, closure, work) ?? UNKNOWN;
   }
 

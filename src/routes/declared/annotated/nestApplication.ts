@@ -14,7 +14,7 @@ import { type NotedCall, Recorder } from "../recorder";
 import { filterStep, mentionOf } from "../steps";
 import { classIn, constantText, fieldOf, functionIn, itemsOf, textsIn, textWithHoles, upperCaseNames } from "../values";
 import type { MappedAction } from "./actions";
-import { type Annotations, only } from "./annotations";
+import { type Annotation, type Annotations, only } from "./annotations";
 
 const CONFIGURES = /^(setGlobalPrefix|enableVersioning|useGlobalGuards|forRoutes)$/;
 
@@ -44,19 +44,7 @@ export class NestApplication {
       args.map((guard) => ({ guard, place })),
     );
     this.guards = [...provided, ...used];
-    const addRoutes = (routes: Value | undefined, above: string): void => {
-      for (const route of above.length < 200 ? itemsOf(routes) : []) {
-        const path = `${above}/${constantText(fieldOf(route, "path")) ?? ""}`;
-        const module = classIn(route) ?? classIn(fieldOf(route, "module"));
-        const [options] = modules.find(({ holder }) => holder === module)?.args ?? [];
-        for (const controller of itemsOf(fieldOf(options, "controllers")))
-          this.modulePaths.set(classIn(controller), path);
-        addRoutes(fieldOf(route, "children"), path);
-      }
-    };
-    for (const call of annotations.recorder.calls.slice()) {
-      if (call.name === "register" && call.names.includes("~.RouterModule.register")) addRoutes(call.args[0], "");
-    }
+    this.findModulePaths(modules);
   }
 
   /** One for each version of the action. */
@@ -83,6 +71,26 @@ export class NestApplication {
         return mention ? filterStep(mention, run, type && instanceOf(inspector, type)) : [];
       });
     });
+  }
+
+  /** `RouterModule` puts all the controllers of a module below a path. */
+  private findModulePaths(modules: readonly Annotation[]): void {
+    const seen = new Set<HeapObject | undefined>();
+    const addRoutes = (routes: Value | undefined, above: string): void => {
+      for (const route of itemsOf(routes)) {
+        if (seen.has(route.objects[0])) continue;
+        seen.add(route.objects[0]);
+        const path = `${above}/${constantText(fieldOf(route, "path")) ?? ""}`;
+        const module = classIn(route) ?? classIn(fieldOf(route, "module"));
+        const [options] = modules.find(({ holder }) => holder === module)?.args ?? [];
+        for (const controller of itemsOf(fieldOf(options, "controllers")))
+          this.modulePaths.set(classIn(controller), path);
+        addRoutes(fieldOf(route, "children"), path);
+      }
+    };
+    for (const call of this.annotations.recorder.calls) {
+      if (call.names.includes("~.RouterModule.register")) addRoutes(call.args[0], "");
+    }
   }
 
   private versionsOf(action: MappedAction): string[] {

@@ -1,4 +1,6 @@
 // Walks Django's URL patterns from the root down, through includes and the REST framework's routers.
+import { LimitError } from "../../../core/tooMuch";
+import type { HeapObject } from "../../../flow/state/heap";
 import type { Value } from "../../../flow/state/value";
 import type { SourceFile } from "../../../flow/world/world";
 import { matchesPattern } from "../../../rules/pattern";
@@ -15,8 +17,7 @@ import { withMiddleware } from "./middleware";
 import { DjangoProject } from "./project";
 import { Views } from "./views";
 
-const MAX_DEPTH = 12;
-const MAX_ROUTES = 20_000;
+const MAX_VISITS = 50_000;
 
 export function djangoRoutes(inspector: Inspector): Endpoint[] {
   const files = inspector.files.filter((file) => file.scope?.get("urlpatterns"));
@@ -38,13 +39,16 @@ class Urls {
   private readonly views: Views;
   private readonly visited = new Set<NotedCall | undefined>();
   private readonly included = new Set<NotedCall | undefined>();
+  /** The lists that are being walked, since one may include itself. */
+  private readonly open = new Set<HeapObject>();
+  private visits = 0;
 
   constructor(private readonly project: DjangoProject) {
     this.views = new Views(project);
   }
 
   addModule(file: SourceFile, above: readonly string[]): void {
-    this.add(this.patternsOf(file), above);
+    this.project.inspector.attempt(file, () => this.add(this.patternsOf(file), above));
   }
 
   reaches(file: SourceFile): boolean {
@@ -62,8 +66,11 @@ class Urls {
 
   private add(patterns: Value | undefined, above: readonly string[]): void {
     const { recorder } = this.project;
-    if (above.length > MAX_DEPTH || this.endpoints.length > MAX_ROUTES) return;
+    const [list] = patterns?.objects ?? [];
+    if (!list || this.open.has(list)) return;
+    this.open.add(list);
     for (const item of itemsOf(patterns)) {
+      if (++this.visits > MAX_VISITS) throw new LimitError();
       const call = recorder.behind(item);
       const inner = isList(item) ? item : fieldOf(item, "urlpatterns");
       if (inner) this.add(inner, [...above, ""]);
@@ -75,6 +82,7 @@ class Urls {
       else if (/^(urls|get_urls)$/.test(call.name)) this.addRouter(recorder.behind(call.receiver), above);
       else for (const given of call.args) this.add(given, above);
     }
+    this.open.delete(list);
   }
 
   private addPattern(call: NotedCall, above: readonly string[]): void {

@@ -21,7 +21,6 @@ import { JavaFilters } from "./filters";
 
 const SERVLET_METHOD = /^(?:do(Get|Post|Put|Patch|Delete)|service)$/;
 const PLACEHOLDER = /\$\{([^}:]*)(?::([^}]*))?\}/g;
-const MAX_LOCATORS = 4;
 
 export function javaRoutes(inspector: Inspector): Endpoint[] {
   const annotations = new Annotations(inspector);
@@ -58,17 +57,22 @@ export function javaRoutes(inspector: Inspector): Endpoint[] {
 }
 
 /** A method with a path and no HTTP method gives the resource that answers below that path. */
-function resourceActions(annotations: Annotations, type: ClassObject, above: readonly string[] = []): MappedAction[] {
+function resourceActions(
+  annotations: Annotations,
+  type: ClassObject,
+  above?: string,
+  seen = new Set([type]),
+): MappedAction[] {
   return actionsOf(annotations, type)
     .flatMap((action) => mappingsOf(action, JAX_RS_RESOURCES))
     .flatMap((action) => {
-      const prefix = above.length > 0 ? above.join("/") : action.prefix;
+      const prefix = above ?? action.prefix ?? "";
       if (action.method !== "ANY") return { ...action, prefix };
       const { closure } = action.handler;
       const result = closure?.definition.resultType;
       const inner = result && classIn(annotations.inspector.evaluate(closure, result));
-      const path = [...(above.length > 0 ? above : [prefix ?? ""]), action.path ?? ""];
-      return isClass(inner) && above.length < MAX_LOCATORS ? resourceActions(annotations, inner, path) : [];
+      if (!isClass(inner) || seen.has(inner)) return [];
+      return resourceActions(annotations, inner, `${prefix}/${action.path ?? ""}`, seen.add(inner));
     });
 }
 

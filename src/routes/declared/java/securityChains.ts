@@ -45,7 +45,7 @@ export class SecurityChains {
     this.chains = [
       ...ignored.map((matcher) => ({ limits: [matcher], rules: [{ matcher, step: statedStep(matcher, "open") }] })),
       ...telling.map((chain) => (chain.rules.length > 0 ? chain : { ...chain, rules: handedIn })),
-      { limits: [], rules: handedIn },
+      ...(telling.length > 0 ? [] : [{ limits: [], rules: handedIn }]),
     ];
   }
 

@@ -101,6 +101,17 @@ def ping(request): pass
        GET /ping public`,
     ));
 
+  it("ends where patterns include themselves", () =>
+    assertRoutes(
+      {
+        ...settings(),
+        "site/urls.py": `from django.urls import include, path
+def view(request): pass
+urlpatterns = [path("a", view), path("b/", include("site.urls")), path("c/", include("site.urls"))]`,
+      },
+      "ANY /a public",
+    ));
+
   it("keeps every pattern of a long list", () => {
     const numbers = Array.from({ length: 200 }, (_, number) => number);
     const patterns = numbers.map((number) => `path("p${number}", view)`).join(", ");
