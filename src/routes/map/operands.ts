@@ -1,9 +1,9 @@
 // The arguments of a call, with where each is written.
 import { writtenName } from "../../flow/evaluator/names";
-import type { Invocation } from "../../flow/run";
+import type { Frame, Invocation } from "../../flow/run";
 import { exactItems } from "../../flow/state/contents";
 import { ANY_KEY, type HeapObject, lineage } from "../../flow/state/heap";
-import { objectValue, type Value } from "../../flow/state/value";
+import { objectValue, UNKNOWN, type Value } from "../../flow/state/value";
 import type { SourceFile } from "../../flow/world/world";
 import type { Expression } from "../../languages/ir";
 import type { Place } from "../../rules/detection";
@@ -32,6 +32,18 @@ export function namedOperands(file: File, call: Invocation): [string, Operand][]
   return Array.from(call.named ?? [], ([key, value]) => {
     const expression = call.site?.args.find(({ name }) => name === key)?.value;
     return [key, operandOf(value, expression, placeOfCall(file, call))];
+  });
+}
+
+/** The classes in `UseMiddleware<SignedIn>()`. */
+export function typeOperands({ run, file }: Frame, call: Invocation): Operand[] {
+  return (call.site?.typeArguments ?? []).map((name) => {
+    const type = run.world.classes.find((object) => object.class?.definition.name === name);
+    return {
+      value: type ? objectValue(type) : UNKNOWN,
+      place: placeOfCall(file, call),
+      expression: { kind: "name", name, start: call.at.start, end: call.at.end },
+    };
   });
 }
 

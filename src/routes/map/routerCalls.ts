@@ -8,7 +8,7 @@ import type { RouterCall, Signature } from "../../rules/routing/calls/schema";
 import { Filling, type Host, type Occasion } from "./filling";
 import type { Frameworks } from "./frameworks";
 import { methodInName, methodsInText } from "./methods";
-import { fieldsOf, flattened, type Operand, placeOfCall, positionalOperands } from "./operands";
+import { fieldsOf, flattened, type Operand, placeOfCall, positionalOperands, typeOperands } from "./operands";
 import { isOwnRouter } from "./ownRouters";
 import { answersAlone } from "./passingOn";
 import { type Cast, castsOf } from "./roles";
@@ -141,6 +141,7 @@ export class RouterCalls {
     const { frame, call } = occasion;
     const scope = cast.filter(([role]) => role !== "steps");
     const given = cast.flatMap(([role, operand]) => (role === "steps" ? flattened(operand) : []));
+    if (call.args.length === 0) given.push(...typeOperands(frame, call));
     if (given.length === 0 && rule.decorates) return this.add(node, "middleware", rule, frame, call);
     for (const operand of given) {
       const isMount = this.routers.nodesIn(unwrap(operand, this.routers.isNode).value).some(isRouter);

@@ -13,7 +13,7 @@ const minimalApis: Routing = {
     { named: "MapMethods", does: "route", takes: ["path", "methods", "handler"] },
     { named: "MapGroup", does: "group", takes: ["path"] },
     { named: "UseEndpoints", does: "group", takes: ["contents"], givesReceiver: true },
-    { named: "{Use,AddEndpointFilter}", does: "useForAll", takes: ["steps"] },
+    { named: "{Use,UseMiddleware,AddEndpointFilter}", does: "useForAll", takes: ["steps"] },
     { named: "RequireAuthorization", does: "amend", means: "identity" },
     { named: "AllowAnonymous", does: "amend", means: "open" },
   ],
@@ -22,8 +22,10 @@ const minimalApis: Routing = {
       files: {
         "Program.cs": `
           var app = WebApplication.CreateBuilder(args).Build();
+          app.UseMiddleware<Tenants>();
           app.MapGroup("/api").RequireAuthorization().MapNotes();`,
         "Notes.cs": `
+          class Tenants { public void Invoke(HttpContext context) {} }
           static class Notes {
             public static void MapNotes(this IEndpointRouteBuilder routes) {
               routes.MapGet("/notes/{id:int}", Show).WithName("show").AllowAnonymous();
@@ -34,8 +36,8 @@ const minimalApis: Routing = {
           }`,
       },
       routes: [
-        "GET /api/notes/{id}: AllowAnonymous > Show",
-        "DELETE /api/notes/{id}: RequireAuthorization, RequireAuthorization(editors) > Drop",
+        "GET /api/notes/{id}: Tenants, AllowAnonymous > Show",
+        "DELETE /api/notes/{id}: Tenants, RequireAuthorization, RequireAuthorization(editors) > Drop",
       ],
     },
   ],
