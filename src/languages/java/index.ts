@@ -6,6 +6,7 @@ import { isTypeName, typeOf } from "./definitions";
 import { expression } from "./expressions";
 import { JavaLowering } from "./scope";
 import { statement } from "./statements";
+import { isDescriptor, readDescriptor, WEB_XML } from "./webXml";
 
 const UNTRANSLATED_PROPERTIES = /(?<!_[a-z]{2}(_[A-Z]{2})?)\.properties$/;
 const PROPERTY = /^[ \t]*([\w.-]+)[ \t]*[=:][ \t]*(.*)$/gm;
@@ -33,7 +34,10 @@ export const java: FrontEnd = {
   isProjectImport: () => false,
   providedName: /\b(?:class|interface|enum|record)\s+(?=([\w$]+))/g,
   lineComment: /^\/\//,
-  settings: { file: UNTRANSLATED_PROPERTIES, read: readProperties },
+  settings: {
+    file: new RegExp(`${UNTRANSLATED_PROPERTIES.source}|${WEB_XML.source}`),
+    read: (text) => (isDescriptor(text) ? readDescriptor(text) : readProperties(text)),
+  },
 };
 
 /** The importer's own package tells where its source root lies. */

@@ -6,14 +6,15 @@ import { exactItems } from "../../flow/state/contents";
 import { ANY_KEY } from "../../flow/state/heap";
 import { constantValue, truthOf, type Value } from "../../flow/state/value";
 import type { Expression } from "../../languages/ir";
-import { type Answer, anyOf } from "./pathPatterns";
+import { type Answer, anyOf, matchesPath } from "./pathPatterns";
 import { constantText, functionIn, itemsOf } from "./values";
 
-const TEXT_TESTS: [name: RegExp, test: (text: string, other: string) => boolean][] = [
+const TEXT_TESTS: [name: RegExp, test: (text: string, other: string) => Answer][] = [
   [/^(starts?_?with\??|HasPrefix|StartsWithSegments)$/i, (text, other) => text.startsWith(other)],
   [/^(ends?_?with\??|HasSuffix)$/i, (text, other) => text.endsWith(other)],
   [/^(includes|include\?|contains|__contains__)$/i, (text, other) => text.includes(other)],
   [/^equals(IgnoreCase)?$/i, (text, other) => text === other],
+  [/^matches$/, (text, pattern) => matchesRegex(`^(?:${pattern})$`, text)],
 ];
 const HOLDS = /^(includes|include\?|member\?|contains|__contains__|has|containsKey)$/i;
 const ANY = /^(some|any\?|anyMatch|Any)$/;
@@ -24,7 +25,7 @@ const MAX_MATCHED_LENGTH = 120;
 
 export function foldCall(frame: Frame, call: Invocation): Value | undefined {
   const { name, receiver } = call;
-  // Go writes the subject as the first argument.
+  // Go writes the subject as the first argument, and Spring's path matcher the pattern.
   const isFunction = receiver?.constant === undefined && !receiver?.objects[0] && call.args.length === 2;
   const [subject, ...args] = isFunction ? call.args : [receiver, ...call.args];
   if (!subject) return undefined;
@@ -32,6 +33,8 @@ export function foldCall(frame: Frame, call: Invocation): Value | undefined {
   const wanted = constantText(args[0]);
   if (SAME_TEXT.test(name) && (text !== undefined || exactItems(subject))) return subject;
   if (text !== undefined) {
+    if (isFunction && name === "match" && wanted)
+      return anyHolds([text.startsWith("/") ? matchesPath(text, wanted) : undefined]);
     if (name === "in?") return anyHolds(args.flatMap(itemsOf).map((item) => isText(item, text)));
     const test = TEXT_TESTS.find(([pattern]) => pattern.test(name))?.[1];
     const others = args.flatMap(itemsOf).map(constantText);

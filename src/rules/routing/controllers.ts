@@ -68,7 +68,7 @@ export const JAVA_WEB = {
   principal: { api: "io.dropwizard.auth.Auth" },
   /** These decide by configuration that is not read. */
   otherSecurity: /^(org\.apache\.shiro|cn\.dev33\.satoken|org\.pac4j|org\.keycloak\.adapters|io\.quarkus\.security)\./,
-  contextPaths: ["server.servlet.context-path", "spring.webflux.base-path"],
+  delegatingFilter: /\.(DelegatingFilterProxy|\w*ShiroFilter)$/,
 };
 
 export const JAVA_ACCESS: AccessMark[] = [

@@ -17,6 +17,7 @@ import { Annotations, only } from "../annotated/annotations";
 import { classesOf, type ClassObject, isClass } from "../classes";
 import { IDENTITY, mentionOf, statedStep } from "../steps";
 import { classIn } from "../values";
+import { WebDescriptor } from "./descriptor";
 import { JavaFilters } from "./filters";
 
 const SERVLET_METHOD = /^(?:do(Get|Post|Put|Patch|Delete)|service)$/;
@@ -25,7 +26,8 @@ const PLACEHOLDER = /\$\{([^}:]*)(?::([^}]*))?\}/g;
 export function javaRoutes(inspector: Inspector): Endpoint[] {
   const annotations = new Annotations(inspector);
   const marksIn = accessMarks(annotations, JAVA_ACCESS);
-  const filters = new JavaFilters(annotations);
+  const descriptor = new WebDescriptor(inspector);
+  const filters = new JavaFilters(annotations, descriptor);
   const filled = (piece = ""): string =>
     piece.replace(
       PLACEHOLDER,
@@ -36,8 +38,14 @@ export function javaRoutes(inspector: Inspector): Endpoint[] {
     const own = marksIn(action.annotations);
     // A method's own rule replaces its class's.
     const marks = own.length > 0 ? own : marksIn(action.classAnnotations);
-    const steps = [...filters.ofServlets(found), ...stepsFor(found), ...marks, ...principalsOf(annotations, action)];
-    return { ...found, steps };
+    const steps = [
+      ...descriptor.constraintsOn(found),
+      ...filters.ofServlets(found),
+      ...stepsFor(found),
+      ...marks,
+      ...principalsOf(annotations, action),
+    ];
+    return { ...found, steps, hasUnknownSteps: descriptor.hasUnreadFilter };
   };
   const spring = controllersOf(annotations, SPRING_MVC)
     .flatMap((controller) => actionsOf(annotations, controller))
@@ -51,7 +59,7 @@ export function javaRoutes(inspector: Inspector): Endpoint[] {
       endpoint(action, (found) => filters.ofResource(action, found), base?.replace(/\*$/, "")),
     ),
     ...classesOf(inspector).flatMap((type) =>
-      servletActions(annotations, type).map((action) => endpoint(action, () => [])),
+      servletActions(annotations, type, descriptor.patternsOf(type)).map((action) => endpoint(action, () => [])),
     ),
   ];
 }
@@ -76,17 +84,15 @@ function resourceActions(
     });
 }
 
-function servletActions(annotations: Annotations, type: ClassObject): MappedAction[] {
-  return only(annotations.on(type), JAVA_WEB.servlet)
-    .flatMap(pathsIn)
-    .flatMap((path) =>
-      actionsOf(annotations, type).flatMap((action) => {
-        const [isAnswering, method = "ANY"] = SERVLET_METHOD.exec(action.name) ?? [];
-        return isAnswering
-          ? { ...action, path, method: method.toUpperCase(), place: mentionOf(action.handler).place }
-          : [];
-      }),
-    );
+function servletActions(annotations: Annotations, type: ClassObject, mapped: readonly string[]): MappedAction[] {
+  return [...only(annotations.on(type), JAVA_WEB.servlet).flatMap(pathsIn), ...mapped].flatMap((path) =>
+    actionsOf(annotations, type).flatMap((action) => {
+      const [isAnswering, method = "ANY"] = SERVLET_METHOD.exec(action.name) ?? [];
+      return isAnswering
+        ? { ...action, path, method: method.toUpperCase(), place: mentionOf(action.handler).place }
+        : [];
+    }),
+  );
 }
 
 function principalsOf(annotations: Annotations, { handler: { closure } }: Action): Step[] {

@@ -7,12 +7,13 @@ import { type Action, pathsIn } from "../annotated/actions";
 import { type Annotations, only } from "../annotated/annotations";
 import { areTogether } from "../applications";
 import { functionsCalling, importing } from "../callers";
-import { classesOf, inheritsFrom, instanceOf, methodOf } from "../classes";
+import { classesOf, type ClassObject, inheritsFrom, instanceOf, methodOf } from "../classes";
 import { allOf, type Answer, anyOf, matchesPath, not } from "../pathPatterns";
 import { Recorder } from "../recorder";
 import { settle } from "../settling";
 import { filterStep, mentionOf, predicateStep, statedStep } from "../steps";
 import { constantText, itemsOf } from "../values";
+import { matchesServletPattern, type WebDescriptor } from "./descriptor";
 
 interface PathFilter {
   step: Step;
@@ -24,7 +25,10 @@ export class JavaFilters {
   private readonly interceptors: PathFilter[];
   private readonly requestFilters: HeapObject[];
 
-  constructor(private readonly annotations: Annotations) {
+  constructor(
+    private readonly annotations: Annotations,
+    private readonly descriptor: WebDescriptor,
+  ) {
     const { inspector } = annotations;
     const classes = classesOf(inspector).filter((type) => !type.class.definition.isAbstract);
     // Beside Spring Security, a filter finds out who calls, and the rules refuse.
@@ -68,20 +72,28 @@ export class JavaFilters {
     });
   }
 
-  private servletFilter(type: HeapObject): PathFilter[] {
+  private servletFilter(type: ClassObject): PathFilter[] {
     const method = methodOf(type, "doFilterInternal") ?? methodOf(type, "doFilter");
     if (!method || !inheritsFrom(type, JAVA_WEB.filter.api)) return [];
     const marks = only(this.annotations.on(type), JAVA_WEB.filterMark);
-    const patterns = marks.filter(({ name }) => name === "WebFilter").flatMap(pathsIn);
-    const globs = patterns.map((pattern) => pattern.replace(/\/\*$/, "/**").replace(/^\*/, "/**/*"));
-    // With no mark, it is put on paths by a file or a bean that is not read.
-    const isConditional = marks.length === 0 || methodOf(type, "shouldNotFilter") !== undefined;
+    const patterns = [
+      ...marks.filter(({ name }) => name === "WebFilter").flatMap(pathsIn),
+      ...this.descriptor.patternsOf(type),
+    ];
+    // Otherwise it is put on paths by a bean that is not read.
+    const isConditional = marks.length + patterns.length === 0 || methodOf(type, "shouldNotFilter") !== undefined;
     const step = filterStep(
       { ...mentionOf(type), isConditional },
       method,
       instanceOf(this.annotations.inspector, type),
     );
-    return [{ step, covers: (path) => globs.length === 0 || anyOf(globs.map((glob) => matchesPath(glob, path))) }];
+    return [
+      {
+        step,
+        covers: (path) =>
+          patterns.length === 0 || anyOf(patterns.map((pattern) => matchesServletPattern(pattern, path))),
+      },
+    ];
   }
 
   private findInterceptors(): PathFilter[] {

@@ -137,6 +137,39 @@ describe("Java routes", () => {
        DELETE /api/notes/{id} authenticated`,
     ));
 
+  it("takes servlets, filters and constraints from web.xml", () => {
+    const mapped = (kind: string, name: string, pattern: string) => `
+      <${kind}><${kind}-name>${name}</${kind}-name><${kind}-class>shop.${name}</${kind}-class></${kind}>
+      <${kind}-mapping><${kind}-name>${name}</${kind}-name><url-pattern>${pattern}</url-pattern></${kind}-mapping>`;
+    const constraint = (pattern: string, demand: string) => `<security-constraint>
+      <web-resource-collection><url-pattern>${pattern}</url-pattern></web-resource-collection>${demand}</security-constraint>`;
+    return assertRoutes(
+      {
+        "WEB-INF/web.xml": `<web-app>
+          ${mapped("servlet", "Users", "/admin/users")}${mapped("servlet", "Help", "/admin/help")}
+          ${mapped("servlet", "Cart", "/my/cart")}${mapped("servlet", "Cart", "/my/open/cart")}${mapped("filter", "Gate", "/my/*")}
+          ${constraint("/admin/*", "<auth-constraint><role-name>admin</role-name></auth-constraint>")}
+          ${constraint("/admin/help", "")}</web-app>`,
+        "shop/Users.java": `package shop;
+          import jakarta.servlet.Filter;
+          class Users { void doPost() {} }
+          class Help { void doGet() {} }
+          class Cart { void doGet() {} }
+          class Gate implements Filter {
+            public void doFilter(HttpServletRequest request, HttpServletResponse response, FilterChain chain) {
+              boolean isOpen = matcher.match("/my/open/**", request.getRequestURI());
+              if (isOpen || request.getSession().getAttribute("user") != null) chain.doFilter(request, response);
+              else response.sendError(401);
+            }
+          }`,
+      },
+      `POST /admin/users privileged
+       GET /admin/help public
+       GET /my/cart authenticated
+       GET /my/open/cart public`,
+    );
+  });
+
   it("lists JAX-RS resources, their sub-resources, and servlets", () =>
     assertRoutes(
       {
