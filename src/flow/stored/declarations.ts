@@ -4,25 +4,23 @@ import { kindsProvedBy } from "../library/alphabet";
 import type { Frame, Invocation } from "../run";
 import { exactItems } from "../state/contents";
 import { type HeapObject, lineage } from "../state/heap";
-import { INJECTIONS, type Kinds } from "../state/taint";
-import { constantValue, textOf, type Value } from "../state/value";
+import { CHECKED, INJECTIONS, type Kinds } from "../state/taint";
+import { constantValue, type Value } from "../state/value";
 import { fieldKey } from "./columns";
 import type { FieldChecks } from "./fieldChecks";
 
 /** Starts the key of a model's cell that holds what a validation has shown of a field. */
 const VALIDATED = "<validated>";
+const SAYS_NOTHING_OF_CONTENT =
+  /^(validates|presence|length|uniqueness|confirmation|exclusion|allow_\w+|if|unless|on|message)$/;
 const MAKES_HARMLESS = /inclusion|numericality|^enum$/;
 
 /** For a call in a model's body, such as `validates :slug, format: { with: /…/ }`. */
-export function declareValidation({ run }: Frame, { receiver, name, args, named }: Invocation): void {
-  const [model] = receiver?.objects ?? [];
-  if (!model?.class || run.world.isFrozen) return;
-  const format = named?.get("format");
-  const pattern = named?.get("with") ?? format?.objects[0]?.get("with") ?? format;
-  const words = [name, ...(named?.keys() ?? [])];
-  const isHarmless = words.some((word) => MAKES_HARMLESS.test(word));
-  const kinds = isHarmless ? INJECTIONS : pattern ? kindsProvedBy(textOf(pattern), "matchesLine") : 0;
-  for (const { constant: field } of kinds === 0 ? [] : args) {
+export function declareValidation({ run }: Frame, call: Invocation): void {
+  const [model] = call.receiver?.objects ?? [];
+  const kinds = kindsShownBy(call);
+  if (!model?.class || run.world.isFrozen || kinds === 0) return;
+  for (const { constant: field } of call.args) {
     const cell = typeof field === "string" ? model.cell(VALIDATED + fieldKey(field)) : undefined;
     if (cell) cell.value = constantValue(kinds | Number(cell.value?.constant ?? 0));
   }
@@ -46,4 +44,14 @@ export function fieldsListedIn(holder: HeapObject | undefined, member: string): 
   const list = holder && lineage(holder).flatMap((each) => each.get(member) ?? [])[0];
   const names = list && exactItems(list)?.map(({ constant }) => constant);
   return names?.length && names.every((name) => typeof name === "string") ? names : undefined;
+}
+
+/** A pattern that cannot be read, or a validator of the project's own, may be enough. */
+function kindsShownBy({ name, named }: Invocation): Kinds {
+  const words = [name, ...(named?.keys() ?? [])];
+  if (words.some((word) => MAKES_HARMLESS.test(word))) return INJECTIONS;
+  const format = named?.get("format");
+  const pattern = named?.get("with") ?? format?.objects[0]?.get("with") ?? format;
+  if (typeof pattern?.constant === "string") return kindsProvedBy(pattern.constant, "matchesLine");
+  return words.every((word) => SAYS_NOTHING_OF_CONTENT.test(word)) ? 0 : CHECKED;
 }

@@ -5,7 +5,7 @@ import type { RuleId } from "../../rules/catalog";
 import type { Detection, Place } from "../../rules/detection";
 import { MARKS, type SinkKind } from "../../rules/vocabulary";
 import { isSafeAt, withPlace } from "../state/context";
-import { kindsOf } from "../state/taint";
+import { CHECKED, kindsOf } from "../state/taint";
 import { placeholderStep } from "../state/trace";
 import type { Column } from "./columns";
 import type { FlowResult } from "../observations/results";
@@ -86,6 +86,7 @@ export function throughStorage(write: StoredWrite, detection: Detection, isWhole
     // An administrator may choose a server, a folder or a page's markup, but was not meant to write queries.
     forAdministrators: isByAdministrator && detection.rule !== "sql-injection",
     intended: isWhole && IS_STORED_TO_BE_RUN.has(detection.rule),
+    checked: write.safeFor & CHECKED,
     anySetting: field === "value" && KEY_VALUE_MODEL.test(model),
   });
   return {

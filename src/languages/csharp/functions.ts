@@ -1,6 +1,6 @@
 import type { Expression, FunctionDefinition, Parameter, Statement } from "../ir";
 import type { SyntaxNode } from "../syntax";
-import { headerOf, returning, typed, UNKNOWN } from "../build";
+import { callGlobal, headerOf, returning, typed, UNKNOWN } from "../build";
 import { RECEIVER, type CSharpLowering } from "./scope";
 import { attributes, hasModifier, itemsOf, typeOf } from "./types";
 
@@ -59,10 +59,18 @@ export function returnOf(lowering: CSharpLowering, at: SyntaxNode, value: Syntax
 }
 
 function bodyOf(lowering: CSharpLowering, node: SyntaxNode, body: SyntaxNode | undefined): Statement[] {
-  if (!body) return [returning(node, typed(typeOf(lowering, lowering.resultType), UNKNOWN))];
+  if (!body)
+    return [returning(node, generatedRegex(lowering, node) ?? typed(typeOf(lowering, lowering.resultType), UNKNOWN))];
   if (body.type === "block") return lowering.statement(body);
   const value = (body.type === "arrow_expression_clause" ? body.children[0] : undefined) ?? body;
   return value.type === "throw_expression" ? lowering.statement(value) : [returnOf(lowering, value, value)];
+}
+
+/** The compiler writes the body of a method that has this attribute. */
+function generatedRegex(lowering: CSharpLowering, node: SyntaxNode): Expression | undefined {
+  const isGenerated = /\bGeneratedRegex\(/.test(node.childOfType("attribute_list")?.text ?? "");
+  const pattern = isGenerated ? attributes(lowering, node)[0]?.args[0]?.value : undefined;
+  return pattern && callGlobal(node, "Regex", pattern);
 }
 
 function parametersOf(lowering: CSharpLowering, list: SyntaxNode | undefined): Parameter[] {

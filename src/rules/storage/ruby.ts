@@ -39,7 +39,7 @@ export const rubyStorage: Framework = {
     { api: "**.{save,save!}", does: "save", model: "receiver", data: { argument: "receiver" } },
     { api: "**.{destroy,destroy!,destroy_all,delete_all,destroy_by,delete_by}", does: "delete", model: "receiver" },
     {
-      api: "~self.{validates,validates_format_of,validates_inclusion_of,validates_numericality_of,enum}",
+      api: "~self.{validates,validates_each,validates_format_of,validates_inclusion_of,validates_numericality_of,enum}",
       does: "validate",
     },
     { api: "JWT.encode", does: "save", model: TOKEN, data: { argument: 0 } },

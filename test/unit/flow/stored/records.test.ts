@@ -212,14 +212,16 @@ def work():
 class Site < ActiveRecord::Base
   validates :slug, format: { with: /\\A[a-z]+\\z/ }
   validates :kind, inclusion: { in: KINDS }
+  validates :alias, hostname: true
+  validates :host, presence: true
   def check
     system("ping #{host}") # !
-    system("ping #{slug} #{kind} #{folder}")
+    system("ping #{slug} #{kind} #{folder} #{self.alias}")
   end
 end
 class SitesController < ApplicationController
   def create
-    Site.new(params.require(:site).permit(:host, :slug, :kind)).save
+    Site.new(params.require(:site).permit(:host, :slug, :kind, :alias)).save
   end
   def update
     site = Site.find(params[:id])
