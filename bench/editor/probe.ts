@@ -1,16 +1,21 @@
 // Runs inside the extension host, beside the installed extension. run.ts bundles and starts it.
+import { execFile } from "node:child_process";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { monitorEventLoopDelay } from "node:perf_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 import { setFlagsFromString } from "node:v8";
 import { runInNewContext } from "node:vm";
 import * as vscode from "vscode";
 import { until } from "../../test/support/until";
+import { BRANCHES, ownFileOf } from "./branches";
 import type { FlawedSaves } from "./flawedSaves";
 import { SAVED_FILE, SMALL_FOLDER } from "./project";
 
 const SAVES = 20;
 const FOLDER_SCANS = 10;
+const BRANCH_SWITCHES = 4;
+const SETTLE_MS = 10_000;
 const MEMORY_SCANS = 200;
 const MEMORY_EVERY = 50;
 // As between a user's saves: the last one's work is over.
@@ -26,7 +31,8 @@ export type Figures = Awaited<ReturnType<typeof measure>>;
 
 export async function run(): Promise<void> {
   const saves = process.env.ASSAY_BENCH_SAVES;
-  const figures = await (saves ? savesInApplication(JSON.parse(saves)) : measure());
+  const isOfBranches = process.env.ASSAY_BENCH_ONLY === "branches";
+  const figures = await (saves ? savesInApplication(JSON.parse(saves)) : isOfBranches ? branchSwitches() : measure());
   writeFileSync(process.env.ASSAY_BENCH_RESULT_FILE!, JSON.stringify(figures));
 }
 
@@ -118,19 +124,46 @@ async function folderScans() {
   for (let scan = 0; scan < FOLDER_SCANS; scan += 1) {
     await executeCommand("assay.clearFindings");
     await sleep(2 * PAUSE_MS);
-    const delay = monitorEventLoopDelay({ resolution: 1 });
-    delay.enable();
-    const longestTurn = watchTurns();
+    const blocking = watchBlocking();
     const { durationMs } = await command("assay.scanFolder", uriOf("src"));
     await sleep(3 * PAUSE_MS);
-    delay.disable();
-    const longestTurnMs = longestTurn();
-    const problems = vscode.languages
-      .getDiagnostics()
-      .flatMap(([, all]) => all.filter(({ source }) => source === "Assay"));
-    scans.push({ durationMs, longestBlockMs: delay.max / 1e6, longestTurnMs, problems: problems.length });
+    scans.push({ durationMs, ...blocking(), problems: problemCount() });
   }
   return { scans };
+}
+
+/** With the Findings view and the report card open, from the checkout until the other branch's findings show. */
+export async function branchSwitches() {
+  await executeCommand("assay.findings.focus");
+  await executeCommand("assay.showReport");
+  await command("assay.scanFolder", uriOf("src"));
+  const switches = [];
+  for (let number = 1; number <= BRANCH_SWITCHES; number += 1) {
+    const branch = BRANCHES[number % 2];
+    await sleep(SETTLE_MS);
+    const startedAt = performance.now();
+    const checkout = promisify(execFile)("git", ["checkout", "--quiet", branch], { cwd: uriOf("").fsPath });
+    const blocking = watchBlocking();
+    await checkout;
+    const isShown = () => vscode.languages.getDiagnostics(uriOf(ownFileOf(branch))).length > 0;
+    await until(isShown, { patienceMs: 600_000, everyMs: 20 });
+    const durationMs = performance.now() - startedAt;
+    // The other views are drawn, and the store is saved.
+    await sleep(SETTLE_MS);
+    switches.push({ durationMs, ...blocking(), problems: problemCount() });
+  }
+  return switches;
+}
+
+function problemCount(): number {
+  return vscode.languages.getDiagnostics().flatMap(([, all]) => all.filter(({ source }) => source === "Assay")).length;
+}
+
+function watchBlocking(): () => { longestBlockMs: number; longestTurnMs: number } {
+  const delay = monitorEventLoopDelay({ resolution: 1 });
+  delay.enable();
+  const longestTurn = watchTurns();
+  return () => (delay.disable(), { longestBlockMs: delay.max / 1e6, longestTurnMs: longestTurn() });
 }
 
 /** The most processor time that this thread used without yielding. Unlike a delay, it leaves out waiting for a core. */

@@ -1,5 +1,6 @@
 // npm run bench:editor                   measures the installed assay.vsix in code-server, on a generated project
 // npm run bench:editor -- CHECKOUT...    times only saves, in a clone of each
+// npm run bench:editor -- --branches     times only switches between two branches with 5,000 findings each
 import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
@@ -10,8 +11,9 @@ import { findFreePort } from "../../scripts/setup/processes.mjs";
 import { prepareProfile } from "../../scripts/setup/profile.mjs";
 import { cloneForEditing } from "../clone";
 import { printTable } from "../print";
+import { writeBranches } from "./branches";
 import { flawedSaves } from "./flawedSaves";
-import type { Figures } from "./probe";
+import type { branchSwitches, Figures } from "./probe";
 import { writeProject } from "./project";
 
 const VSIX = resolve("assay.vsix");
@@ -27,6 +29,7 @@ async function main(folder: string): Promise<void> {
   await build({ ...bundle, entryPoints: ["bench/editor/probe.ts"], outfile: join(probe, "index.js") });
 
   const checkouts = process.argv.slice(2);
+  if (checkouts.includes("--branches")) return measureBranches(folder);
   if (checkouts.length > 0) return measureApplications(folder, checkouts);
   const size = writeProject(join(folder, "project"));
   const runs: Figures[] = [];
@@ -34,6 +37,20 @@ async function main(folder: string): Promise<void> {
   for (let start = 1; start <= STARTS; start += 1)
     runs.push(await measure(folder, "project", { ASSAY_BENCH_ONLY: start < STARTS ? "activation" : "" }));
   print(runs, size);
+}
+
+async function measureBranches(folder: string): Promise<void> {
+  writeBranches(join(folder, "branches"));
+  const switches: Awaited<ReturnType<typeof branchSwitches>> = await measure(folder, "branches", {
+    ASSAY_BENCH_ONLY: "branches",
+  });
+  printTable(
+    ["Findings", "Until they show", "Longest block of the extension host", "Its longest run of processor time"],
+    switches.map(({ problems, durationMs, longestBlockMs, longestTurnMs }) => [
+      problems,
+      ...[durationMs, longestBlockMs, longestTurnMs].map((time) => `${Math.round(time)} ms`),
+    ]),
+  );
 }
 
 async function measureApplications(folder: string, checkouts: string[]): Promise<void> {

@@ -34,9 +34,12 @@ export interface Mention {
   held: Held[];
   isAnalysed: boolean;
   isReadByModel: boolean;
+  hasGaps?: boolean;
   /** Of a score. */
   report?: Report;
 }
+
+const BLINDING = new Set(["syntax", "cutShort"]);
 
 export const NO_MENTION: Mention = { held: [], isAnalysed: false, isReadByModel: false };
 
@@ -61,12 +64,14 @@ export function mentionsIn({ reports, run }: Delivery): Map<string, Mention> {
   const mentions = new Map<string, Mention>();
   for (const report of reports) {
     const [analysed, read] = [new Set(report.coverage.analyzed), new Set(report.coverage.readByModel)];
+    const withGaps = new Set(report.coverage.gaps.flatMap(({ kind, path }) => (BLINDING.has(kind) ? path : [])));
     const held = findingsByPath(report);
     for (const path of new Set([...analysed, ...read, ...held.keys()])) {
       mentions.set(path, {
         held: held.get(path) ?? [],
         isAnalysed: analysed.has(path),
         isReadByModel: read.has(path),
+        hasGaps: withGaps.has(path) || undefined,
         report: run.job === "score" ? report : undefined,
       });
     }
@@ -104,7 +109,10 @@ export function partsFor(
   const analyses: Source[] = run.job === "review" && !run.withoutSecurity ? ["review", "reviewSecurity"] : [run.job];
   const parts = analyses.map((source) => {
     const found = ofAnalysis.filter(({ category }) => analysisOf(run.job, category) === source);
-    return part(source, mention.isAnalysed, found, { report: mention.isReadByModel ? undefined : report });
+    return part(source, mention.isAnalysed, found, {
+      hasGaps: mention.hasGaps,
+      report: mention.isReadByModel ? undefined : report,
+    });
   });
   if (run.isBackground) return parts;
 

@@ -31,7 +31,7 @@ export function dueIn(store: Store, shown: ReadonlyMap<string, readonly Job[]>):
 }
 
 function dueFor(file: TrackedFile, shownJobs: readonly Job[] | undefined, store: Store): Due[] {
-  const { scopes, changedAt } = store.state;
+  const { scopes, changedAt, rulesChangedAt } = store.state;
   const parts = file.partsInForce.filter((part) => isAnalysis(part) && part.run.kind !== "changes");
   const jobs = new Set([...(shownJobs ?? []), ...parts.map(({ run }) => run.job)]);
   const hasReviewedFlaws = file.parts.some(
@@ -52,8 +52,9 @@ function dueFor(file: TrackedFile, shownJobs: readonly Job[] | undefined, store:
       // Some faults of a skill or an agent show only beside the others of its folder.
       return [{ request: job === "score" && isOfFolder ? scope.request : request, since: ownChange, isUrgent: true }];
     }
-    const isInDoubt = changedAt > lookedAt && isOfInterest && !isOfFolder;
-    return isInDoubt ? [{ request, since: changedAt, isUrgent: false }] : [];
+    // Other files seldom decide a closed file's bugs or its score, and it is looked at again when it comes into view.
+    const since = shownJobs || job === "scan" || hasReviewedFlaws ? changedAt : rulesChangedAt;
+    return since > lookedAt && isOfInterest && !isOfFolder ? [{ request, since, isUrgent: false }] : [];
   });
 }
 

@@ -137,7 +137,7 @@ export class FileView {
         known.hasThread ||= hasThread;
         continue;
       }
-      const trace = (finding.trace ?? []).flatMap((step) => placeOfRead(step, texts.get(step.path), facts) ?? []);
+      const trace = (finding.trace ?? []).flatMap((step) => this.placeStep(step, texts.get(step.path), place) ?? []);
       const state = this.isIgnored(each)
         ? "ignored"
         : accepted.includes(each)
@@ -149,6 +149,14 @@ export class FileView {
       this.bySpot.set(spot, entry);
       this.entries.push(entry);
     }
+  }
+
+  /** A finding that is only in git's record has all its steps there. Nothing, for a file that is no longer known. */
+  private placeStep(location: Location, read: ReadText | undefined, { revision }: Place): Place | undefined {
+    const file = read && this.facts.files.withId(read.file);
+    if (!file) return undefined;
+    if (revision === undefined) return placeIn(file, location, read.digest, this.facts);
+    return { file: file.uri, location, isGone: false, revision };
   }
 
   /** Analysis alone says nothing of the model's opinion, which stands until the model gives another. */
@@ -189,12 +197,6 @@ export class FileView {
       isAnalysis(part) && keyOf(part.run) === keyOf(run) && part.run.revision === run.revision;
     return run.revision !== undefined && this.parts.some((part) => isOfRecord(part) && part.digest === digest);
   }
-}
-
-/** Nothing, for a file that is no longer known. */
-export function placeOfRead(location: Location, read: ReadText | undefined, facts: Facts): Place | undefined {
-  const file = read && facts.files.withId(read.file);
-  return file && placeIn(file, location, read.digest, facts);
 }
 
 function placeIn(file: TrackedFile, reported: Location, digest: string, facts: Facts): Place {

@@ -9,6 +9,10 @@ export class Lane {
 
   constructor(private readonly step: () => Promise<unknown> | undefined) {}
 
+  get isWaiting(): boolean {
+    return this.timer !== undefined;
+  }
+
   startIn(delayMs: number): void {
     clearTimeout(this.timer);
     this.timer = setTimeout(() => {

@@ -49,6 +49,8 @@ export const partSchema = z.object({
   tool: z.string().optional(),
   /** The source looked at all of the file. */
   isWhole: z.boolean(),
+  /** Analysis knows that it was blind to some of it, as while a line is half typed. */
+  hasGaps: z.boolean().optional(),
   digest: z.string(),
   findings: z.array(z.object({ category: z.string(), finding: findingSchema })),
   texts: textsSchema,

@@ -56,7 +56,9 @@ function standingsIn(
 ): [Finding, Standing][] {
   const entries = view.entriesFor(placed, digest);
   const claimed = new Set(entries);
-  const analyses = view.file.partsInForce.filter((part) => isWholeAnalysis(part) && part.digest === view.file.digest);
+  const analyses = view.file.partsInForce.filter(
+    (part) => isWholeAnalysis(part) && !part.hasGaps && part.digest === view.file.digest,
+  );
 
   const stateOf = (each: Placed): Standing["state"] => {
     const { finding, category, place } = each;

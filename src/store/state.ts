@@ -12,6 +12,8 @@ export class State {
   clock = 0;
   /** When anything in the project last changed. */
   changedAt = 0;
+  /** When a baseline or a project file last may have. */
+  rulesChangedAt = 0;
 
   tick(): number {
     return (this.clock += 1);

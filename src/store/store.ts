@@ -126,10 +126,7 @@ export class Store {
   /** A text has changed in an editor, or its editor has opened or closed. */
   edited(uri: string, start?: EditStart): void {
     const file = this.state.files.at(uri);
-    if (!file) return;
-    const { clock } = this.state;
-    this.tracker.update(file, start);
-    if (this.state.clock !== clock) void this.publish();
+    if (file && this.tracker.update(file, start)) void this.publish();
   }
 
   /** Something has changed that analysis may read, though no finding leads through it. */
@@ -138,9 +135,11 @@ export class Store {
     void this.publish();
   }
 
-  async changedOnDisk(uris: readonly string[]): Promise<void> {
-    await this.tracker.reread(uris);
-    await this.publish();
+  /** Resolves to whether any of the files that it knows has another text or name now. */
+  async changedOnDisk(uris: readonly string[]): Promise<boolean> {
+    const hasChanged = await this.tracker.reread(uris);
+    if (hasChanged) await this.publish();
+    return hasChanged;
   }
 
   async renamed(from: string, to: string): Promise<void> {
@@ -160,7 +159,7 @@ export class Store {
   async rulesChanged(): Promise<void> {
     await this.inTurn(async () => (this.facts.acceptances = new Acceptances(await this.project.baselineEntries())));
     for (const file of this.state.files) file.parts = file.partsInForce;
-    this.state.noteChange();
+    this.state.rulesChangedAt = this.state.noteChange();
     await this.publish();
   }
 

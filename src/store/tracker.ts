@@ -14,7 +14,8 @@ export interface TextSource {
 }
 
 /** Of the files that another program made in one go, no more are compared with those that are missing. */
-const MAX_LOOKED_AT = 500;
+const MAX_LOOKED_AT = 2_000;
+const MAX_FOLDERS = 10;
 
 export class Tracker {
   private readonly misread = new WeakMap<TrackedFile, number>();
@@ -37,11 +38,14 @@ export class Tracker {
     return file;
   }
 
-  update(file: TrackedFile, start?: EditStart): void {
+  /** Returns whether it has changed. */
+  update(file: TrackedFile, start?: EditStart): boolean {
     const [digest, wasMissing] = [file.digest, file.missingSince !== undefined];
     file.see(this.source.read(file.uri), start);
     const isMissing = file.missingSince !== undefined;
-    if (file.digest !== digest || isMissing !== wasMissing) file.changedAt = this.state.noteChange();
+    const hasChanged = file.digest !== digest || isMissing !== wasMissing;
+    if (hasChanged) file.changedAt = this.state.noteChange();
+    return hasChanged;
   }
 
   /** A run may see a change before the editor tells of it, or miss one that the editor has told of. */
@@ -56,18 +60,30 @@ export class Tracker {
   }
 
   /** For files and folders that another program has made, changed or deleted. */
-  async reread(uris: readonly string[]): Promise<void> {
+  async reread(uris: readonly string[]): Promise<boolean> {
     const { files } = this.state;
     const touched = new Set(uris);
-    const isTouched = ({ uri }: TrackedFile) =>
-      [...uri.matchAll(/\/|$/g)].some(({ index }) => touched.has(uri.slice(0, index)));
-    await mapPaced([...files], undefined, (file) => isTouched(file) && this.update(file));
-    const missing = new Set([...files].flatMap(({ text, uri }) => (text ? [] : posix.extname(uri))));
-    const unknown = uris.filter((uri) => missing.has(posix.extname(uri))).slice(0, MAX_LOOKED_AT);
-    await mapPaced(unknown, undefined, (uri) => {
-      const document = files.at(uri) ? undefined : this.source.read(uri);
-      if (document) this.adoptMoved(uri, document);
+    const touchedPartOf = ({ uri }: TrackedFile) =>
+      Array.from(uri.matchAll(/\/|$/g), ({ index }) => uri.slice(0, index)).find((part) => touched.has(part));
+    const changed = await mapPaced([...files], undefined, (file) => touchedPartOf(file) && this.update(file));
+
+    const missing = [...files].filter(({ text }) => !text);
+    const extensions = new Set(missing.map(({ uri }) => posix.extname(uri)));
+    // A folder that is moved is reported by its two names alone.
+    const folders = uris.filter((uri) => posix.extname(uri) === "").slice(0, MAX_FOLDERS);
+    const inMovedFolder = missing.flatMap((file) => {
+      const rest = file.uri.slice(touchedPartOf(file)?.length ?? Infinity);
+      return rest ? folders.map((folder) => folder + rest) : [];
     });
+    const unknown = [...uris.filter((uri) => extensions.has(posix.extname(uri))), ...inMovedFolder].slice(
+      0,
+      MAX_LOOKED_AT,
+    );
+    const moved = await mapPaced(unknown, undefined, (uri) => {
+      const document = files.at(uri) ? undefined : this.source.read(uri);
+      return document && this.adoptMoved(uri, document);
+    });
+    return [...changed, ...moved].some(Boolean);
   }
 
   /** A file or a folder. */

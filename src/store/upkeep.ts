@@ -13,8 +13,9 @@ export interface Analyst {
 
 /** After the last key. */
 const TYPING_PAUSE_MS = 1_000;
-/** What is only in doubt waits for this long a quiet, or for as long as it took last time. */
+/** What is only in doubt waits for a quiet of this length, or longer where it took long, so that typing costs little. */
 const QUIET_MS = 1_500;
+const QUIET_TIMES_A_RUN = 3;
 const MAX_QUIET_MS = 30_000;
 
 /** Repeats the analyses that are out of date, never a model. A save does not wait for a folder. */
@@ -31,7 +32,11 @@ export class Upkeep {
     private readonly store: Store,
     private readonly analyst: Analyst,
   ) {
-    this.listener = store.onChange(() => this.plan());
+    this.listener = store.onChange(() => this.isNews && this.plan(TYPING_PAUSE_MS, this.quietMs));
+  }
+
+  get shownUris(): string[] {
+    return [...this.shown.keys()];
   }
 
   /** The files that the user is looking at, with the jobs that suit each. */
@@ -45,37 +50,41 @@ export class Upkeep {
     this.hurry();
   }
 
-  /** For a change that is whole, such as a save or an undo. */
+  /** For an edit that is whole, such as a save or an undo. */
   hurry(delayMs = 0): void {
-    this.seenChange = this.store.state.changedAt;
-    if (!this.analyst.isOn()) return;
-    this.urgent.startIn(delayMs);
-    this.planDoubted();
+    this.plan(delayMs, this.isNews || !this.doubted.isWaiting ? this.quietMs : undefined);
+  }
+
+  /** For what another program has done, which may be to closed files alone. */
+  hurryAll(): void {
+    this.plan(0, QUIET_MS);
   }
 
   /** Brings everything up to date now, even while upkeep is off: for a change that Assay has made itself. */
   async catchUp(): Promise<void> {
-    await this.urgent.run();
+    await this.catchUpWithEdits();
     await this.doubted.run();
   }
 
-  /** Only what has changed itself. */
+  /** Only the files that have changed themselves. */
   async catchUpWithEdits(): Promise<void> {
     await this.urgent.run();
   }
 
-  /** Analyses those of the files that no run has spoken of, as after the findings were cleared. */
-  async lookFor(uris: readonly string[]): Promise<void> {
-    for (const uri of uris) {
-      const file = this.store.state.files.at(uri);
-      if (!file?.text || file.parts.length > 0) continue;
-      const jobs: Job[] = isScorablePath(uri) ? ["score"] : ["scan", "review"];
-      await Promise.all(jobs.map((job) => this.analyst.analyse({ job, kind: "file", uri, withoutSecurity: true })));
+  /** Looks at these files now, ahead of the folders that they lie in. */
+  async lookAt(files: readonly { uri: string; job: Job }[]): Promise<void> {
+    const requests = files.map(({ uri, job }): Request => ({ job, kind: "file", uri }));
+    for (const request of new Map(requests.map((each) => [keyOf(each), each])).values()) {
+      await this.analyst.analyse(request);
     }
   }
 
-  get shownUris(): string[] {
-    return [...this.shown.keys()];
+  /** Analyses the files whose dismissed findings no run speaks of, as after the findings were cleared. */
+  async lookForDismissed(): Promise<void> {
+    const { files } = this.store.state;
+    const unknown = this.store.dismissedUris.filter((uri) => files.at(uri)?.text && !files.at(uri)?.parts.length);
+    const jobsFor = (uri: string): Job[] => (isScorablePath(uri) ? ["score"] : ["scan", "review"]);
+    await this.lookAt(unknown.flatMap((uri) => jobsFor(uri).map((job) => ({ uri, job }))));
   }
 
   dispose(): void {
@@ -83,30 +92,28 @@ export class Upkeep {
     for (const lane of [this.urgent, this.doubted]) lane.stop();
   }
 
-  private plan(): void {
-    const { changedAt } = this.store.state;
-    if (!this.analyst.isOn()) return;
-    if (changedAt !== this.seenChange) {
-      this.urgent.startIn(TYPING_PAUSE_MS);
-      this.planDoubted();
-    }
-    this.seenChange = changedAt;
+  private get isNews(): boolean {
+    return this.store.state.changedAt !== this.seenChange;
   }
 
-  private planDoubted(): void {
-    this.doubted.startIn(Math.min(Math.max(QUIET_MS, this.doubted.tookMs), MAX_QUIET_MS));
+  private get quietMs(): number {
+    return Math.min(Math.max(QUIET_MS, QUIET_TIMES_A_RUN * this.doubted.tookMs), MAX_QUIET_MS);
+  }
+
+  private plan(urgentInMs: number, doubtedInMs?: number): void {
+    this.seenChange = this.store.state.changedAt;
+    if (!this.analyst.isOn()) return;
+    this.urgent.startIn(urgentInMs);
+    if (doubtedInMs !== undefined) this.doubted.startIn(doubtedInMs);
   }
 
   /** The jobs of one file go together. */
   private next(isUrgent: boolean): Promise<unknown> | undefined {
-    const isWaiting = (due: Due) =>
-      due.isUrgent === isUrgent && due.since > (this.attempts.get(keyOf(due.request)) ?? -1);
-    const waiting = dueIn(this.store, this.shown).filter(isWaiting);
-    const [first] = waiting;
+    const isUntried = ({ request, since }: Due) => since > (this.attempts.get(keyOf(request)) ?? -1);
+    const waiting = dueIn(this.store, this.shown).filter((due) => due.isUrgent === isUrgent && isUntried(due));
+    const [first, ...others] = waiting.map(({ request }) => request);
     if (!first) return undefined;
-    const isWithFirst = (due: Due) =>
-      due === first || (first.request.kind === "file" && due.request.uri === first.request.uri);
-    const requests = waiting.filter(isWithFirst).map(({ request }) => request);
+    const requests = [first, ...others.filter(({ uri }) => first.kind === "file" && uri === first.uri)];
     for (const request of requests) this.attempts.set(keyOf(request), this.store.state.clock);
     return Promise.all(requests.map((request) => this.analyst.analyse(request)));
   }

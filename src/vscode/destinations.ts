@@ -25,7 +25,13 @@ export async function baselineWriter(uri: vscode.Uri): Promise<(text: string) =>
     if (!document) return saveBaseline(uri.fsPath, text);
     const edit = new vscode.WorkspaceEdit();
     edit.replace(uri, new vscode.Range(document.positionAt(0), document.positionAt(Infinity)), text);
-    if ((await vscode.workspace.applyEdit(edit)) && (!document.isDirty || (await document.save()))) return;
+    if ((await vscode.workspace.applyEdit(edit)) && (await isSaved(document))) return;
     throw new AssayError("INVALID_ARGS", `${BASELINE_FILE} could not be saved.`, "Open it, and save it yourself.");
   };
+}
+
+/** The first save may only be the end of an automatic one, which began before the edit. */
+export async function isSaved(document: vscode.TextDocument): Promise<boolean> {
+  for (let attempt = 0; attempt < 2 && document.isDirty; attempt += 1) await document.save();
+  return !document.isDirty;
 }

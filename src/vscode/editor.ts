@@ -4,6 +4,7 @@ import { startModelProvider } from "./chat/provider";
 import type { Commands, Editor } from "./deferred";
 import { fileCommands } from "./fileCommands";
 import { findingCommands } from "./findings/actions";
+import { showCommentsInCells } from "./findings/cellComments";
 import { ReviewComments } from "./findings/comments";
 import { showFindingsAsProblems } from "./findings/problems";
 import { offerQuickFixes } from "./findings/quickFixes";
@@ -33,7 +34,8 @@ export async function startEditor(context: vscode.ExtensionContext): Promise<Edi
 
   const comments = own(new ReviewComments(store, vscode.Uri.joinPath(extensionUri, "media", "icon.png")));
   const fixes = own(new FixPreview(findings));
-  subscriptions.push(showFindingsAsProblems(store), offerQuickFixes(store), showScoresAsLenses(store));
+  subscriptions.push(showFindingsAsProblems(store), offerQuickFixes(store));
+  subscriptions.push(showCommentsInCells(store), showScoresAsLenses(store));
 
   const commands: Commands = {
     ...runCommands(session),

@@ -13,6 +13,9 @@ import { current } from "./chooser";
 
 const fsPathOf = (uri: string) => vscode.Uri.parse(uri).fsPath;
 
+/** The files of so few findings are analysed at once. Their folders follow when the baseline is seen to change. */
+const FEW = 10;
+
 let lastAcceptance: Promise<unknown> = Promise.resolve();
 
 /** Resolves to what was done, in words. Each workspace folder has a baseline of its own. */
@@ -23,7 +26,7 @@ export async function acceptInBaseline(entries: readonly Entry[], reason: string
       const now = own.map((entry) => current(entry, findings.store));
       return acceptCall(now, reason, { root: root.uri.toString(), fsPathOf });
     };
-    const envelope = await rewriteBaseline(root, callFor, findings);
+    const envelope = await rewriteBaseline(root, callFor, findings, own);
     if (!envelope.ok) throw new AssayError(envelope.code, envelope.message, envelope.hint);
     if ("data" in envelope && envelope.data.kind === "acceptance") summaries.push(envelope.data.summary);
   }
@@ -43,7 +46,12 @@ function rootOf(uri: vscode.Uri): vscode.WorkspaceFolder {
 }
 
 /** One at a time, since each rewrites the file that the one before it wrote. */
-function rewriteBaseline(root: vscode.WorkspaceFolder, callFor: () => ToolCall, findings: Findings): Promise<Envelope> {
+function rewriteBaseline(
+  root: vscode.WorkspaceFolder,
+  callFor: () => ToolCall,
+  findings: Findings,
+  entries?: readonly Entry[],
+): Promise<Envelope> {
   const { session, store, upkeep } = findings;
   const acceptance = lastAcceptance.then(() =>
     withProgressBar("Assay", async (onProgress, token) => {
@@ -53,7 +61,9 @@ function rewriteBaseline(root: vscode.WorkspaceFolder, callFor: () => ToolCall, 
       await write(envelope.data.text);
       onProgress({ message: "Updating the findings" });
       await store.rulesChanged();
-      await upkeep.catchUp();
+      const isQuicker = entries && entries.length <= FEW && entries.every(({ run }) => run.kind !== "changes");
+      if (isQuicker) await upkeep.lookAt(entries.map(({ job, place }) => ({ job, uri: place.file })));
+      else await upkeep.catchUp();
       return envelope;
     }),
   );

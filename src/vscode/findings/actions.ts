@@ -7,7 +7,7 @@ import type { Entry } from "../../store/entry";
 import type { Store } from "../../store/store";
 import { askForLine } from "../asking";
 import type { Commands } from "../deferred";
-import { checkWrite } from "../destinations";
+import { checkWrite, isSaved } from "../destinations";
 import type { FixPreview } from "../fixing/preview";
 import { notify, withoutLinks } from "../notifications";
 import { addressOfPlace, exists, revealText, writeText } from "../texts";
@@ -134,7 +134,7 @@ async function addGuidance(uri: vscode.Uri, line: string): Promise<void> {
   const guidance = await vscode.workspace.openTextDocument(uri);
   const edit = new vscode.WorkspaceEdit();
   edit.insert(uri, guidance.positionAt(Infinity), guidanceAddition(guidance.getText(), line));
-  if ((await vscode.workspace.applyEdit(edit)) && (!guidance.isDirty || (await guidance.save()))) return;
+  if ((await vscode.workspace.applyEdit(edit)) && (await isSaved(guidance))) return;
   throw new AssayError("INVALID_ARGS", `${GUIDANCE_FILE} could not be saved.`, "Open it, and add the line yourself.");
 }
 

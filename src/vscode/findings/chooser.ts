@@ -40,7 +40,7 @@ export class Chooser {
 
   private async pick(action: Action): Promise<Entry> {
     const { store, upkeep } = this.findings;
-    if (action === "undismissFinding") await upkeep.lookFor(store.dismissedUris);
+    if (action === "undismissFinding") await upkeep.lookForDismissed();
     const editor = vscode.window.activeTextEditor;
     const offers = (entry: Entry) => abilitiesOf(entry).includes(action);
     const atCursor = editor ? openAt(store, editor.document.uri, editor.selection).filter(offers) : [];

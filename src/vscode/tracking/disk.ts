@@ -25,11 +25,12 @@ export function followDisk(store: Store, upkeep: Upkeep, host: Host): vscode.Dis
   let timer: NodeJS.Timeout | undefined;
   const report = async (uris: vscode.Uri[]) => {
     const files = await mapPaced(uris, undefined, (uri) => uri.toString());
-    await store.changedOnDisk(files);
+    const hasChanged = await store.changedOnDisk(files);
     if (uris.some(({ path }) => RULE_FILES.includes(posix.basename(path)))) return reconsider();
     const others = uris.filter((uri) => !store.state.files.at(uri.toString()));
-    if (await mayMatter(others, store, host)) store.touched();
-    upkeep.hurry();
+    const isTouched = !hasChanged && (await mayMatter(others, store, host));
+    if (isTouched) store.touched();
+    if (hasChanged || isTouched) upkeep.hurryAll();
   };
   const reconsider = async () => {
     await store.rulesChanged();

@@ -1,6 +1,6 @@
 // What users do to a scanned project, with the real services behind the store.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { withChanges } from "../../../src/fix/candidate";
 import { acceptAllCall, acceptCall } from "../../../src/store/acceptCalls";
@@ -78,6 +78,14 @@ describe("the store, after edits", () => {
     assert.deepEqual([card["sql-injection 31"], card["weak-password-storage 23"]], ["open", "changed"]);
   });
 
+  it("calls nothing fixed in a file that does not parse", async () => {
+    const window = await scanned();
+    window.replace("report.py", "def hash_password", '"""def hash_password');
+    window.replace("report.py", "app.run(debug=True)", "app.run(");
+    await window.settle();
+    assert.equal((await window.card())["debug-mode 45"], "changed");
+  });
+
   it("keeps findings under a file's new name, over a reload", async () => {
     const window = await scanned();
     await window.rename("report.py", "weekly.py");
@@ -115,6 +123,13 @@ describe("the store, after edits", () => {
     assert.deepEqual([await window.listed(), (await window.card())["weak-password-storage 23"]], [[], "deleted"]);
     await window.changeOnDisk({ "report.py": REPORT });
     assert.deepEqual(await window.listed(), flawsIn("report.py"));
+  });
+
+  it("follows a folder that another program moves, before any analysis", async () => {
+    const window = await scanned({ "old/report.py": REPORT });
+    renameSync(join(window.root, "old"), join(window.root, "new"));
+    await window.store.changedOnDisk([uriOf("old"), uriOf("new")]);
+    assert.deepEqual(await window.listed(), flawsIn("new/report.py"));
   });
 
   it("follows a notebook's cells", async () => {
@@ -155,7 +170,7 @@ describe("a dismissal in the store", () => {
     await window.reload();
     assert.deepEqual(await window.listed(isDismissed), ["report.py:23 weak-password-storage"]);
     await window.store.clear();
-    await window.upkeep.lookFor(window.store.dismissedUris);
+    await window.upkeep.lookForDismissed();
     await window.store.restore(window.store.entries.filter(isDismissed));
     assert.deepEqual(window.memory.value.dismissed, []);
   });
