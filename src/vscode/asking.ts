@@ -8,7 +8,8 @@ export function uriIn(argument: unknown): vscode.Uri | undefined {
 
 export async function pickFolder(): Promise<vscode.Uri> {
   const folders = vscode.workspace.workspaceFolders ?? [];
-  if (folders.length === 0) throw new AssayError("INVALID_ARGS", "No folder is open.", "Open a folder first.");
+  if (folders.length === 0)
+    throw new AssayError("INVALID_ARGS", "No folder is open.", "Open a folder first.", { step: "openFolder" });
   return answered(folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick()).uri;
 }
 

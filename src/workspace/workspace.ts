@@ -144,7 +144,12 @@ export class Workspace {
 
   private denied(): AssayError {
     return this.folders.length === 0
-      ? new AssayError("PATH_DENIED", "No folder is open, so no path can be read.", "Open a folder, or pass the text.")
+      ? new AssayError(
+          "PATH_DENIED",
+          "No folder is open, so no path can be read.",
+          "Open a folder, or pass the text.",
+          { step: "openFolder" },
+        )
       : new AssayError("PATH_DENIED", "The path leads outside the workspace.", { step: "stayInWorkspace" });
   }
 }
