@@ -28,6 +28,7 @@ export function loadWorld(world: World): void {
   const inFile = (file: SourceFile, work: (run: Run) => void) => whileLoading(world, file, 0, work);
   for (const file of files) inFile(file, (run) => exportsOf(run, file));
   for (const file of files) inFile(file, (run) => exportFrom(run, file));
+  for (const object of classes) if (object.class?.file.module.package) inFile(object.class.file, (run) => findLateBases(run, object));
   for (const object of classes) {
     if (object.class?.definition.requires) object.class.subclasses = currentImplementationsOf(classes, object);
   }
@@ -57,6 +58,13 @@ export function loadWorld(world: World): void {
   for (const object of backlog.functions.slice()) {
     if (object.closure && !object.closure.wasCalled) setUp(world, object, object.closure, handlers.has(object));
   }
+}
+
+/** A type may embed one that a later file of its package declares. */
+function findLateBases(run: Run, object: HeapObject): void {
+  const { class: type, parents } = object;
+  if (!type || !parents.some(isEmpty)) return;
+  object.parents = type.definition.bases.map((base) => run.evaluator.evaluate(frameAround(run, type), base));
 }
 
 function exportFrom(run: Run, file: SourceFile): void {
