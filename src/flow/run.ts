@@ -54,7 +54,6 @@ export interface Registration {
   handler: Handler;
   route?: string;
   isEntryPoint: boolean;
-  hasAuthentication: boolean;
   /** Its middleware lets only administrators through. */
   isForAdministrators?: boolean;
   /** What the route's schemas and middleware have established. */
@@ -62,7 +61,7 @@ export interface Registration {
   firstArgument?: Allowance;
 }
 
-export const SEEN = { authentication: 1, input: 2, sink: 4, prototypeCheck: 8, openGuard: 16 };
+export const SEEN = { input: 1, sink: 2, prototypeCheck: 4, openGuard: 8 };
 
 /** A module's top level, a function that is started with nothing known of its caller, or a summary being worked out. */
 export class Run {
@@ -75,8 +74,6 @@ export class Run {
   /** Those that it is running itself, outermost first. `path` is the caller's. */
   readonly calls: { definition: FunctionDefinition; invocation: Invocation; path: string }[] = [];
   readonly catchers: { junction?: Junction; thrown: Value[] }[] = [];
-  /** In these files it has put an authentication check in front of the routes that it adds from now on. */
-  readonly guardedFiles: SourceFile[] = [];
   director: Director | undefined = undefined;
   loopDepth = 0;
   /** Bits of `SEEN`. */

@@ -19,7 +19,7 @@ import { readIndex, readMember, replaceAt } from "./members";
 import { methodsMeantBy } from "./methodsByName";
 import { writtenName } from "./names";
 import { inputAmong } from "./operands";
-import { SEEN, type Frame, type Invocation } from "../run";
+import { type Frame, type Invocation } from "../run";
 import { receiverOf } from "./specimens";
 import { Junction } from "../state/store";
 import { checkCallIntoUnread } from "./unreadFiles";
@@ -81,7 +81,6 @@ export function evaluateCall(frame: Frame, site: Call): Value {
     const field = site.orField && holder ? unlistedField(holder, name) : UNKNOWN;
     return field === UNKNOWN ? result : join(result, field);
   }
-  if (written.models.authentication.length > 0) frame.run.seen |= SEEN.authentication;
   const models = written.projectModels;
   if (models === NO_MODELS) return withStatementRun(frame, call, callValue(frame, target, call, site.isNew));
   return applyModels(frame, models, call, () => callValue(frame, target, call, site.isNew));

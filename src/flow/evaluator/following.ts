@@ -99,9 +99,9 @@ function isBetterInline(
   );
 }
 
-/** It hands input of its own to the caller, or checks who the client is, and may do so only for other arguments. */
+/** It hands input of its own to the caller, and may do so only for other arguments. */
 function turnsOnBranches({ isSummary }: Run, call: Invocation, { pair: { summary } }: TableAnswer): boolean {
-  const mayDiffer = !isSummary && (summary.givesInput || (summary.seen & SEEN.authentication) !== 0);
+  const mayDiffer = !isSummary && summary.givesInput;
   return mayDiffer && call.args.some(({ constant }) => constant !== undefined);
 }
 

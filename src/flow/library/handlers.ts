@@ -1,6 +1,6 @@
 // Finding the functions that a framework calls to answer clients.
 import { CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
-import type { Decorator, Expression, FunctionDefinition } from "../../languages/ir";
+import type { Decorator, FunctionDefinition } from "../../languages/ir";
 import type { Handler } from "../../rules/framework";
 import { matchesPattern } from "../../rules/pattern";
 import { combineModels, type Api } from "../state/api";
@@ -8,8 +8,8 @@ import { evaluateArguments } from "../evaluator/arguments";
 import { admitsOnlyAdministrators } from "./administrators";
 import { holds } from "./conditions";
 import { asText } from "../state/contents";
-import { type Closure, type HeapObject, lineage } from "../state/heap";
-import { namesIn, writtenName } from "../evaluator/names";
+import { type HeapObject, lineage } from "../state/heap";
+import { writtenName } from "../evaluator/names";
 import { frameAround, type Frame, type Invocation, type Registration, type Run } from "../run";
 import { checkCall } from "./sinks";
 import { validationOfRoute } from "../validation/routes";
@@ -21,24 +21,17 @@ const HTTP_METHOD = /^(?:do|http|map|on)?(get|post|put|patch|delete|head|options
 export function register(frame: Frame, handlers: readonly Handler[], call: Invocation): boolean {
   const handler = handlers.find(({ when }) => holds(frame, when, call));
   if (!handler) return false;
-  const { run, file } = frame;
+  const { run } = frame;
   const given = [...call.args, ...(call.named?.values() ?? [])].map((value) => functionsIn(value, handler.depth ?? 1));
   const functions = handler.isFirstFunction ? (given.find(({ length }) => length > 0) ?? []) : given.flat();
   const path = pathOf(frame, call.args[0]);
-  const isGuarded = call.site?.args.some(({ value }) => mentionsAuthentication(frame, value)) ?? false;
-  if (handler.isMiddleware && isGuarded && path === undefined) {
-    if (run.world.isFrozen) run.guardedFiles.push(file);
-    else file.hasAuthenticatingMiddleware = true;
-  }
   const middleware = call.site?.args.slice(0, -1).map(({ value }) => value) ?? [];
-  file.scope?.noteReading();
   for (const registered of functions) {
     run.backlog.registrations.push({
       function: registered,
       handler,
       route: routeOf(call.name, path),
       isEntryPoint: !handler.isMiddleware && (handler.depth !== undefined || registered === functions.at(-1)),
-      hasAuthentication: isGuarded || file.hasAuthenticatingMiddleware === true || run.guardedFiles.includes(file),
       isForAdministrators: admitsOnlyAdministrators(middleware),
       ...validationOfRoute(frame, call, registered),
     });
@@ -80,21 +73,9 @@ export function declaredRegistration(run: Run, object: HeapObject): Registration
         path.length > 0 ? `/${path.join("/")}` : undefined,
       ),
       isEntryPoint: !handler.isMiddleware,
-      hasAuthentication: false,
     };
   }
   return undefined;
-}
-
-/** Whether the function's decorators, those of its parameters or its class, or that class's bases check the user. */
-export function isDeclaredAuthenticated(run: Run, { definition, file, scope, owner }: Closure): boolean {
-  const declarations = [
-    ...definition.decorators,
-    ...definition.parameters.flatMap(({ decorators }) => decorators),
-    ...(owner?.class?.definition.decorators ?? []),
-    ...(owner?.class?.definition.bases ?? []),
-  ];
-  return declarations.some((node) => mentionsAuthentication(frameAround(run, { file, scope }), node));
 }
 
 export function decoratorMatches(frame: Frame, decorator: Decorator, pattern: string): boolean {
@@ -146,13 +127,6 @@ function pathOf({ run }: Frame, value: Value | undefined): string | undefined {
 function routeOf(name: string, path: string | undefined): string | undefined {
   const method = HTTP_METHOD.exec(name)?.[1]?.toUpperCase();
   return [method, path?.replace(/\/{2,}/g, "/")].filter(Boolean).join(" ") || undefined;
-}
-
-function mentionsAuthentication({ file }: Frame, node: Expression): boolean {
-  return (
-    node.kind !== "literal" &&
-    namesIn(node).some((name) => file.rules.written(undefined, name).models.authentication.length > 0)
-  );
 }
 
 function isPublicMethod({ name, receiver, isPrivate, isGetter, isStatic }: FunctionDefinition): boolean {

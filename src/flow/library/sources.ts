@@ -15,7 +15,6 @@ export function readApis(frame: Frame, at: Span, apis: readonly Api[], carried: 
   for (const api of apis) {
     const { models } = api;
     if (models === NO_MODELS) continue;
-    if (models.authentication.length > 0) frame.run.seen |= SEEN.authentication;
     const source = [...models.sources, ...api.value.models.sources].find(
       ({ when, into }) => !when && into === undefined,
     );

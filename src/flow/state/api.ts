@@ -18,7 +18,6 @@ export interface Models {
   aliases: Alias[];
   operations: Operation[];
   registrations: Handler[];
-  authentication: string[];
   /** It is a request, or another object from which a source reads input. */
   inputHolders: string[];
   textTypes: string[];
@@ -196,7 +195,7 @@ class ModelIndex {
     for (const table of ["sources", "sinks", "sanitizers", "guards", "checks", "behaviours", "aliases"] as const) {
       for (const model of framework[table] ?? []) this.insert(model.api, table, model);
     }
-    for (const table of ["authentication", "textTypes", "serviceTypes"] as const) {
+    for (const table of ["textTypes", "serviceTypes"] as const) {
       for (const pattern of framework[table] ?? []) this.insert(pattern, table, pattern);
     }
     const inputSources = framework.sources?.filter(({ origin = "input", when }) => origin === "input" && !when) ?? [];
@@ -275,7 +274,6 @@ function emptyModels(): Models {
     aliases: [],
     operations: [],
     registrations: [],
-    authentication: [],
     inputHolders: [],
     textTypes: [],
     serviceTypes: [],

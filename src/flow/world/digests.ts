@@ -48,7 +48,7 @@ export class Digests {
       const linked = Array.from(links, ([specifier, { path }]) => [specifier, path]);
       return JSON.stringify([digest, linked, [...unreadImports], edits, isTest, objects.map(placeOfCode)]);
     }
-    return [file.hasAuthenticatingMiddleware, describeValue(file.exports), ...objects.map(describeObject)].join("\n");
+    return [describeValue(file.exports), ...objects.map(describeObject)].join("\n");
   }
 }
 

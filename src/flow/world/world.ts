@@ -38,8 +38,6 @@ export interface SourceFile {
   scope?: HeapObject;
   /** What importing it gives, once the world is frozen. */
   exports?: Value;
-  /** Its top level has put an authentication check in front of the routes that it adds from then on. */
-  hasAuthenticatingMiddleware?: boolean;
 }
 
 export interface WorldOptions {
