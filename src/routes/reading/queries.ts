@@ -4,7 +4,7 @@ import * as words from "../../rules/access/storedData";
 import type { DataVerb } from "../../rules/access/storedData";
 import { boundConditions, conditionsOf, isClass, isModelOrContext } from "./conditions";
 import { type Condition, type Sql, sqlIn } from "./sqlConditions";
-import { type CallTerm, FROM, nameOf, OPAQUE, originsOf, type Term } from "./terms";
+import { caller, type CallTerm, FROM, nameOf, originsOf, type Term } from "./terms";
 
 export interface Query {
   /** As it is written, or empty. */
@@ -70,9 +70,9 @@ function queryOfCall(call: CallTerm, depth: number): Query {
     return { model: sql.table, verb: sql.verb, conditions, sql: values.args.length === 0 ? sql : undefined };
   }
   if (before.sql) return { ...before, conditions: [...before.conditions, ...boundConditions(before.sql, call)] };
-  const scope = [name, ...args.filter(({ kind }) => kind === "constant").map(nameOf)].find(words.limitsToCaller);
-  if (scope && !ownVerb && before.model !== "" && !(call.from & FROM.caller))
-    return { model: before.model, conditions: [...before.conditions, { field: scope, term: OPAQUE }] };
+  const isScope = [name, ...args.filter(({ kind }) => kind === "constant").map(nameOf)].some(words.limitsToCaller);
+  if (isScope && !ownVerb && before.model !== "" && !(call.from & FROM.caller))
+    return { model: before.model, conditions: [...before.conditions, { field: "user", term: caller() }] };
   const isRelation = !ownVerb && args.length === 0 && !named && receiver && !words.isPlumbing(name);
   if (isRelation && originsOf(receiver) & OF_REQUEST && !isBuilder(receiver)) return association(name, receiver);
 
@@ -113,8 +113,9 @@ function recordAmong({ args }: CallTerm, before: Query, verb: DataVerb | undefin
   const given = args.find((term) => !isModelOrContext(term));
   if (!verb || !given || given.kind === "member" || !(originsOf(given) & FROM.record)) return undefined;
   const query = queryOf(given, depth);
-  const isSameModel = before.model === "" || words.recordName(before.model) === words.recordName(query.model);
-  return query.model !== "" && (verb === "load" ? before.model === "" : isSameModel) ? query : undefined;
+  return query.model !== "" && (verb === "load" ? before.model === "" : before.conditions.length === 0)
+    ? query
+    : undefined;
 }
 
 function modelAmong({ name, receiver, args }: CallTerm, before: Query): string {
@@ -133,7 +134,7 @@ function modelAmong({ name, receiver, args }: CallTerm, before: Query): string {
 }
 
 function association(name: string, owner: Term): Query {
-  const isOfRequest = (originsOf(owner) & OF_REQUEST) !== 0;
+  const isOfRequest = (originsOf(owner) & OF_REQUEST) !== 0 && owner.kind !== "object" && owner.kind !== "shared";
   return {
     model: modelNamed(name.replace(/^get(?=[A-Z])/, "")),
     conditions: isOfRequest ? [{ field: THROUGH, term: owner }] : [],

@@ -1,5 +1,5 @@
 // The records that a route works on, and what keeps it to those of the caller.
-import { isSecretField, onlyReads } from "../../rules/access/publicPaths";
+import { isSecretField } from "../../rules/access/publicPaths";
 import { namesOwner } from "../../rules/access/rights";
 import * as words from "../../rules/access/storedData";
 
@@ -9,8 +9,10 @@ import { isCheck } from "../reading/following";
 import { THROUGH } from "../reading/queries";
 import type { Reading } from "../reading/reader";
 import type { Condition } from "../reading/sqlConditions";
+import { fieldsOf, operandsOf, type Term } from "../reading/terms";
+import { type Effect, Effects } from "./effects";
 import { keysIn, keyThatIs } from "./keys";
-import { actionOf, parametersOf } from "./routeWords";
+import { parametersOf } from "./routeWords";
 import { Standing } from "./standing";
 import { holderIn, isCallers, isOfUnknownHolder, type Tie } from "./ties";
 
@@ -25,8 +27,7 @@ export interface Pick {
   readonly form: "record" | "reference" | "list";
   readonly key?: string;
   readonly use: DataUse;
-  /** `refer` loads it in order to change something else. */
-  readonly effect: "read" | "refer" | "change";
+  readonly effect: Effect;
   /** Something may keep it to the caller's own, or to those of a parent that is checked. */
   readonly mayBe: Record<Holder, boolean>;
   /** Where that is surely done. */
@@ -52,25 +53,18 @@ export function picksOf(reading: Reading): Pick[] {
   return picks;
 }
 
-function onlyReadsData({ endpoint, handler: acts }: Reading): boolean {
-  const { method } = endpoint;
-  if (method === "GET" || method === "HEAD") return !dataUsesIn(acts).some(({ verb }) => verb === "delete");
-  const changes = dataUsesIn(acts).some(({ verb }) => verb !== "load");
-  return method === "ANY" ? !changes : method === "POST" && !changes && onlyReads(actionOf(endpoint));
-}
-
 class RoutePicks {
   private readonly uses: readonly DataUse[];
   private readonly standing: Standing;
   private readonly parameters: string[];
-  private readonly isReading: boolean;
+  private readonly effects: Effects;
 
   constructor(private readonly reading: Reading) {
     const code = [...reading.steps.flatMap(({ acts }) => (acts ? [acts] : [])), reading.handler];
     this.uses = code.flatMap(dataUsesIn);
     this.standing = new Standing(code);
     this.parameters = parametersOf(reading.endpoint);
-    this.isReading = onlyReadsData(reading);
+    this.effects = new Effects(reading);
   }
 
   all(): Pick[] {
@@ -80,7 +74,15 @@ class RoutePicks {
     const lists = named
       .filter((use) => !picked.has(use) && !isInCheck(use) && !loadsCaller(use))
       .map((use) => this.list(use));
-    return [...byKey, ...lists, ...this.parameters.flatMap((key, position) => this.pickInPath(key, position) ?? [])];
+    const written = this.uses.flatMap((use) =>
+      referencesWrittenBy(use).flatMap((field) => this.pickBy(field, use) ?? []),
+    );
+    return [
+      ...byKey,
+      ...lists,
+      ...written.filter(({ form }) => form === "reference"),
+      ...this.parameters.flatMap((key, position) => this.pickInPath(key, position) ?? []),
+    ];
   }
 
   private pickBy({ field, term }: Condition, use: DataUse): Pick | undefined {
@@ -123,7 +125,7 @@ class RoutePicks {
       form,
       key,
       use,
-      effect: this.effectOn(form === "record" ? use.model : undefined, key),
+      effect: this.effects.on(key),
       mayBe: { owner: toCaller.length > 0, parent: toParents.length > 0 || hasParent },
       proofs: { owner: proofsAmong(toCaller), parent: proofsAmong(toParents) },
       otherCheck: toCaller.length === 0 ? standing.checkBeside(key) : undefined,
@@ -146,24 +148,13 @@ class RoutePicks {
       subject: use.model,
       form: "list",
       use,
-      effect: use.verb !== "load" ? "change" : this.isReading ? "read" : "refer",
+      effect: this.effects.of(use),
       mayBe: {
         owner: use.conditions.some((each) => isCallers(each.term) || isOfUnknownHolder(each)),
         parent: parent.length > 0,
       },
       proofs: { owner: owner.map(proofBy), parent: parent.map(proofBy) },
     };
-  }
-
-  private effectOn(model: string | undefined, key: string): Pick["effect"] {
-    if (this.isReading) return "read";
-    const changes = this.uses.filter(({ verb }) => verb === "update" || verb === "delete");
-    const isChanged = changes.some(
-      (use) => use.model === model && use.conditions.some(({ term }) => keysIn(term).has(key)),
-    );
-    const { method, path } = this.reading.endpoint;
-    const isAddressed = /^(PUT|PATCH|DELETE)$/.test(method) && this.parameters.at(-1) === key && path.endsWith("}");
-    return isChanged || (model !== undefined && isAddressed) ? "change" : "refer";
   }
 
   private isPickedBy({ conditions }: DataUse, key: string): boolean {
@@ -185,6 +176,16 @@ class RoutePicks {
 
 export function isInCheck({ via }: DataUse): boolean {
   return via.some(({ name }) => isCheck(name));
+}
+
+/** The ids of other records among the values that it stores. */
+function referencesWrittenBy({ verb, call }: DataUse): Condition[] {
+  if (verb !== "create" && verb !== "update") return [];
+  const entries = (term: Term): [string, Term][] => (term.kind === "object" ? fieldsOf(term) : []);
+  const given = [...(call.named ?? []), ...operandsOf(call).flatMap(entries)];
+  return [...given, ...given.flatMap(([name, term]) => (name === "data" ? entries(term) : []))]
+    .map(([field, term]) => ({ field, term }))
+    .filter(({ field }) => words.modelBehind(field) !== undefined);
 }
 
 function loadsCaller({ verb, conditions }: DataUse): boolean {

@@ -1,5 +1,6 @@
 // The places where code holds a client's id against the caller, or against another id.
 import { asksForRight, asksIfAmong, asksIfEqual, namesOwner } from "../../rules/access/rights";
+import { isOwnKey } from "../../rules/access/storedData";
 import type { Place } from "../../rules/detection";
 import { type Act, inOrder } from "../reading/acts";
 import { type DataUse, dataUsesIn } from "../reading/dataUses";
@@ -51,9 +52,13 @@ export function isOfUnknownHolder({ term }: Condition): boolean {
   return !(originsOf(term) & (FROM.input | FROM.caller));
 }
 
-/** The field, or for `user.notes` the model through which the records are reached. */
+/** The field. For `board.cards`, and for a value that is given with no name, one is made up from what the value is. */
 export function holderIn({ field, term }: Condition): string {
-  return field === THROUGH ? queryOf(term).model : field;
+  if (field !== THROUGH && field !== "") return field;
+  const model = isCallers(term)
+    ? "user"
+    : queryOf(term.kind === "member" && isOwnKey(term.name) ? term.of : term).model;
+  return model === "" ? nameOf(term) : `${model}_id`;
 }
 
 function tiesByQuery(use: DataUse): Tie[] {
