@@ -3,14 +3,22 @@ import type { Condition, Guard, Operands, PatternUse, Sanitizer } from "./schema
 import { allBut, FIXED_BYTES } from "./shared";
 import { HOLE } from "./vocabulary";
 
+const IS_ANCHORED = String.raw`^[/#~]?(\^|\\A)`;
+
 /** What a match against a regular expression shows. `use` says which anchors the call implies. */
 export function patternGuards(api: string, pattern: Operands, subject: Operands, use: PatternUse = "matches"): Guard[] {
   const guard = { api, argument: subject, when: [{ argument: pattern, matches: FIXED_BYTES }] };
   const matching: Guard = { ...guard, safeWhen: true, byPattern: { argument: pattern, use } };
+  // One that is put together from settings, and must match from the start, may be an operator's allowlist.
+  const isAllowlist: Condition[] = [
+    { argument: pattern, matches: IS_ANCHORED },
+    { argument: pattern, matches: FIXED_BYTES, not: true },
+  ];
+  const allowlist: Guard = { api, argument: subject, when: isAllowlist, safeWhen: true, for: ["checked"] };
   const searchesAll = use === "matches" || use === "matchesLine";
   return searchesAll
-    ? [matching, { ...guard, safeWhen: false, byPattern: { argument: pattern, use: "absent" } }]
-    : [matching];
+    ? [matching, allowlist, { ...guard, safeWhen: false, byPattern: { argument: pattern, use: "absent" } }]
+    : [matching, allowlist];
 }
 
 /** For a test of whether a text holds any of the characters in a second one. */
