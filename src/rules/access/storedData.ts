@@ -31,7 +31,7 @@ export const fillsArgument = nameStartsWith(
 /** Among the options of a query, these say what is written or how it is shown, and not which records are meant. */
 export const picksNoRecords = nameIs(
   "data|set|values|defaults|update|create|select|include|cols|limit|offset|skip|take|page|paginate|per_page|cursor",
-  "(order|sort|group)(_by)?(_desc)?|with_context|ctx|context|transaction|(cancellation_)?token|exclude|not|where_not",
+  "(order|sort|group)(_by)?(_desc)?|with_context|ctx|context|transaction|cancellation_token|exclude|not|where_not",
 );
 
 /** These hold conditions, or say how a field is compared. */
