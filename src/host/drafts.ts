@@ -125,10 +125,9 @@ function severityOf(rule: RuleId, isForPrivileged: boolean): Severity {
 
 /** A check where the data comes in mends all that it gets to. Text that is put together wrongly is mended where that is done. */
 function editOf({ rule, trace = [], site, field, entries = [] }: Detection): string | undefined {
-  const place = MENDED_BY_CHECK.has(rule) ? trace[0] : site;
-  return (
-    place && `${place.path} ${place.start} ${MENDED_BY_CHECK.has(rule) ? `${field} ${entries.toSorted()[0]}` : ""}`
-  );
+  if (!MENDED_BY_CHECK.has(rule)) return site && `${site.path} ${site.start}`;
+  const [source, entry] = [trace[0], entries.toSorted()[0]];
+  return source && `${source.path} ${field} ${field && entry ? entry : source.start}`;
 }
 
 function flowOf(detection: Detection, locate: (place: Place) => Location): Flow {

@@ -18,7 +18,6 @@ const GRAVE_CAVEATS = {
   checked: "the code tests the data first, in a way that may be enough",
   remadeByLibrary: "the data passes through a library that is not known to give it back",
   blurredFields: "the data is in some field of an object, which may not be the one that gets here",
-  longWay: "the data's way is too long to be sure of",
   oneSegment: "a segment of a route's path cannot hold a slash",
   notInVictimsRequest: "an attacker cannot put this into another user's request",
   noTypedText: "nothing shows that this is text which a user typed",
@@ -41,7 +40,7 @@ const GRAVE_CAVEATS = {
   throwawaySecret: "it seems to open only a service for development or tests",
 } as const;
 
-export type GraveCaveat = keyof typeof GRAVE_CAVEATS;
+type GraveCaveat = keyof typeof GRAVE_CAVEATS;
 export type Caveat = (typeof MINOR_CAVEATS)[number] | GraveCaveat;
 
 interface Weighed {

@@ -2,7 +2,7 @@
 import type { RuleId } from "./catalog";
 import type { Caveat } from "./caveats";
 import { namesTypedText } from "./tellingNames";
-import type { Origin } from "./vocabulary";
+import { INPUT, type Origin } from "./vocabulary";
 
 type Excuse = (data: { label: string; text: string; origin: Origin }) => Caveat | false;
 
@@ -18,9 +18,8 @@ const RAW_ADDRESS = /^(?:_SERVER\.REQUEST_URI|HttpRequest\.originalUrl)\/(?!.*(?
 const PREVIOUS_PAGE = /referr?er\)?\/(?:<|$)/i;
 /** All of the page's address, or its beginning, and no value that was picked out of it. */
 const OWN_ADDRESS = /^(?:\w+\.)?location\.href\/(?!.*(?:param|search|hash|get|match|exec|<item>|\/\d))/i;
-const REPLY_TO_SCRIPT = /^(?:(?:window\.)?fetch|\$|jquery)\W/i;
+const REPLY_TO_SCRIPT = /^(?:json\(\)|getJSON|ajax)/;
 const BASE_ADDRESS = /(?:base_?ur[il]|api_?(?:base|url)|endpoint|origin)\)?\//i;
-const HAS_OWN_PATH = /^.{1,3}\/[a-z]/i;
 /** The program has to send such a password on, and so cannot hash it. */
 const PASSWORD_OF_SERVICE = /(?:smtp|mail|imap|ldap|proxy|db|database|api|ftp|feed|webhook)_?pass\w*\)?\/$/i;
 
@@ -30,10 +29,11 @@ export const EXCUSES: Partial<Record<RuleId, Excuse[]>> = {
   xss: [
     ownHeader,
     whenLabel(RAW_ADDRESS, "notInVictimsRequest"),
-    ({ label }) => REPLY_TO_SCRIPT.test(label) && !namesTypedText(lastFieldIn(label)) && "noTypedText",
+    ({ label, origin }) =>
+      origin === "stored" && REPLY_TO_SCRIPT.test(label) && !namesTypedText(lastFieldIn(label)) && "noTypedText",
   ],
   "open-redirect": [ownHeader, whenLabel(PREVIOUS_PAGE, "staysOnSite"), whenLabel(OWN_ADDRESS, "staysOnSite")],
-  ssrf: [({ label, text }) => BASE_ADDRESS.test(label) && HAS_OWN_PATH.test(text) && "intended"],
+  ssrf: [({ label, text }) => BASE_ADDRESS.test(label) && text.length > INPUT.length && "intended"],
   "plaintext-password": [whenLabel(PASSWORD_OF_SERVICE, "otherProtocol")],
   "polynomial-regex": [({ origin }) => origin === "input" && "onlySlows"],
 };

@@ -11,9 +11,23 @@ const KEEPS_TEXT = words(
   ...["sprintf", "interpolate", "dedent", "resolve", "expand", "abs", "real", "canonical", "(?:url|b64|base64)?decode"],
   ...["un(?:escape|quote|wrap|pack|marshal|zip|wp)", "de(?:serial|compress|crypt)", "inflate", "(?:url)?parse", "load"],
   ...["read", "to_", "from", "as_", "of", "value", "convert", "cast", "copy", "clone", "wrap", "just", "default"],
-  ...["or_", "require", "coalesce", "first", "last", "pick", "omit", "flatten", "zip", "array", "list", "map", "dict"],
-  ...["text", "bytes", "buffer", "stream", "input", "file", "path", "ur[il]", "param", "bind", "dumps?$", "encode$"],
-  ...["escape", "quote", "validate", "match", "exec$", "extract", "transform", "new$", "glob", "when$", "tap$", "pipe"],
+  ...[
+    "or_",
+    "require",
+    "coalesce",
+    "first",
+    "last",
+    "pick",
+    "omit",
+    "flatten",
+    "zip",
+    "array",
+    "bind",
+    "dumps?$",
+    "encode$",
+  ],
+  "(?:list|map|dict|text|bytes|buffer|stream|input|file|path|ur[il]|param(?:eter)?s?)$",
+  ...["escape", "quote", "validate", "match", "exec$", "transform", "new$", "glob", "when$", "tap$", "pipe"],
 );
 /** Its result stands for what it is given, whatever else its name says. */
 const MAKES_ANOTHER_TEXT = words("hash", "digest", "md5", "sha\\d", "uuid", "guid", "slug", "sign", "generate");
@@ -46,7 +60,7 @@ export function findsStoredValue(name: string): boolean {
 }
 
 const TYPED_TEXT =
-  /(?:comments?|message|content|body|text|description|bio|about|notes?|review|feedback|signature|title|subject|caption|name|author|user|email|address|query|search|term|keyword|tags?|code|input|value|q)$/;
+  /(?:comments?|message|content|body|text|description|bio|about|notes?|review|feedback|signature|title|subject|caption|name|author|user|email|address|query|search|term|keyword|tags?|code|input|value|^q)$/;
 
 /** For a field or a variable. */
 export function namesTypedText(name: string): boolean {

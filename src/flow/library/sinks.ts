@@ -13,7 +13,7 @@ import { addHit, mayBeReported, runningCalls, mindsText } from "../observations/
 import type { SinkHit } from "../observations/observations";
 import { caveatsOfPattern } from "./patternCaveats";
 import { SEEN, type Frame, type Invocation } from "../run";
-import { isData, kindOf, type Taint, withTrace, withSafety, EVERY_KIND } from "../state/taint";
+import { blurred, isData, kindOf, type Taint, withTrace, withSafety, EVERY_KIND } from "../state/taint";
 import { placeholderOf, stepIn } from "../state/trace";
 import { textOf, type Value, withTaints } from "../state/value";
 import { wantConstants } from "../summaries/doubts";
@@ -112,6 +112,8 @@ function followInto(
   for (const value of sink.kind === "option" ? wordsReadAsOptions(store, operands) : operands) {
     if (!mayHoldData(value)) continue;
     const text = asText(store, value);
+    const isAnyPosition =
+      value === call.spread && ![sink.argument ?? 0].flat().some((each) => each === 0 || each === "any");
     for (const taint of sink.deep ? deepTaints(store, value) : text.taints) {
       if (!isData(taint) || isSafeAt(sink.kind, taint, store.facts)) continue;
       const known = mindsText(sink) ? textOf(text) : undefined;
@@ -120,7 +122,7 @@ function followInto(
         run.doubts.doubtData({ taint: withSafety(taint, EVERY_KIND & ~kindOf(sink.kind)), open });
         continue;
       }
-      const arrived = withTrace(taint, stepIn(file, call.at, taint.trace));
+      const arrived = withTrace(isAnyPosition ? blurred(taint) : taint, stepIn(file, call.at, taint.trace));
       addHit(run, {
         sink: withListing(sink, call),
         taint: arrived,

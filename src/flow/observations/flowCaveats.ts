@@ -3,7 +3,7 @@ import { type RuleId, RULES } from "../../rules/catalog";
 import { type Caveat, caveatsAmong } from "../../rules/caveats";
 import { EXCUSES, MENDED_BY_CHECK } from "../../rules/excuses";
 import { isPurposeOfTool } from "../../rules/toolArguments";
-import { MARKS, USER_INPUT } from "../../rules/vocabulary";
+import { INPUT, MARKS, USER_INPUT } from "../../rules/vocabulary";
 import { CHECKED, ITEM, PLACED } from "../state/taint";
 import type { SinkHit } from "./observations";
 
@@ -11,16 +11,7 @@ import type { SinkHit } from "./observations";
 const IS_RESULT_OF_ONE_CALL = /^[^@]*@\d+\/$/;
 /** Clients send no data that is nested this deep. The fields are those of an object that the data was taken for. */
 const MOST_FIELDS = 4;
-
-function isImplausiblyDeep(label: string): boolean {
-  return (
-    label
-      .split("/")
-      .slice(1)
-      .filter((step) => step === ITEM || /^[\w|]+$/.test(step)).length >
-    MOST_FIELDS + Number(label.startsWith(USER_INPUT))
-  );
-}
+const IS_FIELD = /^[\w|]+$/;
 
 export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
   const { sink, taint, calls, text = "" } = hit;
@@ -29,7 +20,7 @@ export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
   const needsText = taint.origin !== "random";
   const isCritical = RULES[rule].severity === "critical";
   const isStartOfText = !(marks & PLACED.afterHost);
-  const browsesFolders = sink.onlyLists && !(marks & MARKS.built);
+  const browsesFolders = sink.onlyLists && text.startsWith(INPUT);
   return [
     ...caveatsAmong({
       uncertainSink: sink.uncertain,
@@ -45,4 +36,11 @@ export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
     }),
     ...(EXCUSES[rule] ?? []).flatMap((excuse) => excuse({ label, text, origin: taint.origin }) || []),
   ];
+}
+
+function isImplausiblyDeep(label: string): boolean {
+  const [source, ...steps] = label.split("/");
+  // The first step from a handler's argument is its name.
+  const parts = source === USER_INPUT ? steps.slice(1) : steps;
+  return parts.filter((step) => step === ITEM || IS_FIELD.test(step)).length > MOST_FIELDS;
 }

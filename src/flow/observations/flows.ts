@@ -8,8 +8,9 @@ import { caveatsOfFlow } from "./flowCaveats";
 import type { CallChain, SinkHit } from "./observations";
 import type { Run } from "../run";
 import { placeOf, type Sites, sitesOf } from "./sites";
+import { KEY } from "../state/contents";
 import { safeKinds } from "../state/facts";
-import { CHECKED, fieldOf, isCrowd, isWholePlaceholder, kindOf, NAMED, withSafety } from "../state/taint";
+import { CHECKED, fieldOf, isCrowd, isWholePlaceholder, kindOf, NAMED, partOf, withSafety } from "../state/taint";
 import { placeholderOf, stepsTo } from "../state/trace";
 import { safetyByValidation } from "../validation/narrowing";
 
@@ -29,8 +30,9 @@ export function addHit(run: Run, arrived: SinkHit): void {
 }
 
 function withChecksOnPath({ store }: Run, hit: SinkHit): SinkHit {
-  const { taint } = hit;
-  const checks = safeKinds(taint, store.facts) & CHECKED & ~taint.safeFor;
+  const { taint, sink } = hit;
+  // Mass assignment is about the keys of the data.
+  const checks = safeKinds(sink.kind === "model" ? partOf(taint, KEY) : taint, store.facts) & CHECKED & ~taint.safeFor;
   return checks ? { ...hit, taint: withSafety(taint, taint.safeFor | checks) } : hit;
 }
 

@@ -8,16 +8,47 @@ const IN_QUOTES = PLACED.inSingleQuotes | PLACED.inDoubleQuotes;
 
 /** A path or a query has begun. A slash that comes first, or after a scheme, can be half of the two that start a host. */
 const ENDS_HOST = /^(?:\w+:\/\/)?[^/\s:][^/\s]*(?<!:)\/|^\/[^/\s]|^[^\s?#]*[?#]/;
-const OPENS_QUOTE = /[\s(=,]['"]%?$/;
+const OPENS_QUOTE = /[\s(=,](['"])%?$/;
 const STARTS_ADDRESS = /\s(?:href|action|formaction)\s*=\s*["']$|<(?:iframe|script|embed)\b[^<>]*\ssrc\s*=\s*["']$/i;
 const IS_IN_ATTRIBUTE = /<[a-z][^<>]*=\s*(?:"[^"<>]*|'[^'<>]*)?$/i;
 const IS_IN_SCRIPT = /<script\b[^<>]*>(?!.*<\/script)/is;
 const IS_AFTER_TAG = /<\/?[a-z][^<>]*>[^<>]*$/i;
 
-/** The marks of data that follows this text. */
+/** A text that is put together piece by piece. Each piece is read once, however much data stands in the text. */
+export class GrowingText {
+  private text = "";
+  private read = 0;
+  private openQuote = "";
+  private hasEndedHost = false;
+
+  add(piece: string): this {
+    this.text += piece;
+    return this;
+  }
+
+  /** The marks of data that comes next. */
+  get place(): number {
+    const { text } = this;
+    this.hasEndedHost ||= ENDS_HOST.test(text);
+    return (this.hasEndedHost ? PLACED.afterHost : 0) | this.quotes() | placeInHtmlAfter(text);
+  }
+
+  private quotes(): number {
+    const { text } = this;
+    for (; this.read < text.length; this.read++) {
+      const character = text[this.read] ?? "";
+      if (character === "\\") this.read += 1;
+      else if (character === this.openQuote) this.openQuote = "";
+      else if (this.openQuote === "" && (character === "'" || character === '"')) this.openQuote = character;
+    }
+    // A fragment may begin inside quotes, and a long text has lost its middle.
+    const quote = OPENS_QUOTE.exec(text.slice(-3))?.[1] ?? this.openQuote;
+    return quote === "'" ? PLACED.inSingleQuotes : quote === '"' ? PLACED.inDoubleQuotes : 0;
+  }
+}
+
 export function placeAfter(before: string): number {
-  const inAddress = ENDS_HOST.test(before) ? PLACED.afterHost : 0;
-  return inAddress | quotesAfter(before) | (before.includes("<") ? placeInHtmlAfter(before) : 0);
+  return new GrowingText().add(before).place;
 }
 
 /** The innermost text that says where in a page the data stands decides. */
@@ -71,21 +102,11 @@ function has(safe: Kinds, protection: Protection): boolean {
   return (safe & kindOf(protection)) !== 0;
 }
 
-function quotesAfter(before: string): number {
-  let open = "";
-  for (let at = 0; at < before.length; at++) {
-    const character = before[at] ?? "";
-    if (character === "\\") at += 1;
-    else if (character === open) open = "";
-    else if (open === "" && (character === "'" || character === '"')) open = character;
-  }
-  // A fragment may begin inside quotes, and a long text has lost its middle.
-  const quote = OPENS_QUOTE.test(before) ? before.replace(/%$/, "").at(-1) : open;
-  return quote === "'" ? PLACED.inSingleQuotes : quote === '"' ? PLACED.inDoubleQuotes : 0;
-}
-
 function placeInHtmlAfter(before: string): number {
-  if (IS_IN_ATTRIBUTE.test(before)) return STARTS_ADDRESS.test(before) ? PLACED.inAddress : PLACED.inAttribute;
+  const lastTag = before.lastIndexOf("<");
+  if (lastTag < 0) return 0;
+  const tail = before.slice(lastTag);
+  if (IS_IN_ATTRIBUTE.test(tail)) return STARTS_ADDRESS.test(tail) ? PLACED.inAddress : PLACED.inAttribute;
   if (IS_IN_SCRIPT.test(before)) return PLACED.inScript;
-  return IS_AFTER_TAG.test(before) ? PLACED.inMarkup : 0;
+  return IS_AFTER_TAG.test(tail) ? PLACED.inMarkup : 0;
 }

@@ -34,34 +34,41 @@ const FROM_HOST = new RegExp(String.raw`^(.+?/)${PARSED}(?:${HOST}|${RESOLVED}|\
 /** A `host` in it is a field like any other. */
 const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
 
-const FOLDER_OF_PATH = /^(.+?\/)(?:(?:absolute|resolve)\(\)\/)?(?:parent|dirname|getParent(?:File)?\(\))\/$/;
-const MODEL = kindOf("model");
-const KEY_OF_DATA = /^(.+\/)<key>\/$/;
+const FOLDER_OF_PATH = /^(.+?\/)(?:(?:absolute|resolve)\(\)\/parent|dirname|getParent(?:File)?\(\))\/$/;
 const SENDER_OF_MESSAGE = /^(addEventListener[^/]*\/[^/]+\/)origin\/$/;
+const ANY_KEY_OF_DATA = /\/<key>\/$/;
+const [PATH, CODE, MODEL] = [kindOf("path"), kindOf("code"), kindOf("model")];
+
+/** What is known of a part can speak for the data that it was taken from. */
+function withConsequence(fact: Fact): Fact | Fact[] {
+  const other = aboutAddressOfHost(fact) ?? aboutPathInFolder(fact) ?? aboutAllKeys(fact);
+  const message = aboutMessageOfSender(fact);
+  return other || message ? [fact, ...(other ? [other] : []), ...(message ? [message] : [])] : fact;
+}
 
 /** A host that has been checked vouches for the address that it was taken from. */
-function withAddressOfHost(fact: Fact): Fact | Fact[] {
-  const kinds = fact.kinds === CHECKED ? CHECKED : fact.kinds & DESTINATIONS;
-  const address = kinds && (kinds === fact.kinds ? FROM_HOST : HOST_OF_ADDRESS).exec(fact.label)?.[1];
-  return address && !WHOLE_SOURCE.test(address) ? [fact, { label: address, kinds, lasts: fact.lasts }] : fact;
+function aboutAddressOfHost({ label, kinds: known, lasts }: Fact): Fact | undefined {
+  const kinds = known === CHECKED ? CHECKED : known & DESTINATIONS;
+  const address = kinds && (kinds === known ? FROM_HOST : HOST_OF_ADDRESS).exec(label)?.[1];
+  return address && !WHOLE_SOURCE.test(address) ? { label: address, kinds, lasts } : undefined;
 }
 
 /** A path whose folder is a known one lies in that folder. */
-function withPathInFolder(fact: Fact): Fact | Fact[] {
-  const path = (fact.kinds & INJECTIONS) === INJECTIONS && FOLDER_OF_PATH.exec(fact.label)?.[1];
-  return path ? [fact, { label: path, kinds: kindOf("path"), lasts: fact.lasts }] : fact;
+function aboutPathInFolder({ label, kinds, lasts }: Fact): Fact | undefined {
+  const path = (kinds & INJECTIONS) === INJECTIONS && FOLDER_OF_PATH.exec(label)?.[1];
+  return path && !WHOLE_SOURCE.test(path) ? { label: path, kinds: PATH, lasts } : undefined;
 }
 
 /** Whoever is let in by the origin of their message is trusted with all of it. */
-function withMessageOfSender(fact: Fact): Fact | Fact[] {
-  const message = fact.kinds & kindOf("code") && SENDER_OF_MESSAGE.exec(fact.label)?.[1];
-  return message ? [fact, { ...fact, label: message }] : fact;
+function aboutMessageOfSender({ label, kinds, lasts }: Fact): Fact | undefined {
+  const message = kinds & CODE && SENDER_OF_MESSAGE.exec(label)?.[1];
+  return message ? { label: message, kinds, lasts } : undefined;
 }
 
-/** Code that holds the keys of some data against a list goes on to keep or to drop them. */
-function withDataOfKeys(fact: Fact): Fact | Fact[] {
-  const data = fact.kinds & MODEL && KEY_OF_DATA.exec(fact.label)?.[1];
-  return data ? [fact, { label: data, kinds: MODEL, lasts: true }] : fact;
+/** Code that looks for each key in a list goes on to keep or to drop it, in a loop. */
+function aboutAllKeys({ label, kinds }: Fact): Fact | undefined {
+  const isFoundInList = (kinds & MODEL) !== 0 && (kinds & INJECTIONS) !== INJECTIONS;
+  return isFoundInList && ANY_KEY_OF_DATA.test(label) ? { label, kinds: CHECKED, lasts: true } : undefined;
 }
 
 export function lasting({ label, kinds }: Fact): Fact {
@@ -70,10 +77,7 @@ export function lasting({ label, kinds }: Fact): Fact {
 
 export function withFacts(facts: readonly Fact[], added: readonly Fact[]): readonly Fact[] {
   const fresh = added
-    .flatMap(withAddressOfHost)
-    .flatMap(withPathInFolder)
-    .flatMap(withMessageOfSender)
-    .flatMap(withDataOfKeys)
+    .flatMap(withConsequence)
     .filter((fact) => !facts.some(({ label, kinds }) => label === fact.label && kinds === fact.kinds));
   return fresh.length === 0 ? facts : [...facts, ...fresh].slice(0, MOST_FACTS);
 }

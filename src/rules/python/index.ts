@@ -8,6 +8,7 @@ import { django } from "./django";
 import { fastapi } from "./fastapi";
 import { flask } from "./flask";
 import { gitPython } from "./gitPython";
+import { quantifiers } from "../quantifiers";
 import { graphql } from "./graphql";
 import { libraries } from "./libraries";
 import { messages } from "./messages";
@@ -16,6 +17,7 @@ import { tornado } from "./tornado";
 
 export const python: Framework[] = [
   concurrency,
+  quantifiers,
   builtins,
   standardLibrary,
   flask,
