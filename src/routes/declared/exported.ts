@@ -42,30 +42,27 @@ export function exported(inspector: Inspector, file: SourceFile, name: string): 
     isDeclared: false,
   };
   const unwrap = (node: Expression | undefined, held: Value): void => {
-    const call = callBehind(node, assignments);
-    const given = call?.args.map(({ value: argument }) => ({
+    const call = found.wrappers.length < MAX_WRAPPERS ? callBehind(node, assignments) : undefined;
+    const given = (call?.args ?? []).map(({ value: argument }) => ({
       argument,
       value: inspector.evaluate({ file }, argument),
     }));
-    const inner =
-      given?.filter(({ argument, value }) => functionIn(value) ?? wrapsFunction(callBehind(argument, assignments))) ??
-      [];
-    const last = inner.at(-1);
-    if (!call || !last || found.wrappers.length > MAX_WRAPPERS)
-      return void found.functions.push(...held.objects.filter((object) => object.closure).slice(0, 1));
-    const isDeclaration = DECLARES_HANDLER.test(writtenName(call) ?? "");
-    found.isDeclared ||= isDeclaration;
-    if (!isDeclaration) {
-      const args = given?.flatMap((each) => (each === last ? [] : each.value)) ?? [];
+    const wrapped = given.filter(
+      ({ argument, value }) => functionIn(value) ?? wrapsFunction(callBehind(argument, assignments)),
+    );
+    const last = wrapped.at(-1);
+    if (!call || !last) {
+      const own = functionIn(held);
+      if (own) found.functions.push(own);
+    } else if (DECLARES_HANDLER.test(writtenName(call) ?? "")) {
+      found.isDeclared = true;
+      for (const each of wrapped) unwrap(each.argument, each.value);
+    } else {
       const step = inspector.stepOf({ file }, call.callee, "wrapper");
-      found.wrappers.push({
-        ...step,
-        place: placeOf(file, call.callee, call),
-        args: [...step.args, ...args],
-        result: held,
-      });
+      const args = [...step.args, ...given.flatMap((each) => (each === last ? [] : each.value))];
+      found.wrappers.push({ ...step, place: placeOf(file, call.callee, call), args, result: held });
+      unwrap(last.argument, last.value);
     }
-    for (const each of isDeclaration ? inner : [last]) unwrap(each.argument, each.value);
   };
   unwrap(written?.value, value);
   return found;
@@ -74,10 +71,10 @@ export function exported(inspector: Inspector, file: SourceFile, name: string): 
 function callBehind(node: Expression | undefined, assignments: readonly Assignment[]): Call | undefined {
   if (node?.kind === "typed") return callBehind(node.value, assignments);
   if (node?.kind !== "name") return node?.kind === "call" ? node : undefined;
-  const given = assignments.findLast(({ target }) => target.kind === "name" && target.name === node.name);
+  const earlier = assignments.filter(({ end }) => end <= node.start);
   return callBehind(
-    given?.value,
-    assignments.filter((other) => other !== given),
+    earlier.findLast(({ target }) => target.kind === "name" && target.name === node.name)?.value,
+    earlier,
   );
 }
 

@@ -30,7 +30,7 @@ export const SPRING_SECURITY = {
 
 export const ASP_NET_ACCESS = {
   configures:
-    /^(AddAuthorization(Core|Builder)?|AddPolicy|AddControllers(WithViews)?|AddMvc(Core)?|AddRazorPages|Map(Controllers|RazorPages|Hub|(Default|Area)?ControllerRoute|(Http)?Route)|RegisterGlobalFilters)$/,
+    /^(AddAuthorization(Core|Builder)?|AddPolicy|AddControllers(WithViews)?|AddMvc(Core)?|AddRazorPages|Map(Controllers|RazorPages|Hub|(Default|Area)?ControllerRoute|(Http)?Route))$/,
   builds: /^(AuthorizationPolicyBuilder|AuthorizeFilter|AuthorizeAttribute)$/,
   demandsRole: /^Require(Role|Claim|UserName|Assertion|Scope)$/,
   /** A policy of such a name may let in callers who are not signed in. */

@@ -1,5 +1,5 @@
 // What an ASP.NET application says at its start: policies, filters for all controllers, conventions and hubs.
-import { classOf } from "../../../flow/state/heap";
+import { classOf, type HeapObject } from "../../../flow/state/heap";
 import type { Value } from "../../../flow/state/value";
 import { ASP_NET_ACCESS } from "../../../rules/routing/accessRules";
 import type { Step } from "../../endpoint";
@@ -26,13 +26,14 @@ export class Configuration {
 
   constructor(inspector: Inspector) {
     this.recorder = new Recorder(inspector, { notes: ({ name }) => configures.test(name) || builds.test(name) });
-    const registering = inspector.world.backlog.functions.filter(({ closure }) =>
-      configures.test(closure?.definition.name ?? ""),
+    const starts = functionsCalling(inspector, configures);
+    // Classic ASP.NET hands its list of filters to a method of this name.
+    const registering = inspector.world.backlog.functions.filter(
+      ({ closure }) => closure?.definition.name === "RegisterGlobalFilters",
     );
-    for (const method of new Set([...functionsCalling(inspector, configures), ...registering]))
-      this.recorder.runWithGiven(method);
+    for (const method of [...starts, ...registering]) this.recorder.runWithGiven(method);
     this.fallback = this.settingsOf("FallbackPolicy").map(({ call, policy }) =>
-      statedStep(call, this.meaningOfBuilt(policy, [])),
+      statedStep({ ...call, place: (this.recorder.behind(policy) ?? call).place }, this.meaningOfBuilt(policy)),
     );
   }
 
@@ -54,7 +55,7 @@ export class Configuration {
   meaningOf(policy: Value | undefined): Meaning {
     if (!policy) return IDENTITY;
     const name = constantText(policy);
-    if (name === undefined) return this.meaningOfBuilt(policy, []);
+    if (name === undefined) return this.meaningOfBuilt(policy);
     const meaning = this.policies.get(name) ?? this.meaningOfNamed(name);
     this.policies.set(name, meaning);
     return meaning;
@@ -62,26 +63,21 @@ export class Configuration {
 
   private meaningOfNamed(name: string): Meaning {
     const added = this.callsNamed(/^AddPolicy$/).find(({ args }) => constantText(args[0]) === name);
-    const meaning = added && this.meaningOfParts(this.partsOf(added, added.args[1]), [name]);
-    return meaning === IDENTITY || (meaning && !mayBeOpen.test(name))
-      ? meaning
-      : mayBeOpen.test(name)
-        ? "unknown"
-        : role(name);
+    const meaning = added && this.meaningOfParts(this.partsOf(added.args[1], added), [name]);
+    if (meaning !== IDENTITY && mayBeOpen.test(name)) return "unknown";
+    return meaning ?? role(name);
   }
 
-  private meaningOfBuilt(policy: Value, demands: string[]): Meaning {
+  private meaningOfBuilt(policy: Value): Meaning {
     const built = this.recorder.behind(policy);
-    if (!built) return role(...demands);
-    return built.name === "DefaultPolicy" ? IDENTITY : this.meaningOfParts(this.partsOf(built, policy), demands);
+    if (!built) return "unknown";
+    return built.name === "DefaultPolicy" ? IDENTITY : this.meaningOfParts(this.partsOf(policy), []);
   }
 
   /** A policy that asks for no more kinds of things than the default one asks for a signed-in caller. */
   private meaningOfParts({ calls, requirements }: PolicyParts, demands: string[]): Meaning {
     const roles = calls.filter(({ name }) => demandsRole.test(name));
-    const usual = this.settingsOf("DefaultPolicy").flatMap(
-      ({ call, policy }) => this.partsOf(call, policy, false).requirements,
-    );
+    const usual = this.settingsOf("DefaultPolicy").flatMap(({ policy }) => this.partsOf(policy).requirements);
     const asksForMore = roles.length > 0 || requirements.some((requirement) => !usual.includes(requirement));
     if (asksForMore) return role(...(demands.length > 0 ? demands : textsIn(...roles.flatMap(({ args }) => args))));
     return requirements.length > 0 || calls.some(({ name }) => name === "RequireAuthenticatedUser")
@@ -89,8 +85,9 @@ export class Configuration {
       : "unknown";
   }
 
-  private partsOf(owner: NotedCall, policy: Value | undefined, hasCallback = true): PolicyParts {
-    const inCallback = hasCallback ? this.recorder.calls.filter(({ within }) => within === owner) : [];
+  /** A policy is built by a chain of calls, or in the callback of the call that adds it. */
+  private partsOf(policy: Value | undefined, adding?: NotedCall): PolicyParts {
+    const inCallback = this.recorder.calls.filter(({ within }) => adding && within === adding);
     const calls = [...inCallback, ...this.recorder.chainOf(this.recorder.behind(policy))];
     const given = [policy, ...calls.flatMap(({ args }) => args)].flatMap(itemsOf);
     return { calls, requirements: given.flatMap(({ objects }) => objects.flatMap((object) => classOf(object) ?? [])) };
@@ -107,5 +104,5 @@ export class Configuration {
 interface PolicyParts {
   calls: NotedCall[];
   /** The project's own classes. */
-  requirements: unknown[];
+  requirements: HeapObject[];
 }

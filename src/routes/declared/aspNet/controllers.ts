@@ -1,30 +1,20 @@
 // The routes of ASP.NET's controllers, Razor Pages and hubs.
-import type { Value } from "../../../flow/state/value";
 import { ASP_NET_ACCESS } from "../../../rules/routing/accessRules";
 import { ASP_NET_CONTROLLERS } from "../../../rules/routing/controllers";
 import { HOLE } from "../../../rules/vocabulary";
 import type { Endpoint, Step } from "../../endpoint";
 import type { Inspector } from "../../inspector";
-import {
-  type Action,
-  actionsOf,
-  controllersOf,
-  endpointOf,
-  type MappedAction,
-  mappingsOf,
-  prefixesOf,
-} from "../annotated/actions";
+import { type Action, actionsOf, controllersOf, endpointOf, type MappedAction } from "../annotated/actions";
 import { Annotations, only } from "../annotated/annotations";
 import { bearingOn } from "../applications";
 import { ancestry, classesOf, type ClassObject, inheritsFrom } from "../classes";
 import { matchesPath } from "../pathPatterns";
-import type { NotedCall } from "../recorder";
 import { mentionOf, statedStep } from "../steps";
-import { classIn, constantText, fieldOf, textsIn, textWithHoles } from "../values";
+import { classIn, constantText, textWithHoles } from "../values";
 import { accessSteps, filtersOf, globalFilters, typeArgumentOf } from "./attributes";
 import { configurationOf } from "./configuration";
+import { routesOf } from "./templates";
 
-const DEFAULT_CONVENTION = "{controller}/{action}/{id?}";
 const PAGE_HANDLER = /^On(Get|Post|Put|Patch|Delete)(\w*?)(Async)?$/;
 const PAGE_FILE = /(?:(?:^|\/)Areas\/(\w+))?(?:^|\/)Pages(\/.*)\.cshtml\.cs$/;
 
@@ -99,67 +89,6 @@ function isAction({ handler, name, annotations }: Action): boolean {
   const { isPrivate, isStatic, isGetter } = handler.closure?.definition ?? {};
   const isLeftOut = annotations.some((attribute) => /^(NonAction|NonHandler|ChildActionOnly)$/.test(attribute.name));
   return !isPrivate && !isStatic && !isGetter && !isLeftOut && !ASP_NET_ACCESS.noAction.test(name);
-}
-
-function routesOf(action: Action, conventions: readonly NotedCall[]): MappedAction[] {
-  const given = (name: string): string | undefined =>
-    textsIn(
-      [...action.annotations, ...action.classAnnotations].find((attribute) => attribute.name === name)?.args[0],
-    )[0];
-  const tokens: Record<string, string | undefined> = {
-    controller: action.controller.class.definition.name.replace(/Controller$/, ""),
-    action: given("ActionName") ?? action.name.replace(/Async$/, ""),
-    area: given("Area"),
-  };
-  const isWebApi = inheritsFrom(action.controller, "ApiController");
-  const implied = isWebApi ? (/^(Get|Post|Put|Patch|Delete)/.exec(action.name)?.[0].toUpperCase() ?? "POST") : "ANY";
-  const mapped = mappingsOf(action, ASP_NET_CONTROLLERS);
-  const { place } = mentionOf(action.handler);
-  const unmapped = prefixesOf(action, ASP_NET_CONTROLLERS).map((prefix): MappedAction => ({
-    ...action,
-    method: "ANY",
-    prefix,
-    place,
-  }));
-  return (mapped.length > 0 ? mapped : unmapped).map((route) => {
-    const { prefix, path } = route;
-    const isAbsolute = path !== undefined && /^~?\//.test(path);
-    const written = isAbsolute
-      ? path
-      : (prefix ?? path) === undefined
-        ? conventionalPath(action, conventions, tokens, isWebApi)
-        : `${prefix ?? ""}/${path ?? ""}`;
-    const filled = written
-      .replace(/^~/, "")
-      .replace(/\[(controller|action|area)\]/gi, (_, token: string) => tokens[token.toLowerCase()] ?? "");
-    return { ...route, path: filled, method: route.method === "ANY" ? implied : route.method };
-  });
-}
-
-function conventionalPath(
-  action: Action,
-  conventions: readonly NotedCall[],
-  tokens: Record<string, string | undefined>,
-  isWebApi: boolean,
-): string {
-  const patterns = conventions
-    .filter(({ name }) => (name === "MapHttpRoute") === isWebApi)
-    .flatMap(({ args, named }) => {
-      const given: Value[] = [...args, ...named.values()];
-      const pattern = textsIn(...given).find((text) => /[{/]/.test(text));
-      const fixed = (token: string) => given.map((defaults) => constantText(fieldOf(defaults, token))).find(Boolean);
-      const fits = (token: string): boolean => pattern?.includes(`{${token}`) || fixed(token) === tokens[token];
-      const hasArea = (pattern?.includes("{area") ?? false) || textsIn(...given).includes(tokens.area ?? HOLE);
-      return pattern && fits("controller") && (isWebApi || fits("action")) && hasArea === (tokens.area !== undefined)
-        ? pattern
-        : [];
-    });
-  const [pattern = isWebApi ? "api/{controller}/{id}" : `[area]/${DEFAULT_CONVENTION}`] = patterns;
-  const parameters = action.handler.closure?.definition.parameters.map(({ name }) => name.toLowerCase()) ?? [];
-  return pattern.replace(/\{(\w+)([^{}]*)\}/g, (whole, name: string, rest: string) => {
-    const isLeftOut = (name === "id" || /[?=]/.test(rest)) && !parameters.includes(name.toLowerCase());
-    return name in tokens ? `[${name}]` : isLeftOut ? "" : whole;
-  });
 }
 
 function pageRoutesOf(action: Action): (MappedAction & { page: string })[] {

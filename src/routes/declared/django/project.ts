@@ -7,7 +7,7 @@ import { Annotations } from "../annotated/annotations";
 import { importing } from "../callers";
 import { inheritsFrom, nearest } from "../classes";
 import { isNamed, type NotedCall, Recorder } from "../recorder";
-import { classIn, fieldOf, functionIn } from "../values";
+import { classIn, fieldOf, functionIn, isList } from "../values";
 
 const SETTINGS = ["ROOT_URLCONF", "MIDDLEWARE", "REST_FRAMEWORK"];
 
@@ -15,6 +15,7 @@ export class DjangoProject {
   readonly recorder: Recorder;
   readonly annotations: Annotations;
   private readonly settingsFiles: SourceFile[];
+  private readonly modules = new Map<string, SourceFile[]>();
 
   constructor(readonly inspector: Inspector) {
     const isSettings = ({ scope }: SourceFile): boolean => SETTINGS.some((name) => scope?.get(name));
@@ -47,14 +48,12 @@ export class DjangoProject {
 
   moduleNamed(dotted: string, near: string): SourceFile | undefined {
     const stem = `/${dotted.replaceAll(".", "/")}`;
-    const files = this.inspector.files.filter(({ path }) =>
-      [".py", "/__init__.py"].some((ending) => `/${path}`.endsWith(stem + ending)),
-    );
-    return nearest(
-      files.sort((a, b) => a.path.length - b.path.length),
-      near,
-      (file) => file,
-    );
+    const isMeant = ({ path }: SourceFile): boolean =>
+      [".py", "/__init__.py"].some((ending) => `/${path}`.endsWith(stem + ending));
+    const files =
+      this.modules.get(dotted) ?? this.inspector.files.filter(isMeant).sort((a, b) => a.path.length - b.path.length);
+    this.modules.set(dotted, files);
+    return nearest(files, near, (file) => file);
   }
 
   /** What `shop.auth.IsOwner` names, in the project or in a library. */
@@ -67,22 +66,16 @@ export class DjangoProject {
     return (scope && fieldOf(objectValue(scope), member)) ?? library();
   }
 
-  /** Whatever is given a view wraps it. */
   private isConfiguration(call: NotedCall): boolean {
     const { pattern, include, collects, router } = DJANGO;
-    const [first] = call.args;
-    const type = classIn(call.callee);
-    if (
-      type ? inheritsFrom(type, router.api) : [pattern, include, collects, router].some(({ api }) => isNamed(call, api))
-    )
-      return true;
-    const given = this.recorder.behind(first);
-    const isView = functionIn(first) !== undefined || (given !== undefined && !isNamed(given, pattern.api));
-    return (
-      call.name === "as_view" ||
-      (call.name === "register" && !!this.recorder.behind(call.receiver)) ||
-      (isView && call.name !== "append" && !type)
-    );
+    const { name, callee, receiver, args } = call;
+    const type = classIn(callee);
+    if (type) return inheritsFrom(type, router.api);
+    if (name === "as_view" || [pattern, include, collects, router].some(({ api }) => isNamed(call, api))) return true;
+    if (name === "register") return this.recorder.behind(receiver) !== undefined;
+    // Whatever is given a view wraps it.
+    const made = this.recorder.behind(args[0]);
+    return !isList(receiver) && (made ? !isNamed(made, pattern.api) : functionIn(args[0]) !== undefined);
   }
 }
 

@@ -74,7 +74,7 @@ export class SecurityChains {
       const matcher = this.recorder.behind(call.receiver);
       if (!matcher || !decides.test(call.name) || !this.isUnder(call, beginsRules)) return [];
       // A chained call starts where its whole chain does, so a rule is placed from the end of its matcher.
-      const start = Math.max(call.place.start, Math.min(matcher.place.end - 1, call.place.end));
+      const start = matcher.place.start === call.place.start ? matcher.place.end : call.place.start;
       return { matcher, step: statedStep({ ...call, place: { ...call.place, start } }, meaningOf(call)) };
     });
     return rules.length > 0 ? [...logins, ...rules] : [];
