@@ -24,7 +24,7 @@ const KEEPS_TEXT = words(
     "array",
     "bind",
     "dumps?$",
-    "encode$",
+    "encode",
   ],
   "(?:list|map|dict|text|bytes|buffer|stream|input|file|path|ur[il]|param(?:eter)?s?)$",
   ...["escape", "quote", "validate", "match", "exec$", "transform", "new$", "glob", "when$", "tap$", "pipe"],
