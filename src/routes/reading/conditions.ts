@@ -5,7 +5,10 @@ import { type Condition, conditionsOfSql, type Sql, sqlIn } from "./sqlCondition
 import { type CallTerm, fieldsOf, FROM, itemsOf, nameOf, type Operands, originsOf, type Term } from "./terms";
 
 const MAX_DEPTH = 8;
-const OF_REQUEST = FROM.input | FROM.caller;
+/** How far it looks into options that hold nothing of the request. */
+const MAX_FIXED_DEPTH = 3;
+export const OF_REQUEST = FROM.input | FROM.caller;
+const ADDS_CONDITION = /^(or|and)?where/i;
 /** Calls that put conditions together, or compare a column with a value. */
 const COMBINES = /^(\$?and_?|\$?or_?|[&|]|Q|eq|in_?|inArray|In|[eE]quals?|filter|isin|Contains|Any)$/;
 
@@ -45,38 +48,50 @@ function bearsOnAccess({ field, term }: Condition): boolean {
 
 function conditionsIn(field: string, term: Term, depth: number): Condition[] {
   if (term.kind === "constant" || picksNoRecords(field)) return [];
-  const inner = (part: Term, name = field): Condition[] => conditionsIn(name, part, depth - 1);
-  if (depth > 0) {
-    if (term.kind === "compare")
-      return [comparisonOf(term.left, term.right)].flatMap((each) => inner(each.term, each.field));
-    if (term.kind === "choice" && holdsConditions(term))
-      return [
-        ...new Set([...(isTest(term.test) && field === "" ? [term.test] : []), term.then, term.otherwise]),
-      ].flatMap((part) => inner(part));
-    if (term.kind === "call" && /^(or|and)?where/i.test(term.name)) {
-      const sql = sqlIn(term.args[0]);
-      const own = sql ? boundConditions(sql, { args: term.args.slice(1) }) : conditionsOf(term.name, term);
-      return [
-        ...(term.receiver?.kind === "call" && term.receiver.name === term.name ? inner(term.receiver) : []),
-        ...own,
-      ];
+  const isWorthOpening = depth > (term.turnsOn === 0 && originsOf(term) === 0 ? MAX_DEPTH - MAX_FIXED_DEPTH : 0);
+  const inside = isWorthOpening
+    ? conditionsInside(field, term, (part, name = field) => conditionsIn(name, part, depth - 1))
+    : undefined;
+  return inside ?? [{ field, term }].filter(bearsOnAccess);
+}
+
+type Opener = (part: Term, field?: string) => Condition[];
+
+/** Nothing, for a plain value. */
+function conditionsInside(field: string, term: Term, inner: Opener): Condition[] | undefined {
+  switch (term.kind) {
+    case "compare": {
+      const compared = comparisonOf(term.left, term.right);
+      return inner(compared.term, compared.field);
     }
-    if (term.kind === "call" && COMBINES.test(term.name)) return conditionsOfCombination(term, inner);
-    if (term.kind === "object") {
+    case "choice": {
+      const parts = new Set([...(isTest(term.test) && field === "" ? [term.test] : []), term.then, term.otherwise]);
+      return holdsConditions(term) ? [...parts].flatMap((part) => inner(part)) : undefined;
+    }
+    case "object":
       return [
         ...fieldsOf(term).flatMap(([key, held]) => inner(held, isOperator(key) ? field : key)),
         ...term.rest.flatMap((spread) => inner(spread)),
       ];
-    }
+    case "call":
+      if (ADDS_CONDITION.test(term.name)) return conditionsAddedBy(term);
+      return COMBINES.test(term.name) ? conditionsOfCombination(term, inner) : undefined;
+    default:
+      return undefined;
   }
-  return [{ field, term }].filter(bearsOnAccess);
 }
 
-function conditionsOfCombination(call: CallTerm, inner: (part: Term, name?: string) => Condition[]): Condition[] {
-  const operands = [
-    ...(call.receiver?.kind === "known" && call.args.length > 1 ? [] : [call.receiver ?? []].flat()),
-    ...call.args,
-  ];
+/** For a call in a query's callback. */
+function conditionsAddedBy(call: CallTerm): Condition[] {
+  const { name, receiver, args } = call;
+  const sql = sqlIn(args[0]);
+  const earlier = receiver?.kind === "call" && receiver.name === name ? conditionsAddedBy(receiver) : [];
+  return [...earlier, ...(sql ? boundConditions(sql, { args: args.slice(1) }) : conditionsOf(name, call))];
+}
+
+function conditionsOfCombination(call: CallTerm, inner: Opener): Condition[] {
+  const isOfModule = call.receiver?.kind === "known" && call.args.length > 1;
+  const operands = call.receiver && !isOfModule ? [call.receiver, ...call.args] : call.args;
   const [first, second] = operands;
   if (first && second && operands.length === 2 && !operands.some(isTest)) {
     const { field, term } = comparisonOf(first, second);
@@ -91,13 +106,7 @@ function conditionsOfCombination(call: CallTerm, inner: (part: Term, name?: stri
 /** In a callback, the column is a member of the query, and so seems to come from the request too. */
 function comparisonOf(left: Term, right: Term): Condition {
   const isValue = (side: Term): boolean => (side.from & OF_REQUEST) !== 0 && !(side.from & FROM.record);
-  const isSwapped = isValue(left)
-    ? !isValue(right)
-    : !(right.from & OF_REQUEST) &&
-      right.kind !== "constant" &&
-      !modelBehind(nameOf(left)) &&
-      (left.from & OF_REQUEST) !== 0 &&
-      left.kind !== "member";
+  const isSwapped = isValue(left) && !isValue(right);
   return isSwapped ? { field: nameOf(right), term: left } : { field: nameOf(left), term: right };
 }
 

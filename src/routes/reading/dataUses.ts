@@ -3,9 +3,9 @@ import * as words from "../../rules/access/storedData";
 import type { Place } from "../../rules/detection";
 import { type Act, type Followed, inOrder, type PlacedAct } from "./acts";
 import { conditionsOf } from "./conditions";
-import { queryOf } from "./queries";
+import { classNameOf, mayUseRecords, queryOf } from "./queries";
 import type { Condition } from "./sqlConditions";
-import { callTerm, type CallTerm, nameOf, originsOf } from "./terms";
+import { callTerm, type CallTerm, nameOf, originsOf, type Term } from "./terms";
 
 export interface DataUse extends PlacedAct {
   readonly verb: words.DataVerb;
@@ -29,14 +29,20 @@ export function dataUsesIn(acts: readonly Act[]): DataUse[] {
 function usesAmong(placed: readonly PlacedAct[]): DataUse[] {
   const uses: DataUse[] = [];
   const [understood, storing] = [new Set<Followed>(), new Set<Followed>()];
+  // A query with a callback is noted again once that has been read.
   const places = new Set<Place>();
+  const links = new Set<Term | undefined>();
   for (const each of placed.toReversed()) {
     const { act, via } = each;
-    // A query with a callback is noted again once that has been read.
-    if (act.kind === "operation" && places.has(act.call.at)) continue;
-    if (act.kind === "operation") places.add(act.call.at);
-    const isOpaque = act.kind === "followed" && storing.has(act) && !understood.has(act);
-    const use = act.kind === "operation" ? useByQuery(each, act.call) : isOpaque ? useByName(each, act) : undefined;
+    let use: DataUse | undefined;
+    if (act.kind === "followed" && storing.has(act) && !understood.has(act)) use = useByName(each, act);
+    else if (act.kind === "operation" && !places.has(act.call.at) && mayUseRecords(act.call)) {
+      const { call } = act;
+      const isLink = links.has(call);
+      use = isLink && queryOf(call).model === "" ? undefined : useByQuery(each, call);
+      places.add(call.at);
+      if (isLink || use?.model) links.add(call.receiver);
+    }
     if (!use) continue;
     uses.push(use);
     for (const call of via) (use.model !== "" && use.conditions.length > 0 ? understood : storing).add(call);
@@ -51,16 +57,16 @@ function useByQuery(placed: PlacedAct, call: CallTerm): DataUse | undefined {
     ...placed,
     verb,
     call,
-    model: words.recordName(model || modelOfService(call, placed.via.at(-1))),
+    model: words.recordName(model || modelOfKeeper(call, placed.via.at(-1))),
     conditions,
   };
 }
 
-/** A service's `this.repository` holds the records that the service is named for. */
-function modelOfService({ receiver }: CallTerm, around: Followed | undefined): string {
-  const isOwnStore = receiver && /^_?(repo|repository|model|collection|dao)$/i.test(nameOf(receiver));
-  const service = around?.receiver?.value.objects[0]?.parents[0]?.objects[0]?.class?.definition.name;
-  return (isOwnStore && service) || "";
+/** A repository holds the records that it is named for, and so does a service's `this.repository`. */
+function modelOfKeeper({ receiver }: CallTerm, around: Followed | undefined): string {
+  const keeper = around?.receiver ? classNameOf(around.receiver) : "";
+  const isOwnStore = receiver !== undefined && words.isRepository(nameOf(receiver));
+  return (isOwnStore || words.namesRepository(keeper)) && !words.keepsAnyModel(keeper) ? keeper : "";
 }
 
 /** Where the query is put together in ways that are not understood, the function's name and arguments stand for it. */

@@ -2,7 +2,7 @@
 import { recordClassOf } from "../../flow/stored/recordClasses";
 import * as words from "../../rules/access/storedData";
 import type { DataVerb } from "../../rules/access/storedData";
-import { boundConditions, conditionsOf, isClass, isModelOrContext } from "./conditions";
+import { boundConditions, conditionsOf, isClass, isModelOrContext, OF_REQUEST } from "./conditions";
 import { type Condition, type Sql, sqlIn } from "./sqlConditions";
 import { caller, type CallTerm, FROM, nameOf, originsOf, type Term } from "./terms";
 
@@ -20,9 +20,11 @@ export interface Query {
 export const THROUGH = "<through>";
 
 const NO_QUERY: Query = { model: "", conditions: [] };
-const OF_REQUEST = FROM.input | FROM.caller;
+
 const MAX_DEPTH = 30;
 const MAX_CONDITIONS = 24;
+/** A context, or what is to be filled, can come before the text. */
+const SQL_POSITIONS = 3;
 const known = new WeakMap<Term, Query>();
 
 export function queryOf(term: Term | undefined, depth = MAX_DEPTH): Query {
@@ -30,6 +32,13 @@ export function queryOf(term: Term | undefined, depth = MAX_DEPTH): Query {
   let query = known.get(term);
   if (!query) known.set(term, (query = workOut(term, depth - 1)));
   return query;
+}
+
+/** Most calls have nothing to do with records, and this tells so cheaply. */
+export function mayUseRecords({ name, receiver, args }: CallTerm): boolean {
+  if (words.dataVerbOf(name) ?? words.operationNamed(name)) return true;
+  const continuesQuery = receiver?.kind === "call" && mayUseRecords(receiver);
+  return continuesQuery || args.slice(0, SQL_POSITIONS).some((term) => sqlIn(term)?.table);
 }
 
 function workOut(term: Term, depth: number): Query {
@@ -62,7 +71,7 @@ function queryOfCall(call: CallTerm, depth: number): Query {
   const { name, receiver, args, named } = call;
   const before = queryOf(receiver, depth);
   const ownVerb = words.dataVerbOf(name);
-  const position = args.slice(0, 3).findIndex((term) => sqlIn(term));
+  const position = args.slice(0, SQL_POSITIONS).findIndex((term) => sqlIn(term));
   const sql = sqlIn(args[position]);
   const values = { args: args.slice(position + 1), named };
   if (sql?.table) {
@@ -160,7 +169,7 @@ function merged(one: Query, other: Query): Query {
   return { model: one.model || other.model, verb: one.verb ?? other.verb, conditions };
 }
 
-function classNameOf({ value }: Term): string {
+export function classNameOf({ value }: Term): string {
   const [object] = value.objects;
   return (object?.class ?? object?.parents[0]?.objects[0]?.class)?.definition.name ?? "";
 }

@@ -9,7 +9,7 @@ import { isCheck } from "../reading/following";
 import { THROUGH } from "../reading/queries";
 import type { Reading } from "../reading/reader";
 import type { Condition } from "../reading/sqlConditions";
-import { fieldsOf, operandsOf, type Term } from "../reading/terms";
+import { fieldsOf, FROM, operandsOf, type Term } from "../reading/terms";
 import { type Effect, Effects } from "./effects";
 import { keysIn, keyThatIs } from "./keys";
 import { parametersOf } from "./routeWords";
@@ -104,7 +104,10 @@ class RoutePicks {
     const isNarrowedLater = this.parameters.slice(position + 1).some((later) => this.standing.isChecked(later));
     if (isSecret(key) || isNarrowedLater || !/\w\/$/.test(before.at(-1) ?? "")) return undefined;
     const use = this.uses.find(({ call }) => keysIn(call).has(key));
-    return use && this.pick(before.join("{}"), "reference", key, use);
+    const pick = use && this.pick(before.join("{}"), "reference", key, use);
+    // No query needs to be understood for this, so any that has the caller in it may be the tie.
+    const hasCaller = this.uses.some(({ call }) => call.from & FROM.caller && keysIn(call).has(key));
+    return pick && hasCaller ? { ...pick, mayBe: { ...pick.mayBe, owner: true } } : pick;
   }
 
   private pick(subject: string, form: Pick["form"], key: string, use: DataUse): Pick {

@@ -5,7 +5,7 @@ import type { Place } from "../../rules/detection";
 import { type Act, inOrder } from "../reading/acts";
 import { type DataUse, dataUsesIn } from "../reading/dataUses";
 import { isCheck } from "../reading/following";
-import { queryOf, THROUGH } from "../reading/queries";
+import { mayUseRecords, queryOf, THROUGH } from "../reading/queries";
 import type { Condition } from "../reading/sqlConditions";
 import { type CallTerm, FROM, nameOf, operandsOf, originsOf, partsOf, type Term } from "../reading/terms";
 import { ALL_INPUT, keysIn } from "./keys";
@@ -92,7 +92,7 @@ function tiesByCheck(act: Act, seen: Set<Term>): Tie[] {
 }
 
 function isLoad(term: Term): boolean {
-  return term.kind === "call" && !term.result && queryOf(term).verb !== undefined;
+  return term.kind === "call" && !term.result && mayUseRecords(term) && queryOf(term).verb !== undefined;
 }
 
 type Pair = Pick<Tie, "key" | "parent" | "name" | "isDoubtful">;

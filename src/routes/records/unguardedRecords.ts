@@ -1,10 +1,12 @@
 // Records that a client picks by id and that nothing holds against the caller, though other routes do.
 import { groupBy } from "../../core/groupBy";
+import { isSecretField } from "../../rules/access/publicPaths";
 import { actsOnOthers, editsRecord, namesTenant } from "../../rules/access/storedData";
 import type { Detection } from "../../rules/detection";
 import { keyOf, type Protection } from "../guards/protection";
 import { isCheck } from "../reading/following";
 import { detectionsOf, type Suspicion } from "./evidence";
+import { keyThatIs } from "./keys";
 import { type Holder, isInCheck, type Pick, picksOf, type Proof } from "./picks";
 import { actionOf, isNamedFor } from "./routeWords";
 
@@ -24,15 +26,13 @@ export function unguardedRecords(routes: readonly Protection[]): Detection[] {
   const personalLogins = new Set(routes.filter(holdsRecordsAgainstCaller).flatMap(loginsOf));
   // A key for the whole site, as a service has, stands for no user who could own a record.
   const isCalledByUser = (route: Protection): boolean => loginsOf(route).every((login) => personalLogins.has(login));
-  const dealings = routes
-    .filter(isCalledByUser)
-    .flatMap((route) =>
-      [...groupBy(picksOf(route.reading), ({ subject }) => subject)].map(([subject, picks]) => ({
-        subject,
-        route,
-        picks,
-      })),
-    );
+  const dealings = routes.filter(isCalledByUser).flatMap((route) =>
+    [...groupBy(picksOf(route.reading), ({ subject }) => subject)].map(([subject, picks]) => ({
+      subject,
+      route,
+      picks,
+    })),
+  );
   const bySubject = groupBy(dealings, ({ subject }) => subject);
   return detectionsOf(
     dealings.flatMap(({ subject, route, picks }) =>
@@ -74,8 +74,15 @@ function suspicionOf(pick: Pick, route: Protection, dealings: readonly Dealing[]
   const isStrong = pick.mayBe.parent
     ? lacksOwnerUnderParent(pick, witnesses, lax)
     : lacksAnyTie(pick, route, witnesses, lax);
-  if (!isStrong && lax.length > witnesses.length) return undefined;
-  return { route, pick, sibling: witness.route, proof: witness.proof, isStrong: isStrong && !isSocial(pick, route) };
+  const isHinted = lax.length <= witnesses.length && (!pick.mayBe.parent || witnesses.some(asksForBoth));
+  if (!isStrong && !isHinted) return undefined;
+  return {
+    route,
+    pick,
+    sibling: witness.route,
+    proof: witness.proof,
+    isStrong: isStrong && !isSocial(pick, route) && !isHardToGuess(pick),
+  };
 }
 
 function witnessOf(
@@ -132,10 +139,12 @@ function lacksAnyTie(pick: Pick, route: Protection, witnesses: readonly Witness[
 
 /** Its siblings show that the parent is not enough, by asking for the owner too. */
 function lacksOwnerUnderParent(pick: Pick, witnesses: readonly Witness[], lax: readonly Dealing[]): boolean {
-  const askingBoth = witnesses.filter(
-    ({ pick: { proofs } }) => proofs.owner[0]?.isInQuery && proofs.parent[0]?.isInQuery,
-  );
-  return pick.form === "record" && pick.effect !== "refer" && askingBoth.length >= 2 && lax.length === 0;
+  const isTelling = pick.form === "record" && pick.effect !== "refer" && lax.length === 0;
+  return isTelling && witnesses.filter(asksForBoth).length >= 2;
+}
+
+function asksForBoth({ pick: { proofs } }: Witness): boolean {
+  return [proofs.owner, proofs.parent].every(([proof]) => proof?.isInQuery);
 }
 
 /** A role, or a step whose code is not seen, can stand in for the tie. So a peer has all of those too. */
@@ -170,6 +179,11 @@ function byLikeness(suspect: Pick, { reading: { endpoint } }: Protection): (a: W
     2 * Number(route.reading.endpoint.group === endpoint.group) +
     Number(pick.effect === suspect.effect);
   return (a, b) => likeness(b) - likeness(a);
+}
+
+/** A record that is found by a UUID beside its own id is mostly meant for whoever knows that. */
+function isHardToGuess({ key, use }: Pick): boolean {
+  return use.conditions.some(({ field, term }) => keyThatIs(term) === key && isSecretField(field));
 }
 
 function isSocial({ use }: Pick, route: Protection): boolean {

@@ -31,7 +31,7 @@ export const fillsArgument = nameStartsWith(
 /** Among the options of a query, these say what is written or how it is shown, and not which records are meant. */
 export const picksNoRecords = nameIs(
   "data|set|values|defaults|update|create|select|include|cols|limit|offset|skip|take|page|paginate|per_page|cursor",
-  "(order|sort|group)(_by)?(_desc)?|with_context|ctx|context|transaction|cancellation_token|exclude|not|where_not",
+  "(order|group)_by(_desc)?|sort(_by)?|with_context|ctx|context|transaction|cancellation_token|exclude|not|where_not",
 );
 
 /** These hold conditions, or say how a field is compared. */
@@ -45,7 +45,7 @@ export const isPlumbing = nameIs(
 );
 
 export const isNoDatabase = nameIs(
-  "(\\w+_)?(cache|redis|http|map|dict|logger)(_\\w+)?|axios|requests|headers|cookies|config|env|fs|os|crypto|json|url|object",
+  "(\\w+_)?(cache|redis|http|map|dict|logger)(_\\w+)?|axios|requests|headers?|jwt|cookies|config|env|fs|os|crypto|json|url|object",
 );
 
 /** Their first argument is a model or a table. */
@@ -71,7 +71,7 @@ export function modelBehind(field: string): string | undefined {
 /** `NoteRepository`, `notes` and `INoteService` all give `note`. */
 export function recordName(written: string): string {
   const words = wordsOf(written).replace(
-    /^i_|_(model|repository|repo|store|dao|mapper|service|entity|table|set)(_impl)?$/g,
+    /^(i|repository|crud)_|_(model|repository|repo|store|dao|mapper|service|entity|table|set)(_impl)?$/g,
     "",
   );
   return pluralize.singular(words);
@@ -85,6 +85,12 @@ export function operationNamed(name: string): { verb: DataVerb; model: string } 
   const [, verb = "", model] = VERB_AND_NOUN.exec(wordsOf(name)) ?? [];
   return model ? { verb: verb === "edit" ? "update" : (dataVerbOf(verb) ?? "load"), model } : undefined;
 }
+
+export const isRepository = nameIs("repo|repository|model|collection|dao");
+
+export const namesRepository = nameIs("(repository|crud)_\\w+|\\w+_(repository|repo|dao|store)(_impl)?");
+
+export const keepsAnyModel = nameHas("generic|base|abstract|common|sql|db|data");
 
 /** What has such functions for stored records. */
 export const keepsRecords = nameHas(
@@ -105,7 +111,7 @@ export const actsOnOthers = nameHas(
 
 /** A scope with such a name keeps a query to what the caller may reach. */
 export const limitsToCaller = nameHas(
-  "visible|viewable|accessible|readable|editable|owned|mine|authori[sz]ed|allowed|permitted|scoped|tenant|(for|of)_(current_)?user",
+  "visible|viewable|accessible|readable|editable|owned|mine|authori[sz]ed|permitted|(for|of)_(current_)?(user|tenant)",
 );
 
 /** A holder of records whose own administrators have no say in another's. */
