@@ -9,6 +9,7 @@ import { go } from "./go";
 import { java } from "./java";
 import { javascript } from "./javascript";
 import { lengths } from "./lengths";
+import { markdown } from "./markdown";
 import { php } from "./php";
 import { python } from "./python";
 import { ruby } from "./ruby";
@@ -30,14 +31,15 @@ export const FRAMEWORKS: Record<Language, Framework[]> = {
     recordExamples,
     lengths,
     contentTypes,
+    markdown,
     conventions,
   ],
-  python: [...python, STORAGE.python, pythonValidators, declaredTypes, contentTypes, conventions],
-  java: [...java, STORAGE.java, beanValidation, declaredTypes, lengths, contentTypes, conventions],
-  go: [...go, STORAGE.go, declaredTypes, contentTypes, conventions],
-  csharp: [...csharp, STORAGE.csharp, dataAnnotations, declaredTypes, contentTypes, conventions],
-  php: [...php, STORAGE.php, phpValidators, contentTypes, conventions],
-  ruby: [...ruby, STORAGE.ruby, contentTypes, conventions],
+  python: [...python, STORAGE.python, pythonValidators, declaredTypes, contentTypes, markdown, conventions],
+  java: [...java, STORAGE.java, beanValidation, declaredTypes, lengths, contentTypes, markdown, conventions],
+  go: [...go, STORAGE.go, declaredTypes, contentTypes, markdown, conventions],
+  csharp: [...csharp, STORAGE.csharp, dataAnnotations, declaredTypes, contentTypes, markdown, conventions],
+  php: [...php, STORAGE.php, phpValidators, contentTypes, markdown, conventions],
+  ruby: [...ruby, STORAGE.ruby, contentTypes, markdown, conventions],
 };
 
 export const ALL_FRAMEWORKS: Framework[] = [...new Set([...Object.values(FRAMEWORKS).flat(), templates])];

@@ -58,7 +58,8 @@ export function callLibrary(frame: Frame, apis: readonly Api[], call: Invocation
   const stored = fills ? undefined : storedDataOf(frame, models.operations, call);
 
   const result = applyModels(frame, models, call, (isSink, data) => {
-    if (stored && !call.site?.orField) return withRows(frame, call, withApis(join(stored, data ?? stored), results));
+    if (stored && call.args.some((value) => hasShape(value, "function")))
+      return withRows(frame, call, withApis(join(stored, data ?? stored), results));
     if (data) return withCallbacks(frame, call, withApis(data, results));
     for (const behaviour of models.behaviours) {
       // A sink's result is what it fetched or did, unless a rule for that very function says otherwise.

@@ -29,7 +29,8 @@ const WRAPPERS = new Set(
 );
 const ALSO_A_FIELD = /^value$/i;
 const MAKES_SOMETHING_OF_IT = /[(@<]|parse|split|explode|decode|loads|ur[il]|escape|match/i;
-const NAMES_FIELD = /^(?:get(?=[A-Z]))?([a-zA-Z_]\w*)(?:\(\))?$|^(?:get\w*|fetch|pluck|value|read_attribute)\((\w+)\)$/;
+const NAMES_FIELD =
+  /^(?:get(?=[A-Z]))?([a-zA-Z_]\w*)(?:\(\))?$|^(?:get\w*|fetch|pop|delete|pluck|value|read_attribute)\((\w+)\)$/;
 
 /** The same for `BlogPost`, `blog_posts` and `blogPostRepository`. */
 export function modelKey(name: string): string {
@@ -85,7 +86,7 @@ export function columnsAlong(model: string, fields: readonly string[]): Column[]
 }
 
 function pathInLabel(label: string): { model: string | undefined; fields: string[]; steps: string[] } {
-  const [head = "", model, selected] = LABEL.exec(label) ?? [];
+  const [head = "", model, selected] = LABEL.exec(label) ?? storeIn(label);
   const steps = label.slice(head.length, -1).split("/");
   const names = steps.flatMap((step) => nameIn(step) ?? []);
   const fields = names.filter((name) => !WRAPPERS.has(fieldKey(name)));
@@ -93,6 +94,12 @@ function pathInLabel(label: string): { model: string | undefined; fields: string
   const byPosition = selected?.split(",")[Number(steps.findLast((step) => /^\d+$/.test(step)))];
   const field = byPosition || names.filter((name) => ALSO_A_FIELD.test(name)).at(-1);
   return { model, fields: field ? [field] : [], steps };
+}
+
+/** For the label of a source that the rules declare. */
+function storeIn(label: string): string[] {
+  const [head, name] = /^[^/]*?(\w+)(?:\(\))?\//.exec(label) ?? [];
+  return head && name ? [head, modelKey(name)] : [];
 }
 
 function nameIn(step: string): string | undefined {

@@ -3,11 +3,12 @@ import { groupBy } from "../../core/groupBy";
 import { caveatsAmong } from "../../rules/caveats";
 import type { RuleId } from "../../rules/catalog";
 import type { Detection, Place } from "../../rules/detection";
+import { CARRIERS } from "../../rules/storage/operation";
 import { MARKS, type SinkKind } from "../../rules/vocabulary";
 import { isSafeAt, withPlace } from "../state/context";
 import { CHECKED, kindsOf } from "../state/taint";
 import { placeholderStep } from "../state/trace";
-import type { Column } from "./columns";
+import { type Column, modelKey } from "./columns";
 import type { FlowResult } from "../observations/results";
 import { combineStoredData, type Safety, type StoredRead, type StoredWrite } from "./results";
 import { checksOf, isClosed } from "./fieldChecks";
@@ -17,8 +18,8 @@ const NEEDS_BEGINNING = kindsOf(["url", "redirect", "option"]);
 /** Its rows hold unrelated values, whose keys are not told apart. */
 const KEY_VALUE_MODEL = /(setting|option|config|configuration|preferenc|meta|metadata|propert|cach)$/;
 
-/** A field that is all of a pattern or a command line is there to be one. */
-const IS_STORED_TO_BE_RUN = new Set<RuleId>(["regex-injection", "command-injection"]);
+/** A field that is all of a pattern, a command line or a link is there to be one. */
+const IS_STORED_FOR_THIS = new Set<RuleId>(["open-redirect", "regex-injection", "command-injection"]);
 
 export class WrittenColumns {
   private readonly byColumn: Map<string, StoredWrite[]>;
@@ -85,7 +86,7 @@ export function throughStorage(write: StoredWrite, detection: Detection, isWhole
   const caveats = caveatsAmong({
     // An administrator may choose a server, a folder or a page's markup, but was not meant to write queries.
     forAdministrators: isByAdministrator && detection.rule !== "sql-injection",
-    intended: isWhole && IS_STORED_TO_BE_RUN.has(detection.rule),
+    intended: isWhole && IS_STORED_FOR_THIS.has(detection.rule) && !CARRIERS.map(modelKey).includes(model),
     checked: write.safeFor & CHECKED,
     anySetting: field === "value" && KEY_VALUE_MODEL.test(model),
   });

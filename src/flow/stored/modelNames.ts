@@ -75,6 +75,9 @@ function tableNamedBy(frame: Frame, link: Call): NamedModel | undefined {
   const name = writtenName(link) ?? "";
   const given = link.args[0]?.value;
   if (!given || !TAKES_MODEL.test(name)) return undefined;
+  // As in `Array.from`.
+  if (name === "from" && link.callee.kind === "member" && /^[A-Z]/.test(writtenName(link.callee.object) ?? ""))
+    return undefined;
   // On a query that has its table already, these take fields.
   const mayTakeFields = /^(select|insert|update|delete)$/i.test(name);
   const isOnQuery = link.callee.kind === "member" && link.callee.object.kind === "call";

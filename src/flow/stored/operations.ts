@@ -47,7 +47,8 @@ export function withRows(frame: Frame, call: Invocation, rows: Value): Value {
 
 /** The text is that of a prepared statement. */
 export function withStoredData(result: Value, stored: Value): Value {
-  return withText(join(result, stored), stored.text);
+  const both = join(result, stored);
+  return stored.text === undefined ? both : withText(both, stored.text);
 }
 
 export function withoutLostData(value: Value): Value {

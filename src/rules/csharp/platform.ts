@@ -63,8 +63,10 @@ export const platform: Framework = {
       api: `{${HTTP_CLIENT}.{Get,Post,Put,Patch,Delete}*Async,{Http,}WebRequest.Create*,WebClient.{Download*,Upload*,OpenRead*},RestClient,TcpClient}`,
       kind: "url",
     },
-    { api: "HttpRequestMessage", kind: "url", argument: 1 },
-    { api: "{HttpRequestMessage.RequestUri,HttpClient.BaseAddress}", kind: "url", assigned: true },
+    // The class also stands for a request that the server gets, and so goes by that name.
+    { api: "~HttpRequestMessage", kind: "url", argument: 1 },
+    { api: "~RequestUri", kind: "url", assigned: true },
+    { api: "HttpClient.BaseAddress", kind: "url", assigned: true },
     { api: "{DirectorySearcher,DirectoryEntry}", kind: "ldap" },
     { api: "{DirectorySearcher,SearchRequest}", kind: "ldap", argument: 1 },
     { api: "{{DirectorySearcher,SearchRequest}.Filter,DirectoryEntry.Path}", kind: "ldap", assigned: true },
@@ -100,6 +102,12 @@ export const platform: Framework = {
     { api: `{ZipArchive,${HTTP_CLIENT}.*}`, does: "nothing" },
   ],
   examples: [
+    actionExample(
+      "ssrf",
+      "string address",
+      "var message = new HttpRequestMessage(HttpMethod.Get, address);",
+      'var message = new HttpRequestMessage(HttpMethod.Get, "https://example.com/search?q=" + address);',
+    ),
     actionExample(
       "command-injection",
       "string host",

@@ -112,7 +112,7 @@ export const TARGET_RULES = {
     advice: "Redirect only to paths of this site, or to addresses from a fixed list.",
     guidance:
       "It is real if the input chooses the start of the address. It is not if a fixed path or host comes first, or the address is checked against a list.",
-    flow: { into: ["redirect"], from: { input: "high", record: "low" }, text: CHOOSES_DESTINATION },
+    flow: { into: ["redirect"], from: { input: "high", record: "medium" }, text: CHOOSES_DESTINATION },
   },
   "unsafe-deserialization": {
     title: "Unsafe deserialisation",

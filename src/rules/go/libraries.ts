@@ -32,6 +32,10 @@ export const libraries: Framework = {
       kind: "url",
     },
     { api: "github.com/gorilla/websocket.**.Dial", kind: "url" },
+    { api: "github.com/spf13/afero.{ReadFile,WriteFile,ReadDir}", kind: "path", argument: 1, uncertain: true },
+    { api: "github.com/mmcdole/gofeed.**.ParseURL{,WithContext}", kind: "url" },
+    { api: "github.com/go-git/go-git{,/v*}.CloneOptions.URL", kind: "url", assigned: true },
+    { api: "xorm.io/builder.Expr", kind: "sql" },
   ],
   sanitizers: [{ api: `${LDAP}.Escape{Filter,DN}`, for: ["ldap"] }],
   behaviours: [

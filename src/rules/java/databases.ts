@@ -18,6 +18,10 @@ export const databases: Framework = {
       api: "{org.bson.Document.parse,com.mongodb.BasicDBObject.parse,org.springframework.data.mongodb.**.BasicQuery,**.Filters.where}",
       kind: "nosql",
     },
+    { api: "org.springframework.data.jpa.domain.JpaSort.{unsafe,andUnsafe}", kind: "sql", argument: "last" },
+    { api: "com.baomidou.mybatisplus.**.{orderBy,orderByAsc,orderByDesc,groupBy}", kind: "sql", argument: "last" },
+    // The address chooses the driver's options too, some of which read files or load classes.
+    { api: "java.sql.DriverManager.getConnection", kind: "url" },
   ],
   behaviours: [{ api: "{{java,javax}.sql.**.*,**.setParameter}", does: "nothing" }],
   checks: [

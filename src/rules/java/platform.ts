@@ -79,6 +79,8 @@ export const platform: Framework = {
     { api: "{javax.xml.xpath.**.{evaluate,compile},org.dom4j.**.{selectNodes,selectSingleNode}}", kind: "xpath" },
     { api: "javax.naming.**.search", kind: "ldap", argument: [0, 1] },
     { api: "{freemarker.template.Template,org.apache.velocity.**.evaluate}", kind: "template", argument: [1, 3] },
+    { api: "cn.hutool.http.{HttpUtil.{get,post,createGet,createPost,download*},HttpRequest.{get,post}}", kind: "url" },
+    { api: "cn.hutool.core.io.FileUtil.{del,read*,getInputStream,getOutputStream,ls}", kind: "path" },
   ],
   sanitizers: [{ api: `{${FILE}.getName,**.getFileName,org.apache.commons.io.FilenameUtils.getName}`, for: ["path"] }],
   guards: [addressGuard("**.is{SiteLocal,Loopback,LinkLocal,AnyLocal}Address")],

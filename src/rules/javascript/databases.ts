@@ -28,7 +28,10 @@ export const databases: Framework = {
       kind: "sql",
     },
     { api: "~{sequelize,sql}.{literal,raw,unsafe}", kind: "sql" },
-    { api: "{postgres.**.unsafe,{kysely,drizzle-orm}.sql.raw,@prisma/client.Prisma.raw}", kind: "sql" },
+    {
+      api: "{postgres.**.unsafe,sequelize{,.Sequelize}.literal,{kysely,drizzle-orm}.sql.raw,@prisma/client.Prisma.raw}",
+      kind: "sql",
+    },
     { api: "**.{where,andWhere,orWhere,having,orderBy}", kind: "sql", only: "built", uncertain: true },
     {
       api: `**.${FINDERS}`,

@@ -60,6 +60,10 @@ export const libraries: Framework = {
     },
     { api: "xpath.{select,select1,evaluate,parse}", kind: "xpath" },
     { api: "**.sendMail", kind: "html", field: "html", when: [{ field: "html", matches: HTML_TEXT }], uncertain: true },
+    { api: "axios.create", kind: "url", field: "baseURL", incidental: true },
+    { api: "{rss-parser.parseURL,jsdom.JSDOM.fromURL,ws.WebSocket}", kind: "url" },
+    { api: "{sharp.**.toFile,archiver.{file,directory}}", kind: "path" },
+    { api: "liquidjs.Liquid.{parse,parseAndRender,parseAndRenderSync}", kind: "template", uncertain: true },
   ],
   checks: [
     { api: "~autoescape", assigned: true, rule: "template-escaping-off", when: [{ is: false }] },

@@ -73,6 +73,9 @@ export const symfony: Framework = {
     { api: "**.createTemplate", kind: "template" },
     { api: "{Twig.Loader.ArrayLoader,Twig_Loader_Array}", kind: "template", deep: true },
     { api: "{Twig.Markup,Twig_Markup}", kind: "html" },
+    // Doctrine pastes a sort's field and its direction into the query. Laravel quotes them.
+    { api: "~{qb,queryBuilder,createQueryBuilder}.orderBy", kind: "sql", argument: [0, 1] },
+    { api: "**.addOrderBy", kind: "sql", argument: [0, 1] },
   ],
   sanitizers: [{ api: "**.get{Int,Boolean,Digits,Alnum,Alpha,Enum}" }, { api: "~expr.literal", for: ["sql"] }],
   behaviours: [{ api: "~{generateUrl,redirectToRoute,generate,trans,json}", does: "nothing" }],

@@ -49,6 +49,11 @@ export const libraries: Framework = {
     { api: "{**.xpath,lxml.etree.XPath}", kind: "xpath" },
     { api: "ldap.**.{search,search_s,search_st,search_ext_s}", kind: "ldap", argument: [0, 2, "filterstr"] },
     { api: "ldap3.**.search", kind: "ldap", argument: [0, 1, "search_filter"] },
+    { api: "feedparser.parse", kind: "url", when: [{ written: "ur[il]|link|address" }] },
+    { api: "requests.Request", kind: "url", argument: [1, "url"] },
+    { api: "torch.load", kind: "deserialization", when: [{ argument: "weights_only", is: false }] },
+    { api: "{pandas.eval,pandas.**.{query,eval}}", kind: "code" },
+    { api: "shutil.unpack_archive", kind: "path", argument: [0, 1] },
   ],
   sanitizers: [
     { api: "{bson.**.ObjectId,{psycopg2,psycopg}.sql.{Identifier,Literal}}" },

@@ -33,6 +33,7 @@ export const libraries: Framework = {
     },
     { api: "Zip.**.extract", kind: "path", argument: [0, 1] },
     { api: "Net.SSH.**.{exec,exec!}", kind: "command" },
+    { api: "MiniMagick.Image.open", kind: "url", when: [{ written: "ur[il]" }] },
   ],
   sanitizers: [
     { api: "Net.LDAP.Filter.{eq,equals,escape}", for: ["ldap"] },

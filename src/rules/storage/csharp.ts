@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { SESSION } from "./operation";
 
 const SETS = "{*DbContext,DbSet,IDbSet}.**";
 
@@ -30,6 +31,9 @@ export const csharpStorage: Framework = {
       isNamedAfterAction: true,
       data: { argument: "last" },
     },
+
+    { api: "~Session.GetString", does: "load", model: SESSION, field: 0 },
+    { api: "~Session.SetString", does: "save", model: SESSION, field: 0, data: { argument: 1 } },
   ],
   examples: [
     {

@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { LOCALS, SESSION } from "./operation";
 
 const GORM = "{gorm.io,github.com/jinzhu}/gorm";
 const XORM = "{xorm.io,github.com/go-xorm}/xorm";
@@ -38,6 +39,11 @@ export const goStorage: Framework = {
     { api: "**.ExecuteTemplate", does: "render", view: 1, data: { argument: 2 } },
     { api: "html/template.**.Execute", does: "render", data: { argument: 1 } },
     { api: "~{c,ctx}.{HTML,Render}", does: "render", view: [0, 1], data: { argument: [1, 2] } },
+
+    { api: "~{session,sess}.Get", does: "load", model: SESSION, field: 0 },
+    { api: "~{session,sess}.Set", does: "save", model: SESSION, field: 0, data: { argument: 1 } },
+    { api: "~{c,ctx}.{Get,GetString,MustGet}", does: "load", model: LOCALS, field: 0 },
+    { api: "~{c,ctx}.Set", does: "save", model: LOCALS, field: 0, data: { argument: 1 } },
   ],
   examples: [
     {

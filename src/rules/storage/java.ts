@@ -1,4 +1,5 @@
 import type { Framework } from "../framework";
+import { SESSION } from "./operation";
 
 const REPOSITORY = "~{*repository,*repo,*dao,*mapper}";
 const MANAGER = "~{em,entityManager,*session}";
@@ -31,6 +32,9 @@ export const javaStorage: Framework = {
       data: { argument: 1 },
     },
     { api: "~{request,req}.setAttribute", does: "render", field: 0, data: { argument: 1 } },
+
+    { api: "~*session.getAttribute", does: "load", model: SESSION, field: 0 },
+    { api: "~*session.setAttribute", does: "save", model: SESSION, field: 0, data: { argument: 1 } },
   ],
   examples: [
     {

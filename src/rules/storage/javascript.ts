@@ -81,6 +81,7 @@ const builders: Operation[] = [
 export const javascriptStorage: Framework = {
   name: "Records in Prisma, Sequelize, Mongoose, TypeORM, Knex, Drizzle and SQL",
   recordClasses: [{ decorator: "~{Entity,Table}" }, { inherits: "{sequelize,sequelize-typescript,objection}.Model" }],
+  sources: [{ api: "{HttpRequest.session,HttpResponse.locals,KoaContext.{session,state}}", origin: "record" }],
   operations: [
     ...prisma,
     ...models,

@@ -33,7 +33,13 @@ export interface Selection {
 export type ModelSource = "receiver" | "table" | "argument" | "callee" | "data" | { store: string };
 
 /** A signed token keeps what is put into it, as a record does. */
-export const TOKEN: ModelSource = { store: "signedToken" };
+export const TOKEN = { store: "signedToken" };
+/** A source whose origin is `record` is a store too, which goes by its last name. */
+export const SESSION = { store: "session" };
+/** What middleware leaves for the handlers after it. */
+export const LOCALS = { store: "locals" };
+/** These take input from one step of a visit to the next, and keep no one's choices. */
+export const CARRIERS = [TOKEN.store, SESSION.store, LOCALS.store, "g", "state"];
 
 interface Call {
   api: string;

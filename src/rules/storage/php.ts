@@ -1,5 +1,5 @@
 import type { Framework } from "../framework";
-import { type Operation, TOKEN } from "./operation";
+import { type Operation, TOKEN, SESSION } from "./operation";
 
 const ELOQUENT = "Illuminate.{Database.Eloquent.{Model,Relations.Pivot},Foundation.Auth.User}";
 const FINDS = "{find,findOrFail,first,firstOrFail,firstWhere,sole,all,get,paginate,cursor}";
@@ -73,6 +73,9 @@ export const phpStorage: Framework = {
     { api: "Firebase.JWT.JWT.decode", does: "load", model: TOKEN },
 
     { api: "~{this,twig}.{render,renderView}", does: "render", view: 0, data: { argument: 1 } },
+
+    { api: "~{session,getSession}.{get,pull}", does: "load", model: SESSION, field: 0 },
+    { api: "~{session,getSession}.{put,set,flash}", does: "save", model: SESSION, field: 0, data: { argument: 1 } },
   ],
   examples: [
     {

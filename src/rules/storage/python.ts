@@ -32,6 +32,7 @@ export const pythonStorage: Framework = {
       },
     },
   ],
+  sources: [{ api: "{flask.{session,g},HttpRequest.{session,state}}", origin: "record" }],
   operations: [
     {
       api: `${MANAGER}.{get,aget,filter,all,first,last,exclude,order_by,select_related,prefetch_related,values}`,

@@ -72,6 +72,12 @@ const CASES: Record<string, [path: string, code: string]> = {
       exec("run " + task.script_name);
     });`,
   ],
+  "calls that only share a name with a query's": [
+    "app.js",
+    `${EXPRESS}
+    app.get("/a", (req) => exec(Buffer.from(req.query.job, "base64").toString())); // !
+    app.get("/b", (req) => exec(Array.from(req.query.jobs).join(" "))); // !`,
+  ],
   "SQL with a callback, into a second query": [
     "app.js",
     `${EXPRESS}
@@ -363,6 +369,17 @@ def unpack(file):
 def tidy():
     os.remove("out/" + Entry.objects.first().name) # ! path-traversal
 `,
+  ],
+  "a session and a response's locals, but no link that a record is there to hold": [
+    "app.js",
+    `${EXPRESS}
+    app.use((req, res, next) => { res.locals.theme = req.query.theme; next(); });
+    app.get("/login", (req) => { req.session.back = req.query.next; req.session.home = "/"; });
+    app.post("/links", (req) => Link.create({ target: req.body.target }));
+    app.get("/done", (req, res) => res.redirect(req.session.back)); // ! open-redirect
+    app.get("/home", (req, res) => res.redirect(req.session.home));
+    app.get("/build", (req, res) => exec("sass " + res.locals.theme)); // !
+    app.get("/go", async (req, res) => res.redirect((await Link.findOne()).target));`,
   ],
   "what only an administrator writes": [
     "app.js",
