@@ -1,6 +1,6 @@
 import type { Operator } from "../../languages/ir";
 import { MARKS } from "../../rules/vocabulary";
-import { placeAfter, withPlace } from "../state/context";
+import { GrowingText, placeAfter, withPlace } from "../state/context";
 import { asText } from "../state/contents";
 import type { Frame } from "../run";
 import type { Store } from "../state/store";
@@ -33,17 +33,20 @@ export function concatenate(store: Store, values: readonly Value[]): Value {
   const text = parts.map(textOf).join("");
   const isConstant = parts.every(({ constant }) => constant !== undefined && constant !== null);
   if (isConstant && text.length <= MAX_CONSTANT_LENGTH) return constantValue(text);
-  let before = "";
+  const before = new GrowingText();
   const placed = parts.map((part) => {
-    const value = placedAfter(before, part);
-    before += textOf(part);
+    const value = part.taints.length > 0 ? placedAt(before.place, part) : part;
+    before.add(textOf(part));
     return value;
   });
   return textValue(text, asTextTaints(placed, parts.length > 1 ? MARKS.built : 0));
 }
 
 export function placedAfter(before: string, value: Value): Value {
-  const place = before !== "" && value.taints.length > 0 && placeAfter(before);
+  return value.taints.length > 0 ? placedAt(placeAfter(before), value) : value;
+}
+
+function placedAt(place: number, value: Value): Value {
   return place ? mapTaints(value, (taint) => withMarks(taint, withPlace(taint.marks, place))) : value;
 }
 
