@@ -22,6 +22,8 @@ import { constantValue, objectValue, truthOf, UNKNOWN, type Value } from "../sta
 export function evaluate(frame: Frame, node: Expression): Value {
   const { store, world, evaluator } = frame.run;
   if (++store.steps > world.limits.mostSteps) throw new LimitError();
+  const directed = frame.run.director?.evaluate?.(frame, node);
+  if (directed) return directed;
   switch (node.kind) {
     case "literal":
       return constantValue(node.value);
