@@ -61,7 +61,7 @@ export interface Registration {
   firstArgument?: Allowance;
 }
 
-export const SEEN = { input: 1, sink: 2, prototypeCheck: 4, openGuard: 8 };
+export const SEEN = { input: 1, sink: 2, openGuard: 8 };
 
 /** A module's top level, a function that is started with nothing known of its caller, or a summary being worked out. */
 export class Run {
