@@ -1,7 +1,9 @@
 // Which model a chain of calls is about, and by what it picks the records.
 import { recordClassOf } from "../../flow/stored/recordClasses";
+import { holdsRoles } from "../../rules/access/rights";
 import * as words from "../../rules/access/storedData";
 import type { DataVerb } from "../../rules/access/storedData";
+import { wordsOf } from "../../rules/access/words";
 import { boundConditions, conditionsOf, isClass, isModelOrContext, OF_REQUEST } from "./conditions";
 import { type Condition, type Sql, sqlIn } from "./sqlConditions";
 import { caller, type CallTerm, FROM, nameOf, originsOf, type Term } from "./terms";
@@ -35,8 +37,9 @@ export function queryOf(term: Term | undefined, depth = MAX_DEPTH): Query {
 }
 
 /** Most calls have nothing to do with records, and this tells so cheaply. */
-export function mayUseRecords({ name, receiver, args }: CallTerm): boolean {
-  if (words.dataVerbOf(name) ?? words.operationNamed(name)) return true;
+export function mayUseRecords(call: CallTerm): boolean {
+  const { name, receiver, args } = call;
+  if (words.dataVerbOf(name) || words.operationNamed(name) || listsCallersOwn(call)) return true;
   const continuesQuery = receiver?.kind === "call" && mayUseRecords(receiver);
   return continuesQuery || args.slice(0, SQL_POSITIONS).some((term) => sqlIn(term)?.table);
 }
@@ -83,7 +86,8 @@ function queryOfCall(call: CallTerm, depth: number): Query {
   if (isScope && !ownVerb && before.model !== "" && !(call.from & FROM.caller))
     return { model: before.model, conditions: [...before.conditions, { field: "user", term: caller() }] };
   const isRelation = !ownVerb && args.length === 0 && !named && receiver && !words.isPlumbing(name);
-  if (isRelation && originsOf(receiver) & OF_REQUEST && !isBuilder(receiver)) return association(name, receiver);
+  if (isRelation && originsOf(receiver) & OF_REQUEST && !isBuilder(receiver))
+    return { ...association(name, receiver), verb: listsCallersOwn(call) ? "load" : undefined };
 
   const spoken = before.model === "" || words.keepsRecords(before.model) ? operationOf(call) : undefined;
   const verb = ownVerb === "load" && before.verb && isNarrowing(name) ? before.verb : (ownVerb ?? spoken?.verb);
@@ -108,13 +112,31 @@ function ownConditions(call: CallTerm, before: Query, verb: DataVerb | undefined
   const { name, args } = call;
   const isSetter = /^set[A-Z_]|\w=$/.test(name);
   if (verb === "create" || isSetter || (words.picksNoRecords(name) && verb !== "update")) return [];
-  if (verb !== "update") return conditionsOf(name, call, verb ? "" : name);
+  if (!verb) return conditionsOf(name, call, name);
+  if (verb !== "update") return [...conditionsOf(name, call), ...unknownLimitsAmong(args)];
   const hasWhere = (term: Term): boolean => term.kind === "object" && term.fields.has("where");
   if (args.some(hasWhere)) return conditionsOf(name, { args: args.filter(hasWhere) });
   // The last argument is what is written, and all are once the records have been picked.
   const given = args.filter((term) => !isModelOrContext(term));
   const picking = given.slice(0, -1).filter((term, position) => position === 0 || term.kind !== "object");
   return before.conditions.length > 0 ? [] : conditionsOf(name, { args: picking });
+}
+
+/** What follows the id in `getItem(id, viewer)` may limit the query, even where nothing is known of it. */
+function unknownLimitsAmong(args: readonly Term[]): Condition[] {
+  const position = args.findIndex(({ from }) => from & FROM.input);
+  const isUnknown = (term: Term): boolean =>
+    /^(known|member|call|choice|shared)$/.test(term.kind) &&
+    !(term.from & OF_REQUEST) &&
+    !isClass(term) &&
+    !words.isPlumbing(nameOf(term)) &&
+    !words.picksNoRecords(nameOf(term));
+  return position < 0
+    ? []
+    : args
+        .slice(position + 1)
+        .filter(isUnknown)
+        .map((term) => ({ field: "", term }));
 }
 
 /** The record or the query that it is handed, as in `session.delete(note)` and `session.execute(select(Note))`. */
@@ -148,6 +170,12 @@ function association(name: string, owner: Term): Query {
     model: modelNamed(name.replace(/^get(?=[A-Z])/, "")),
     conditions: isOfRequest ? [{ field: THROUGH, term: owner }] : [],
   };
+}
+
+/** As `current_user.notes` does. */
+function listsCallersOwn({ name, receiver, args }: CallTerm): boolean {
+  const isPlural = (): boolean => /^[a-z]\w*s$/.test(name) && words.recordName(name) !== wordsOf(name);
+  return receiver?.kind === "caller" && args.length === 0 && isPlural() && !holdsRoles(name);
 }
 
 /** A call with no arguments on it is a scope, and not a relation of a record. */

@@ -45,10 +45,7 @@ function detectionOf({ route, pick, sibling, proof, isStrong }: Suspicion): Dete
     entries: [`${endpoint.method} ${endpoint.path}`],
     trace: [
       ...noted(sibling === route ? undefined : startOf(sibling.reading.endpoint), "A sibling route"),
-      ...noted(
-        proof.at,
-        proof.isInQuery ? "This query is kept to what the caller may reach" : "The record is checked here",
-      ),
+      ...noted(proof.at, "Here such a record is held against the caller, or against a parent that is checked"),
       ...noted(startOf(endpoint), "This route takes the id from the client"),
       ...noted(check?.at, "The rights are checked on another id"),
       ...noted(call, "The id is handed on"),

@@ -9,7 +9,7 @@ import { isNamedFor } from "./routeWords";
 
 /** Each has one name however its tie is written. The tests of the caller's rights are listed as gates. */
 export function ownershipGuardsOf(reading: Reading): Guard[] {
-  const picks = picksOf(reading).filter(({ form, use }) => form !== "reference" && !isInCheck(use));
+  const picks = picksOf(reading).filter(({ form, use }) => (form === "record" || form === "list") && !isInCheck(use));
   const isOnlyModel = new Set(picks.map(({ subject }) => subject)).size === 1;
   // Other lists only add to a page, as the caller's own votes do, or go with a record that is deleted.
   const isRoutesWork = ({ form, effect, subject, proofs }: Pick): boolean =>

@@ -23,8 +23,9 @@ export interface Pick {
    * - `record`: one is picked by its own key.
    * - `reference`: others are picked by a field that refers to it, or lie below it in the path.
    * - `list`: the client's ids do not pick single ones.
+   * - `creation`: a new one is stored.
    */
-  readonly form: "record" | "reference" | "list";
+  readonly form: "record" | "reference" | "list" | "creation";
   readonly key?: string;
   readonly use: DataUse;
   readonly effect: Effect;
@@ -73,13 +74,15 @@ class RoutePicks {
     const picked = new Set(byKey.flatMap(({ form, use }) => (form === "record" ? use : [])));
     const lists = named
       .filter((use) => !picked.has(use) && !isInCheck(use) && !loadsCaller(use))
-      .map((use) => this.list(use));
-    const written = this.uses.flatMap((use) =>
-      referencesWrittenBy(use).flatMap((field) => this.pickBy(field, use) ?? []),
-    );
+      .map((use) => this.list(use, use.conditions));
+    const written = this.uses.flatMap((use) => fieldsWrittenBy(use).flatMap((field) => this.pickBy(field, use) ?? []));
+    const creations = this.uses
+      .filter(({ model, verb }) => model !== "" && verb === "create")
+      .map((use): Pick => ({ ...this.list(use, [...fieldsWrittenBy(use), ...use.conditions]), form: "creation" }));
     return [
       ...byKey,
       ...lists,
+      ...creations,
       ...written.filter(({ form }) => form === "reference"),
       ...this.parameters.flatMap((key, position) => this.pickInPath(key, position) ?? []),
     ];
@@ -135,13 +138,13 @@ class RoutePicks {
     };
   }
 
-  private list(use: DataUse): Pick {
+  private list(use: DataUse, conditions: readonly Condition[]): Pick {
     const isRelation = (field: string): boolean => field === THROUGH || words.modelBehind(field) !== undefined;
-    const owner = use.conditions.filter(
+    const owner = conditions.filter(
       ({ field, term }) =>
         isCallers(term) && (isRelation(field) || namesOwner(field) || words.isOwnKey(field) || field === ""),
     );
-    const parent = use.conditions.filter(
+    const parent = conditions.filter(
       ({ field, term }) =>
         (isRelation(field) || (field !== "" && !keyThatIs(term))) &&
         [...keysIn(term)].some((key) => this.standing.isChecked(key)),
@@ -153,7 +156,7 @@ class RoutePicks {
       use,
       effect: this.effects.of(use),
       mayBe: {
-        owner: use.conditions.some((each) => isCallers(each.term) || isOfUnknownHolder(each)),
+        owner: conditions.some((each) => isCallers(each.term) || isOfUnknownHolder(each)),
         parent: parent.length > 0,
       },
       proofs: { owner: owner.map(proofBy), parent: parent.map(proofBy) },
@@ -181,14 +184,14 @@ export function isInCheck({ via }: DataUse): boolean {
   return via.some(({ name }) => isCheck(name));
 }
 
-/** The ids of other records among the values that it stores. */
-function referencesWrittenBy({ verb, call }: DataUse): Condition[] {
+/** The other records, and their ids, among the values that it stores. */
+function fieldsWrittenBy({ verb, call }: DataUse): Condition[] {
   if (verb !== "create" && verb !== "update") return [];
   const entries = (term: Term): [string, Term][] => (term.kind === "object" ? fieldsOf(term) : []);
   const given = [...(call.named ?? []), ...operandsOf(call).flatMap(entries)];
   return [...given, ...given.flatMap(([name, term]) => (name === "data" ? entries(term) : []))]
     .map(([field, term]) => ({ field, term }))
-    .filter(({ field }) => words.modelBehind(field) !== undefined);
+    .filter(({ field }) => words.modelBehind(field) !== undefined || namesOwner(field));
 }
 
 function loadsCaller({ verb, conditions }: DataUse): boolean {

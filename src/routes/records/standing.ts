@@ -2,13 +2,9 @@
 import { groupBy } from "../../core/groupBy";
 import { type Act, inOrder } from "../reading/acts";
 import type { DataUse } from "../reading/dataUses";
-import { queryOf } from "../reading/queries";
-import { partsOf, type Term } from "../reading/terms";
+import { enforcedIn } from "./enforcement";
 import { ALL_INPUT } from "./keys";
 import { type Tie, tiesIn } from "./ties";
-
-/** How deep in a branch a refusal may lie, and still be what the branch is for. */
-const MAX_REFUSAL_DEPTH = 3;
 
 export class Standing {
   private readonly callerTies: Map<string, Tie[]>;
@@ -90,32 +86,6 @@ export class Standing {
     }
     return false;
   }
-}
-
-const enforced = new WeakMap<readonly Act[], Set<Term>>();
-
-function enforcedIn(acts: readonly Act[]): Set<Term> {
-  let terms = enforced.get(acts);
-  if (!terms) {
-    const gates = inOrder(acts).flatMap(({ act }) =>
-      act.kind === "branch" && decides(act.then, MAX_REFUSAL_DEPTH) !== decides(act.otherwise, MAX_REFUSAL_DEPTH)
-        ? act
-        : [],
-    );
-    enforced.set(acts, (terms = new Set(gates.flatMap(({ test }) => partsOf(test, (part) => part.kind !== "member")))));
-  }
-  return terms;
-}
-
-function decides(acts: readonly Act[], depth: number): boolean {
-  return acts.some((act) => {
-    if (act.kind === "operation") return queryOf(act.call).verb === "delete";
-    return (
-      act.kind === "deny" ||
-      act.kind === "throw" ||
-      (act.kind === "followed" && depth > 0 && decides(act.acts, depth - 1))
-    );
-  });
 }
 
 const skippable = new WeakMap<readonly Act[], Map<Act, Act[]>>();

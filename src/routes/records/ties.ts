@@ -117,13 +117,15 @@ function tiesByQuestion(call: CallTerm): Pair[] {
   const { name, result } = call;
   const sides = operandsOf(call).map((term) => ({ term, field: name }));
   const asksOfCaller = result ? (result.turnsOn & FROM.caller) !== 0 : asksForRight(name) || /authori[sz]e/i.test(name);
+  const keys = [...new Set(sides.flatMap(({ term }) => [...keysIn(term)]))];
   if (!asksOfCaller || !isCheck(name)) {
+    if (asksForRight(name)) return keys.map((key) => ({ key, name, isDoubtful: true }));
     const ties = result || name.startsWith("<") ? [] : tiesAmong(sides);
     return asksIfEqual(name) || asksIfAmong(name)
       ? ties
       : ties.filter(({ parent }) => parent === undefined).map((tie) => ({ ...tie, isDoubtful: true }));
   }
-  return [...new Set(sides.flatMap(({ term }) => [...keysIn(term)]))].map((key) => ({ key, name }));
+  return keys.map((key) => ({ key, name }));
 }
 
 function tiesAmong(sides: readonly Condition[]): Pair[] {

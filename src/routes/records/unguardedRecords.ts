@@ -54,9 +54,9 @@ function holdsRecordsAgainstCaller({ reading }: Protection): boolean {
   return picksOf(reading).some(({ proofs }) => proofs.owner.length > 0);
 }
 
-function isSuspect({ form, mayBe, use, effect }: Pick, { access, isOpenOnPurpose }: Protection): boolean {
+function isSuspect({ key, mayBe, use, effect }: Pick, { access, isOpenOnPurpose }: Protection): boolean {
   const isPublicPage = access === "public" && effect !== "change";
-  return form !== "list" && !mayBe.owner && !isInCheck(use) && !isOpenOnPurpose && !isPublicPage;
+  return key !== undefined && !mayBe.owner && !isInCheck(use) && !isOpenOnPurpose && !isPublicPage;
 }
 
 function suspicionOf(pick: Pick, route: Protection, dealings: readonly Dealing[]): Suspicion | undefined {
@@ -71,10 +71,12 @@ function suspicionOf(pick: Pick, route: Protection, dealings: readonly Dealing[]
   const [witness] = witnesses;
   if (!witness) return undefined;
   const lax = others.filter((other) => isLax(other, pick, holders) && standsOpenTo(other.route, route));
-  const isStrong = pick.mayBe.parent
-    ? lacksOwnerUnderParent(pick, witnesses, lax)
-    : lacksAnyTie(pick, route, witnesses, lax);
-  const isHinted = lax.length <= witnesses.length && (!pick.mayBe.parent || witnesses.some(asksForBoth));
+  // That a record is stored with its owner does not show that it is kept from others.
+  const keepers = witnesses.filter((each) => each.pick.form !== "creation");
+  const isStrong =
+    keepers.length > 0 &&
+    (pick.mayBe.parent ? lacksOwnerUnderParent(pick, keepers, lax) : lacksAnyTie(pick, route, keepers, lax));
+  const isHinted = lax.length <= witnesses.length && (!pick.mayBe.parent || keepers.some(asksForBoth));
   if (!isStrong && !isHinted) return undefined;
   return {
     route,
@@ -99,8 +101,12 @@ function witnessOf(
   const witnesses = fitting.flatMap((pick) =>
     holders.flatMap((holder) => pick.proofs[holder].slice(0, 1).map((proof) => ({ route, pick, proof }))),
   );
-  const usable = witnesses.filter(({ pick }) => pick.form !== "list" || suspect.form === "record");
-  return usable.find(({ pick }) => pick.form === "record") ?? usable[0];
+  const usable = witnesses.filter(({ pick }) => pick.key !== undefined || suspect.form === "record");
+  return (
+    usable.find(({ pick }) => pick.form === "record") ??
+    usable.find(({ pick }) => pick.form !== "creation") ??
+    usable[0]
+  );
 }
 
 /** An administrator may reach every user's records, but not those of another tenant. */
@@ -112,7 +118,7 @@ function bindsAdministrators({ route, pick, proof }: Witness, suspect: Pick, sus
 /** It does as much with no such tie either. */
 function isLax({ route, picks }: Dealing, suspect: Pick, holders: readonly Holder[]): boolean {
   const isTied = ({ mayBe }: Pick): boolean => holders.some((holder) => mayBe[holder]);
-  if (picks.some(isTied)) return false;
+  if (picks.some((pick) => pick.form !== "creation" && isTied(pick))) return false;
   return picks.some(({ form, effect, subject }) => {
     if (suspect.effect === "change") return form === "record" && effect === "change";
     return form === "list"
@@ -175,6 +181,7 @@ function hasSameHandler({ reading: one }: Protection, { reading: other }: Protec
 
 function byLikeness(suspect: Pick, { reading: { endpoint } }: Protection): (a: Witness, b: Witness) => number {
   const likeness = ({ pick, route }: Witness): number =>
+    8 * Number(pick.form !== "creation") +
     4 * Number(pick.form === suspect.form) +
     2 * Number(route.reading.endpoint.group === endpoint.group) +
     Number(pick.effect === suspect.effect);
