@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import type { Finding } from "../findings/report";
 import type { Job } from "../skills/jobs";
 import type { Anchor } from "./quotes";
@@ -28,4 +29,20 @@ export interface Entry {
 
 export function isOpen({ state }: Entry): boolean {
   return state === "open";
+}
+
+const looks = new WeakMap<readonly Entry[], string>();
+
+/** A new analysis mostly finds what the last one did, and no view need be drawn again for that. */
+export function looksTheSame(a: readonly Entry[], b: readonly Entry[]): boolean {
+  return a === b || (a.length === b.length && lookOf(a) === lookOf(b));
+}
+
+function lookOf(entries: readonly Entry[]): string {
+  let look = looks.get(entries);
+  if (!look) {
+    const shown = entries.map(({ run, finding: { location, trace, ...finding }, ...entry }) => [entry, finding]);
+    looks.set(entries, (look = createHash("sha256").update(JSON.stringify(shown)).digest("base64")));
+  }
+  return look;
 }

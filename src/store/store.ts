@@ -4,7 +4,7 @@ import { Acceptances } from "./acceptances";
 import { Decisions } from "./decisions";
 import { type Call, type Delivery, reportsIn, runOf } from "./delivery";
 import { type Dismissal, Dismissals, type Memory } from "./dismissals";
-import type { Entry } from "./entry";
+import { type Entry, looksTheSame } from "./entry";
 import type { TrackedFile } from "./files";
 import { type Facts, FileView } from "./fileView";
 import { takeIn } from "./intake";
@@ -221,7 +221,8 @@ export class Store {
     return (this.publishing ??= this.inTurn(async () => {
       this.publishing = undefined;
       const lists = await mapPaced([...this.state.files], undefined, (file) => {
-        return [file.uri, this.viewOf(file).entries] as const;
+        const [earlier, { entries }] = [this.published.get(file.uri), this.viewOf(file)];
+        return [file.uri, earlier && looksTheSame(earlier, entries) ? earlier : entries] as const;
       });
       const filled = lists.filter(([, entries]) => entries.length > 0);
       const isAsBefore =

@@ -57,9 +57,10 @@ describe("the installed extension, off the straight path", () => {
     await ui.showFindings();
     await runCommand(page, "Assay: Scan Folder");
     await ui.row("Debug mode on").click();
+    await ui.row("default argument").waitFor();
     await ui.row("Weak password storage").click({ modifiers: ["ControlOrMeta"] });
     await ui.row("Weak password storage").click({ button: "right" });
-    await page.getByRole("menuitem", { name: /^Dismiss/ }).focus();
+    await page.getByRole("menuitem", { name: /^Dismiss/ }).hover();
     await page.keyboard.press("Enter");
     await ui.row("Debug mode on").waitFor({ state: "detached" });
     await runCommand(page, "View: Close All Editors");

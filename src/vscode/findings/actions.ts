@@ -27,10 +27,10 @@ export function findingCommands(findings: Findings, comments: ReviewComments, fi
   const { store } = findings;
   const chooser = new Chooser(findings, comments);
   const onSeveral = (action: Action, run: (entries: Chosen, given: unknown) => Promise<unknown>) => ({
-    [action]: async (argument?: unknown, more?: unknown) => run(await chooser.choose(action, argument, more), more),
+    [action]: async (...args: unknown[]) => run(await chooser.choose(action, args), args[1]),
   });
   const on = (action: Action, run: (entry: Entry, given: unknown) => Promise<unknown>) => ({
-    [action]: async (argument?: unknown, more?: unknown) => run((await chooser.choose(action, argument))[0], more),
+    [action]: async (...args: unknown[]) => run((await chooser.choose(action, args.slice(0, 1)))[0], args[1]),
   });
   const { showRule } = on("showRule", ({ finding }) => showRulePage(finding.rule));
   return {
@@ -42,7 +42,7 @@ export function findingCommands(findings: Findings, comments: ReviewComments, fi
     ...onSeveral("acceptFinding", (entries, reason) => accept(entries, findings, reason)),
     ...on("neverSayAgain", (entry, line) => neverSayAgain(entry, store, line)),
     // A diagnostic's link names the rule itself.
-    showRule: (argument) => (pageOf(argument) ? showRulePage(String(argument)) : showRule?.(argument)),
+    showRule: (...args) => (pageOf(args[0]) ? showRulePage(String(args[0])) : showRule?.(...args)),
   };
 }
 

@@ -21,7 +21,10 @@ export class Chooser {
   ) {}
 
   /** The view passes the row that was clicked, and then all that are selected. */
-  async choose(action: Action, argument: unknown, selection?: unknown): Promise<Chosen> {
+  async choose(action: Action, args: readonly unknown[]): Promise<Chosen> {
+    const [argument, selection] = args;
+    // The view passes nothing for a row that it is just drawing anew. The finding at the cursor may be another.
+    if (args.length > 0 && !argument) throw new AssayError("INVALID_ARGS", "The list has just changed.", "Try again.");
     const given = (Array.isArray(selection) && selection.includes(argument) ? selection : [argument]).flat();
     const keys = new Set(given.flatMap((each) => this.keysIn(each)));
     if (keys.size === 0) return [await this.pick(action)];

@@ -163,6 +163,15 @@ describe("a dismissal in the store", () => {
     });
   }
 
+  it("goes with all its file's others to the name that another program gives it while editing it", async () => {
+    const window = await scanned();
+    await window.show("report.py");
+    await window.store.dismiss([window.entryAt("report.py", 45), window.entryAt("report.py", 23)]);
+    await window.changeOnDisk({ "report.py": undefined, "weekly.py": REPORT.replace("yaml.load(", "dict(") });
+    await window.settle();
+    assert.deepEqual(await window.listed(), ["weekly.py:31 sql-injection"]);
+  });
+
   it("can be restored after another scan and a reload, and after the findings were cleared", async () => {
     const window = await scanned({ "report.py": REPORT, "a.py": TWINS });
     await window.store.dismiss([window.entryAt("report.py", 23)]);

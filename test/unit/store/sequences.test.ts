@@ -79,7 +79,8 @@ function assertDecisions(user: RandomUser) {
 async function assertCard({ window }: RandomUser) {
   const standings = await window.store.standingsOf(window.store.state.report);
   const open = [...standings.values()].filter(({ state }) => state === "open");
-  for (const { entry } of open) assert.ok(window.store.entries.includes(entry));
+  for (const { entry } of open)
+    assert.ok(window.store.entries.some(({ key, state }) => key === entry.key && state === "open"));
   assert.equal((await window.exported()).length, open.length);
   // A flaw with a number in it stands nowhere else, so the card can be held to it.
   for (const [{ location, origin }, { state }] of standings) {
