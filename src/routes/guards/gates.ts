@@ -86,12 +86,20 @@ function isRoleTest(part: Term, member: Tests): boolean {
 function isOwnershipTest(part: Term, isRefusal: boolean): boolean {
   if (!(part.turnsOn & FROM.caller) || !(part.from & FROM.input)) return false;
   const sides = part.kind === "compare" ? [part.left, part.right] : part.kind === "call" ? operandsOf(part) : [];
-  const comparesRole = sides.some((side) => rights.holdsRoles(nameOf(side)));
+  const comparesRole = sides.some((side) => namesRights(side));
   if (part.kind !== "call") return part.kind === "compare" && (comparesRole || sides.some(isOfCallerAlone));
   const compares = rights.asksIfEqual(part.name) || rights.asksIfAmong(part.name);
   return (
     asksAboutCaller(part.name) ||
     (compares ? comparesRole || sides.some(isOfCallerAlone) : isRefusal && dataVerbOf(part.name) === "load")
+  );
+}
+
+function namesRights(term: Term, depth = 4): boolean {
+  if (term.kind === "choice")
+    return depth > 0 && [term.then, term.otherwise].some((side) => namesRights(side, depth - 1));
+  return (
+    rights.holdsRoles(nameOf(term)) || (term.kind === "call" && term.result !== undefined && !isCallerItself(term))
   );
 }
 

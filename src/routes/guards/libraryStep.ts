@@ -18,8 +18,7 @@ export function meaningOfLibraryStep(step: Step, isWidespread: boolean): Step["m
   if (guards.demandsRight(name)) {
     const namesRecord = name === "can" && demands.slice(1).some((demand) => /^[a-z]\w*$/.test(demand));
     return {
-      checks:
-        namesRecord || /resource$/.test(name) ? "ownership" : demands.some(namesOrdinaryRole) ? "identity" : "role",
+      checks: namesRecord ? "ownership" : demands.some(namesOrdinaryRole) ? "identity" : "role",
       demands,
     };
   }

@@ -23,10 +23,17 @@ export interface Code {
 }
 
 export interface Observer {
-  /** One side of the branch stops the request, and the other does not. */
+  /** One side of the branch stops the request, or some requests, and the other does not. */
   onGate?(branch: Branch, stopsIf: boolean, denial: Denial | undefined, via: readonly Followed[]): void;
   /** A refusal in a branch after which the work is done all the same. */
   onVoidDenial?(deny: Deny, branch: Branch, work: Place | undefined): void;
+}
+
+interface Side {
+  readonly branch: Branch;
+  readonly depth: number;
+  /** It refuses some requests, by tests that are not about the caller. */
+  refusal?: Denial;
 }
 
 interface Context {
@@ -35,8 +42,8 @@ interface Context {
   /** Absent where nothing catches it. */
   readonly onThrow?: Outcome;
   readonly via: readonly Followed[];
-  /** The innermost branch around it that turns on the caller. */
-  readonly test?: Branch;
+  /** The side that it lies on of the innermost branch that turns on the caller. */
+  readonly side?: Side;
 }
 
 const PASSED: Outcome = { kind: "passed" };
@@ -58,13 +65,15 @@ export function outcomeOf({ acts, isStep, mustProceed }: Code, tests: Tests, obs
       case "proceed":
         return isStep ? PROCEEDED : next;
       case "throw":
+        noteRefusal(act.denial, context);
         return context.onThrow ?? denied(act.denial, isStep);
       case "deny": {
+        noteRefusal(act.denial, context);
         const isVoid = isStep ? mustProceed && next.work === "next" : next.work !== undefined;
         if (!isVoid)
           return next.kind === "stopped" && next.denial && act.denial === "error" ? next : denied(act.denial, isStep);
-        if (context.test)
-          observer.onVoidDenial?.(act, context.test, typeof next.work === "object" ? next.work.at : undefined);
+        if (context.side)
+          observer.onVoidDenial?.(act, context.side.branch, typeof next.work === "object" ? next.work.at : undefined);
         return next;
       }
       case "operation":
@@ -78,10 +87,13 @@ export function outcomeOf({ acts, isStep, mustProceed }: Code, tests: Tests, obs
       case "followed":
         return through(act.acts, next, { ...context, onReturn: next, onLeave: next, via: [...context.via, act] });
       case "branch": {
-        const inner = act.test.turnsOn & FROM.caller ? { ...context, test: act } : context;
-        const [then, otherwise] = [through(act.then, next, inner), through(act.otherwise, next, inner)];
+        const [onTrue, onFalse] = [entered(act, context), entered(act, context)];
+        const [then, otherwise] = [through(act.then, next, onTrue), through(act.otherwise, next, onFalse)];
         const stopsIf = stoppingSide(then, otherwise, [next, context.onReturn, context.onLeave]);
         if (stopsIf !== undefined) observer.onGate?.(act, stopsIf, (stopsIf ? then : otherwise).denial, context.via);
+        else if (onTrue !== onFalse && !onTrue.side?.refusal !== !onFalse.side?.refusal) {
+          observer.onGate?.(act, !!onTrue.side?.refusal, onTrue.side?.refusal ?? onFalse.side?.refusal, context.via);
+        }
         return chosen(act, tests, then, otherwise, stopsIf);
       }
     }
@@ -89,6 +101,15 @@ export function outcomeOf({ acts, isStep, mustProceed }: Code, tests: Tests, obs
 
   const end = mustProceed ? NOT_PROCEEDED : PASSED;
   return through(acts, end, { onReturn: end, onLeave: end, via: [] });
+}
+
+function entered(branch: Branch, context: Context): Context {
+  return branch.test.turnsOn & FROM.caller ? { ...context, side: { branch, depth: context.via.length } } : context;
+}
+
+function noteRefusal(denial: Denial, { side, via }: Context): void {
+  const isRefusal = denial === "forbidden" || denial === "login" || denial === "missing";
+  if (side && isRefusal && via.length <= side.depth + 1) side.refusal = denial;
 }
 
 function denied(denial: Denial, isStep: boolean): Outcome {

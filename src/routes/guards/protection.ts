@@ -13,6 +13,7 @@ import type { Guard } from "../route";
 import { gatesIn, type Visitors } from "./gates";
 import { demandsOf, meaningOfLibraryStep } from "./libraryStep";
 import { type Code, type Outcome, outcomeOf } from "./outcome";
+import { conductOf } from "./stepConduct";
 import { Tests } from "./truth";
 
 export interface Protection {
@@ -33,8 +34,6 @@ interface Verdict {
 }
 
 const OPEN: Verdict = { guards: [], anonymous: "passed", member: "passed" };
-/** Weakest first. */
-const CHECKS: Guard["checks"][] = ["identity", "ownership", "role"];
 
 /** What is known of a route from outside its own code. */
 export interface Surroundings {
@@ -127,11 +126,9 @@ function verdictOnEveryRun(
   if (means) return verdictOnMeaning(step, means, definition);
   if (checksOrigin(step.name)) return OPEN;
   if (!acts) return verdictOnMeaning(step, meaningOfLibraryStep(step, surroundings.isWidespread(step)));
-  const code = { acts, isStep: true, mustProceed };
-  const gates = gatesIn(code, visitors).sort((a, b) => CHECKS.indexOf(b.checks) - CHECKS.indexOf(a.checks));
-  const { kind, isBySetting } = outcomeOf(code, visitors.anonymous);
-  const [strongest] = gates;
-  const verdict = { ...OPEN, anonymous: kind, member: outcomeOf(code, visitors.member).kind };
+  const { strongest, anonymous, member } = conductOf({ acts, isStep: true, mustProceed }, visitors);
+  const { kind, isBySetting } = anonymous;
+  const verdict = { ...OPEN, anonymous: kind, member: member.kind };
   // Finding out who is calling can fail too, and that keeps no visitor out.
   if (!strongest || (strongest.checks === "identity" && kind === "passed")) return verdict;
   const { checks } = strongest;

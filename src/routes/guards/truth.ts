@@ -25,9 +25,14 @@ export type Truth = boolean | "setting" | "unknown";
 
 const [TRUE, FALSE] = [{ constant: true }, { constant: false }];
 const MAX_DEPTH = 200;
+const ON_ANY_ROUTE: Record<Visitor, WeakMap<Term, Worth>> = {
+  anonymous: new WeakMap(),
+  member: new WeakMap(),
+  anyone: new WeakMap(),
+};
 
 export class Tests {
-  private readonly known = new Map<Term, Worth>();
+  private readonly onThisRoute = new Map<Term, Worth>();
   private depth = 0;
 
   constructor(
@@ -47,10 +52,11 @@ export class Tests {
 
   private worthOf(term: Term): Worth {
     if (term.kind === "constant") return term;
-    let worth = this.known.get(term);
+    const known = term.turnsOn & FROM.address ? this.onThisRoute : ON_ANY_ROUTE[this.visitor];
+    let worth = known.get(term);
     if (!worth && this.depth < MAX_DEPTH) {
       this.depth += 1;
-      this.known.set(term, (worth = this.workOut(term)));
+      known.set(term, (worth = this.workOut(term)));
       this.depth -= 1;
     }
     return worth ?? "unknown";

@@ -4,11 +4,14 @@ import { type HeapObject, lineage } from "../../flow/state/heap";
 import { objectValue, UNKNOWN, type Value } from "../../flow/state/value";
 import { type Argument, type Call, CONSTRUCTOR, INITIALIZER } from "../../languages/ir";
 import { denialNamed, handlesFailure, suppliesFallback } from "../../rules/access/denials";
+import { namesCaller } from "../../rules/access/requests";
 import { fillsArgument } from "../../rules/access/storedData";
 import { follow, isWorthFollowing } from "./following";
 import { declaredCheck } from "./declarations";
-import { callLibrary, callNext, checkTerm, enforce, noteCall } from "./libraryCalls";
+import { callLibrary, noteCall } from "./libraryCalls";
 import { anyItemOf, MAX_CHOICE_DEPTH } from "./members";
+import { checkTerm, enforce } from "./refusals";
+import { callNext } from "./requestCalls";
 import { leftOn } from "./requestParts";
 import * as terms from "./terms";
 import { known, type Operands, type Scope, type Term } from "./terms";
@@ -25,6 +28,9 @@ export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
   if (node.isIteration) return walk.evaluate(scope, callee);
   const holder = callee.kind === "member" ? walk.evaluate(scope, callee.object) : undefined;
   const name = writtenName(callee) ?? "";
+  if (holder?.kind === "known" && node.args.length === 0 && namesCaller(`${name} ${holder.name}`)) {
+    return terms.caller(holder.value.objects[0]?.specimen ? objectValue(holder.value.objects[0].specimen) : UNKNOWN);
+  }
   const held = holder && heldBy(walk, holder, name);
   if (held && node.orField && held.kind !== "function") return held;
   const target = holder ? (held ?? methodOf(walk, scope, holder, name)) : walk.evaluate(scope, callee);
@@ -35,8 +41,8 @@ export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
     const { args, named, rest } = evaluateOperands(walk, scope, node.args);
     const site = { name, at, receiver, args: [...args, ...rest], named, isNew: node.isNew };
     const declared = declaredCheck(scope.file.rules.declared, holder ? terms.nameOf(holder) : "", name, target.value);
-    if (declared && IS_QUESTION.test(name)) return checkTerm(site, declared === "right");
-    if (declared) enforce(walk, site, declared === "right");
+    if (declared && IS_QUESTION.test(name)) return checkTerm(site, declared);
+    if (declared) enforce(walk, site, declared);
     const isExtension =
       holder && target.value.objects[0]?.closure?.definition.isExtension && holder.value.objects[0]?.shape !== "class";
     const result = invoke(

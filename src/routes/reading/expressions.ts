@@ -4,9 +4,9 @@ import type { Assignment, Expression, Import, Name, ObjectEntry } from "../../la
 import { namesCaller } from "../../rules/access/requests";
 import type { Place } from "../../rules/detection";
 import { evaluateCall, evaluateOperands } from "./calls";
-import { denialAmong } from "./libraryCalls";
+import { denialAmong } from "./refusals";
 import { anyItemOf, readMember, writeMember } from "./members";
-import { ambientPart } from "./requestParts";
+import { ambientPart, request } from "./requestParts";
 import * as terms from "./terms";
 import { callTerm, choice, constant, EITHER_WAY, JOINED, OPAQUE, type Scope, type Slot, type Term } from "./terms";
 import { placeIn, type Walk } from "./walk";
@@ -134,6 +134,8 @@ function readGlobal(walk: Walk, scope: Scope, node: Name | Import): Term {
   const name = writtenName(node) ?? "";
   if (name === "undefined") return terms.NOTHING;
   const term = worldVariable(walk, scope, node, name);
+  // Rails keeps what belongs to the request at hand on this class.
+  if (name === "Current") return request();
   if (term.kind !== "known" || term.value.objects.some(({ shape }) => shape !== "object")) return term;
   const isOfProject = term.value.objects.length > 0;
   return ((!isOfProject || namesCaller(name)) && ambientPart(name, term.value)) || term;
@@ -172,8 +174,7 @@ function evaluateBinary(walk: Walk, scope: Scope, node: Expression & { kind: "bi
       return isBlank(node.right) ? left : walk.branch(left, placeOfTest(scope, node.left), right, () => left);
     case "??":
     case "||":
-      // No step has left anything there, so it is about to be filled.
-      if (left.kind === "shared" && left.path.includes(".") && left.value.objects.length === 0) return right();
+      if (isAboutToBeFilled(left, node.right)) return right();
       if (operator === "??" && left.kind === "constant" && left.constant !== null) return left;
       return walk.branch(left, placeOfTest(scope, node.left), () => left, right);
     case "==":
@@ -185,6 +186,12 @@ function evaluateBinary(walk: Walk, scope: Scope, node: Expression & { kind: "bi
       return operator === "+" ? joined(at, parts) : callTerm(operator, at, { args: parts });
     }
   }
+}
+
+/** No step has left anything there. Rails calls the record of a login its session. */
+function isAboutToBeFilled(left: Term, fallback: Expression): boolean {
+  if (left.kind !== "shared" || left.value.objects.length > 0) return false;
+  return left.path.includes(".") || (terms.nameOf(left) === "session" && fallback.kind !== "object");
 }
 
 function joined(at: Place, args: Term[]): Term {

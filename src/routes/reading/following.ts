@@ -77,7 +77,7 @@ export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
   if (
     denial &&
     !onlyMentionsFailure(name) &&
-    !inOrder(acts).some(({ act }) => act.kind === "deny" || act.kind === "throw")
+    !inOrder(acts).some(({ act }) => (act.kind === "deny" || act.kind === "throw") && act.denial !== "error")
   ) {
     acts.unshift({ kind: "deny", denial, at });
     walk.noted += 1;

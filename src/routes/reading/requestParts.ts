@@ -25,14 +25,18 @@ export function session(value = UNKNOWN): Term {
   return { kind: "shared", path: SESSION, ...origins(FROM.request, value) };
 }
 
+export function headers(value = UNKNOWN): Term {
+  return { kind: "shared", path: HEADERS, ...origins(FROM.request, value) };
+}
+
 /** For a library's global, or one of its functions that is called with nothing but the request. */
 export function ambientPart(name: string, value: Value): Term | undefined {
   if (names.INPUT_VARIABLES.has(name)) return input("", value);
   if (names.namesCaller(name)) return caller(value);
   if (asksIfLoggedIn(name)) return member(caller(), name);
   if (names.isSession(name) && !/^[A-Z][a-z]/.test(name)) return session(value);
-  if (/^_?(cookies?|headers)$/i.test(name)) return { kind: "shared", path: HEADERS, ...origins(FROM.request, value) };
-  const isRequest = names.isAmbientRequest(name) && name !== "server" && name !== "Request";
+  if (/^_?(cookies?|headers)$/i.test(name)) return headers(value);
+  const isRequest = names.isAmbientRequest(name) && name !== "Request";
   return isRequest ? request(value) : undefined;
 }
 
@@ -71,14 +75,8 @@ export function partOf(walk: Walk, holder: Term & { kind: "shared" }, written: s
   if (path === "" && asksForRight(name)) return member(caller(), name);
   if (names.isCarrier(name)) return request(value.objects.length + value.apis.length > 0 ? value : holder.value);
   if (names.isSession(name) && !isService(holder, name, value)) return session(value);
-  if (names.isHeaderOrCookie(name)) return part(HEADERS, FROM.request);
-  const address = names.isPath(name)
-    ? "path"
-    : names.isMethod(name)
-      ? "method"
-      : names.isRouteName(name)
-        ? "name"
-        : undefined;
+  if (names.isHeaderOrCookie(name)) return headers(value);
+  const address = addressNamed(name);
   if (address && (path === "" || address === "name"))
     return { kind: "address", part: address, ...origins(FROM.address, value) };
   const isSent =
@@ -87,6 +85,11 @@ export function partOf(walk: Walk, holder: Term & { kind: "shared" }, written: s
   return isSent
     ? input(names.isInputHolder(name) || /^(GET|kwargs)$/.test(name) ? "" : name, value)
     : part(`${path}.${written}`, value.objects.length > 0 ? 0 : holder.from);
+}
+
+function addressNamed(name: string): "path" | "method" | "name" | undefined {
+  if (names.isPath(name)) return "path";
+  return names.isMethod(name) ? "method" : names.isRouteName(name) ? "name" : undefined;
 }
 
 /** A controller's `auth` or `session` is as often a service that it was given. */

@@ -1,20 +1,21 @@
-import type { Statement, Switch, Try } from "../../languages/ir";
-import { namesLoginPage } from "../../rules/access/denials";
+import { writtenName } from "../../flow/evaluator/names";
+import type { Expression, Statement, Switch, Try } from "../../languages/ir";
+import { namesError, namesLoginPage } from "../../rules/access/denials";
 import { asksForRight, asksIfLoggedIn, verifiesCredential } from "../../rules/access/rights";
 import type { Act } from "./acts";
 import { placeOfTest } from "./expressions";
-import { denialAmong } from "./libraryCalls";
+import { denialAmong } from "./refusals";
 import { choice, EITHER_WAY, FROM, nameOf, NOTHING, not, type Scope, type Term } from "./terms";
 import { mildest, placeIn, type Walk } from "./walk";
 
 export function execute(walk: Walk, scope: Scope, statements: readonly Statement[]): void {
-  for (const statement of statements) {
+  for (const [position, statement] of statements.entries()) {
     if (walk.ending) return;
-    executeOne(walk, scope, statement);
+    executeOne(walk, scope, statement, statements[position - 1]);
   }
 }
 
-function executeOne(walk: Walk, scope: Scope, statement: Statement): void {
+function executeOne(walk: Walk, scope: Scope, statement: Statement, before: Statement | undefined): void {
   switch (statement.kind) {
     case "evaluate": {
       const call = walk.evaluate(scope, statement.value);
@@ -37,22 +38,8 @@ function executeOne(walk: Walk, scope: Scope, statement: Statement): void {
       return inBlock(walk, () => executeCases(walk, scope, statement.cases, 0));
     case "try":
       return executeTry(walk, scope, statement);
-    case "return": {
-      const { value } = statement;
-      const term = walk.evaluate(scope, value);
-      // Go's handlers and middleware fail by returning an error, which is lowered to this.
-      const isFailure = value.kind === "block" && value.result.kind === "literal" && value.result.value === true;
-      if (isFailure && walk.running.length === 1)
-        walk.note({ kind: "deny", denial: "error", at: placeIn(scope, statement) });
-      const view = walk.running.length === 1 ? nameOf(term.kind === "call" && term.args[0] ? term.args[0] : term) : "";
-      if (view.startsWith("redirect:"))
-        walk.note({
-          kind: "deny",
-          denial: namesLoginPage(view) ? "loginPage" : "redirect",
-          at: placeIn(scope, statement),
-        });
-      return walk.note({ kind: "return", term });
-    }
+    case "return":
+      return executeReturn(walk, scope, statement, before);
     case "throw": {
       const { length } = walk.acts;
       const thrown = walk.evaluate(scope, statement.value);
@@ -64,6 +51,36 @@ function executeOne(walk: Walk, scope: Scope, statement: Statement): void {
     default:
       return walk.note({ kind: "leave" });
   }
+}
+
+/** What a step or a handler returns to its framework can be a refusal. */
+function executeReturn(
+  walk: Walk,
+  scope: Scope,
+  statement: Statement & { kind: "return" },
+  before: Statement | undefined,
+): void {
+  const term = walk.evaluate(scope, statement.value);
+  if (walk.running.length === 1) {
+    const at = placeIn(scope, statement);
+    const view = nameOf(term.kind === "call" && term.args[0] ? term.args[0] : term);
+    if (view.startsWith("redirect:"))
+      walk.note({ kind: "deny", denial: namesLoginPage(view) ? "loginPage" : "redirect", at });
+    else if (at.path.endsWith(".go") && returnsError(statement.value, term, before))
+      walk.note({ kind: "deny", denial: "error", at });
+  }
+  walk.note({ kind: "return", term });
+}
+
+/** An error that is Go's only result is lowered to `true`. One beside another result is evaluated before the return. */
+function returnsError(value: Expression, term: Term, before: Statement | undefined): boolean {
+  if (value.kind === "block") return value.result.kind === "literal" && value.result.value === true;
+  return (
+    term.kind === "constant" &&
+    term.constant === null &&
+    before?.kind === "evaluate" &&
+    namesError(writtenName(before.value) ?? "")
+  );
 }
 
 function inBlock(walk: Walk, work: () => void): void {

@@ -30,7 +30,7 @@ export const onlyMentionsFailure = nameIs(
 
 /** The calls whose arguments can hold the status of a response. */
 export const takesStatus = nameHas(
-  "status|code|abort|error|exception|response|result|json|jsonify|send|render|head|header|halt|fail|problem|string|text|html|content|entity|die",
+  "status|code|abort|throw|errorf?|exception|response|result|json|jsonify|send|render|head|header|halt|fail|problem|string|text|html|content|entity|die",
 );
 
 export const redirects = nameHas("redirect|redirected|see_other");
@@ -62,3 +62,13 @@ const failsIfFalse = nameIs("(abort|throw)_unless|assert|invariant|is_true|check
 export const suppliesFallback = nameIs("or_else(_get|_throw)?|switch_if_empty|default_if_empty");
 
 export const handlesFailure = nameIs("catch|on_error.*|do_on_error|exceptionally|on|once|finally");
+
+export const holdsStatus = nameIs("status(_code)?|code");
+
+export const namesError = nameHas("err|error[sf]?|exception");
+
+/** Next, SvelteKit, Sinatra, Grape and CodeIgniter end the request inside such a function. */
+export function throwsAsFunction(name: string, path: string): boolean {
+  if (/\.[cm]?[jt]sx?$/.test(path)) return /^[a-z]/.test(name) && !/^(create|send|set)/.test(name);
+  return /\.(rb|php)$/.test(path) && /^(redirect|error!?|show_\w+|not_found|forbidden!|unauthorized!)$/.test(name);
+}

@@ -1,8 +1,13 @@
 // The guards that libraries bring, whose code is not there to be read.
 import { nameHas, nameIs } from "./words";
 
-/** `right` is a role or a permission, which the arguments name. Where one of them is a record, it is ownership. */
-export type LibraryGuard = "identity" | "right";
+/**
+ * `right` is a role or a permission, which the arguments name. Where one of them is a record, it is ownership.
+ * `policy` asks a class of the project that is not read, and which may admit anyone.
+ */
+export type LibraryGuard = "identity" | "right" | "policy";
+
+export const holdsChecks = nameHas("gate|auth\\w*|subject|policy|bouncer|acl|guard|ability|security|access|stp");
 
 /** Calls that return only for a caller who passes. */
 export function enforcedBy(name: string): LibraryGuard | undefined {
@@ -34,7 +39,6 @@ export const demandsRight = nameIs(
   "(roles?|permissions?|admin|staff_member|superuser|scopes?|group)_(required|accepted)(_mixin)?|is_admin(_user)?|admin(_only)?",
   "(require|requires|required|ensure|check|has|has_any)_(admin|roles?|permissions?|scopes?|authority|abilities)|authenticate_admin(_user)?",
   "roles?|roles_allowed|permissions?|role_or_permission|can|abilit(y|ies)|secured|is_granted|django_model_permissions",
-  "(load_and_)?authorize_resource",
 );
 
 /** The libraries whose one export demands a login, whatever it is imported as. */

@@ -14,7 +14,7 @@ export const isCarrierParameter = nameIs(
 export const isCarrierType = nameIs("(.*_)?(request|response|context|ctx|exchange|response_writer|request_event)");
 
 /** With no receiver, these are the request at hand. */
-export const isAmbientRequest = nameIs("request|g|http_context|current|request_context_holder|server");
+export const isAmbientRequest = nameIs("request|g|http_context|current");
 
 export const isSession = nameIs("(http_|web_)?session|sess|sessions");
 
@@ -23,7 +23,7 @@ export const isHeaderOrCookie = nameIs("(request_)?(headers?|cookies?)|meta|cook
 export const isInputHolder = nameIs(
   "params?|query|body|args|kwargs|form|json|post|data|input|files?|values|payload|validated|all|vars|match_info|view_args",
   "(path|query|search|route|url|form|post_form)_(params?|parameters?|variables?|values?|data)",
-  "parameter|(param|params|query)_(int|int64|bool|escape|trim|strings?)|read_(validated_)?body|router_param",
+  "parameter|\\w+_param|(param|params|query)_(int|int64|bool|escape|trim|strings?)|read_(validated_)?body|router_param",
 );
 
 /** PHP's own variables for what the client sent. */
@@ -43,7 +43,7 @@ const SIGNED_IN = "current|logged|logged_in|login|signed|signed_in|auth|authed|a
 
 /** Wherever it stands, this is the caller. */
 export const namesCaller = nameIs(
-  `(get_)?(${SIGNED_IN})_(active_)?(${WHO})(_id|_name|_or_null)?`,
+  `(get_|fetch_|load_|find_|resolve_)?(${SIGNED_IN})_(active_)?(${WHO})(_id|_name|_or_null)?`,
   "(get_)?(user_|claims_|security_)?principal|(get_)?remote_user|get_jwt(_identity)?|wp_get_current_user|doer|viewer",
 );
 
@@ -63,9 +63,18 @@ export const isCallerDecorator = nameIs(
 
 /** Library functions that give the caller, or nothing. */
 export const givesCaller = nameIs(
-  "auth|get_auth|get_(server_|iron_|user_)?session|get_token|get_authentication|security_context_holder",
-  "reactive_security_context_holder|get_subject|get_user|server_supabase_user|security_utils",
+  "auth|get_auth|get_(server_|iron_|user_)?session|get_token|get_authentication|get_subject|server_supabase_user",
 );
+
+/** What is asked of such an object is about the caller, unless it `changesLogin`. */
+export const keepsCaller = nameIs("auth|(reactive_)?security_context_holder|security_utils|user_session|stp_util");
+
+export const changesLogin = nameHas("attempt|log_?(in|out)|sign|register|create|reset|set|refresh|exchange");
+
+/** For a function's holder and its name. */
+export const opensSession = nameIs("\w*(sessions?|store)_(default|get)");
+
+export const copiesRequest = nameIs("with_context|clone");
 
 export const isSessionKeyOfCaller = nameHas(
   "u|uid|id|user|userid|username|name|email|account|member|customer|admin|roles?|perms|permissions|level",

@@ -2,7 +2,7 @@
 import { nameHas, nameIs, nameStartsWith } from "./words";
 
 export const asksIfLoggedIn = nameIs(
-  "(is_|has_)?(\\w+_)?(authenticated|logged_?in|signed_?in)|is_(logged|signed|login|auth|authed|token_auth|basic_auth)",
+  "(is_|has_)?(\\w+_)?(authenticated|logged_?in|signed_?in)|logged|is_(logged|signed|login|auth|authed|token_auth|basic_auth)",
 );
 
 export const asksIfAnonymous = nameIs("(is_)?(anonymous|guest|anon)(_user)?");

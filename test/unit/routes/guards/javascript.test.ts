@@ -104,7 +104,7 @@ describe("guards in JavaScript", () => {
         res.redirect("/login");
       });`);
     assert.deepEqual(guardsOf(result, "/user1/{id}"), ["ownership canEdit"]);
-    assert.deepEqual(guardsOf(result, "/user2/{id}"), ["identity login", "ownership load note by authorId"]);
+    assert.deepEqual(guardsOf(result, "/user2/{id}"), ["identity login", "ownership note by author"]);
   });
 
   it("include libraries' own", () =>
@@ -170,6 +170,16 @@ describe("guards in JavaScript", () => {
         export async function GET(request: Request) { const { failure } = await open(request); return failure ?? Response.json({}); }`,
       "app/public/route.ts": `import { open } from "../../lib";
         export async function GET(request: Request) { const { failure } = await open(request, { anyone: true }); return failure ?? Response.json({}); }`,
+      "app/user2/route.ts": `import { redirect } from "next/navigation";
+        import { createClient } from "@supabase/supabase-js";
+        export async function DELETE(request: Request) {
+          const client = createClient();
+          const { data: { user }, error } = await client.auth.getUser();
+          if (error || !user) redirect("/start");
+          await client.from("notes").delete().eq("id", (await request.json()).id);
+        }`,
+      "app/public2/route.ts": `import gateway from "payments";
+        export async function POST(request: Request) { return Response.json(await gateway.authorize(await request.json())); }`,
       "app/admin/route.ts": `import { withUser } from "../../lib";
         export const GET = withUser(async (request, session) => {
           if (session.user.role !== "ADMIN") return Response.json({}, { status: 403 });

@@ -306,6 +306,63 @@ end`,
     }));
 });
 
+describe("guards that find the caller by themselves", () => {
+  it("are read where Rails keeps the caller on a class", () =>
+    checkAccess({
+      "config/routes.rb": `Rails.application.routes.draw do
+  get "user1", to: "pages#a"
+  get "user2", to: "pages#b"
+  get "admin", to: "pages#c"
+  get "unknown/:id", to: "pages#d"
+end`,
+      "app/models/current.rb": "class Current < ActiveSupport::CurrentAttributes\nend",
+      "app/models/user.rb": "class User < ApplicationRecord\nend",
+      "app/controllers/pages_controller.rb": `class PagesController < ActionController::Base
+  before_action :members, only: :a
+  def a; end
+  def b
+    head :unauthorized unless Current.user
+  end
+  def c
+    head :forbidden unless User.current.admin?
+  end
+  def d
+    authorize Post.find(params[:id])
+  end
+  private
+  def members
+    resume || redirect_to(new_session_path)
+  end
+  def resume
+    Current.session ||= Session.find_by(id: cookies.signed[:session_id])
+  end
+end`,
+    }));
+
+  it("are read where Go returns errors as values", () =>
+    checkAccess({
+      "main.go": `package main
+import ("github.com/labstack/echo/v4")
+func who(c echo.Context) (*Person, error) {
+  token := c.Request().Header.Get("Authorization")
+  if token == "" { return nil, echo.NewHTTPError(401) }
+  return store.Find(token)
+}
+func main() {
+  e := echo.New()
+  e.GET("/user", func(c echo.Context) error {
+    person, err := who(c)
+    if err != nil { return err }
+    return c.JSON(200, person)
+  })
+  e.GET("/public", func(c echo.Context) error {
+    person, _ := who(c)
+    return c.JSON(200, person)
+  })
+}`,
+    }));
+});
+
 describe("guards in Java and C#", () => {
   it("are read in Spring's handlers and their services", () =>
     checkAccess({
