@@ -44,7 +44,7 @@ function checksOf(
   if (stopsMember === false) return stopsAnonymous !== false && asksForLogin ? "identity" : undefined;
   const asksForRole = parts.some((part) => isRoleTest(part, member));
   if (stopsMember) return asksForRole ? "role" : undefined;
-  if (parts.some((part) => isOwnershipTest(part, isRefusal))) return "ownership";
+  if (parts.some((part) => isOwnershipTest(part, isRefusal || asksForRole))) return "ownership";
   if (asksForRole) return "role";
   return (stopsAnonymous ?? denial === "login") && asksForLogin ? "identity" : undefined;
 }
@@ -83,15 +83,15 @@ function isRoleTest(part: Term, member: Tests): boolean {
   return (part.turnsOn & FROM.caller) !== 0 && !(part.from & FROM.input) && (isQuestion || member.isRoles(part));
 }
 
-function isOwnershipTest(part: Term, isRefusal: boolean): boolean {
+function isOwnershipTest(part: Term, mayBeQuery: boolean): boolean {
   if (!(part.turnsOn & FROM.caller) || !(part.from & FROM.input)) return false;
-  const sides = part.kind === "compare" ? [part.left, part.right] : part.kind === "call" ? operandsOf(part) : [];
+  const sides = sidesOf(part);
   const comparesRole = sides.some((side) => namesRights(side));
   if (part.kind !== "call") return part.kind === "compare" && (comparesRole || sides.some(isOfCallerAlone));
   const compares = rights.asksIfEqual(part.name) || rights.asksIfAmong(part.name);
   return (
     asksAboutCaller(part.name) ||
-    (compares ? comparesRole || sides.some(isOfCallerAlone) : isRefusal && dataVerbOf(part.name) === "load")
+    (compares ? comparesRole || sides.some(isOfCallerAlone) : mayBeQuery && dataVerbOf(part.name) === "load")
   );
 }
 
@@ -114,23 +114,18 @@ function gateOf({ test, at }: Branch, checks: Guard["checks"], via: readonly Fol
   if (question?.kind === "call")
     return { ...at, checks, name: question.name, demands: demandsOf(question), definition: question.definition };
   if (checks === "identity") return { ...at, checks, name: LOGIN, demands: [] };
-  const compared = parts.flatMap((part) =>
-    part.kind === "compare"
-      ? [part.left, part.right]
-      : part.kind === "call"
-        ? [...part.args, ...(part.receiver ? [part.receiver] : [])]
-        : [],
-  );
+  const comparisons = parts.map(sidesOf);
+  const roles = comparisons.filter((sides) => sides.some((side) => member.isRoles(side))).flat();
   const named =
     checks === "role"
       ? parts.find((part) => part.kind !== "compare" && isRoleTest(part, member))
-      : compared.find((side) => !isOfCallerAlone(side) && side.from !== 0);
-  return {
-    ...at,
-    checks,
-    name: (named && /^\w/.test(nameOf(named)) && nameOf(named)) || checks,
-    demands: checks === "role" ? demandsIn(compared) : [],
-  };
+      : comparisons.find((sides) => sides.some(isOfCallerAlone))?.find((side) => side.from & FROM.input);
+  const name = named && /^\w/.test(nameOf(named)) ? nameOf(named) : checks;
+  return { ...at, checks, name, demands: demandsIn(roles) };
+}
+
+function sidesOf(part: Term): readonly Term[] {
+  return part.kind === "compare" ? [part.left, part.right] : part.kind === "call" ? operandsOf(part) : [];
 }
 
 function demandsOf({ args, named }: Operands): string[] {

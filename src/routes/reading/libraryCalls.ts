@@ -12,8 +12,12 @@ import * as terms from "./terms";
 import { type CallTerm, FROM, nameOf, type Term } from "./terms";
 import type { Site, Walk } from "./walk";
 
+/** Ruby's, whose field has been assigned already. */
+const IS_SETTER = /\w=$/;
+
 export function callLibrary(walk: Walk, target: Term, site: Site): Term {
   const { name, at, receiver, args } = site;
+  if (IS_SETTER.test(name) && args[0]) return args[0];
   const results = target.value.apis.map(({ result }) => result);
   const value = vagueValue([], [], results);
   if (noteRefusal(walk, site))

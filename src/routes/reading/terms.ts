@@ -224,6 +224,7 @@ export function certainTruthOf(term: Term): boolean | undefined {
   const isThere =
     term.kind === "function" ||
     term.kind === "next" ||
+    (term.kind === "shared" && term.path === "") ||
     (term.kind === "object" && !term.isList && term.fields.size > 0);
   return isThere || undefined;
 }
