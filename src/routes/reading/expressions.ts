@@ -30,6 +30,8 @@ export function evaluate(walk: Walk, scope: Scope, node: Expression): Term {
     case "index": {
       const [holder, key] = [evaluate(walk, scope, node.object), evaluate(walk, scope, node.key)];
       if (key.kind === "constant") return readMember(walk, holder, String(key.constant), placeIn(scope, node));
+      const isGenericClass = holder.kind === "known" && holder.value.objects[0]?.class && terms.originsOf(key) === 0;
+      if (isGenericClass) return holder;
       if (holder.kind === "shared" && terms.nameOf(key))
         return readMember(walk, holder, terms.nameOf(key), placeIn(scope, node));
       return callTerm("[]", placeIn(scope, node), { receiver: terms.asItIsNow(holder), args: [key] });
