@@ -99,5 +99,5 @@ function isService({ path }: { path: string }, name: string, { objects, apis }: 
 }
 
 export function fieldOfInput(holder: Term & { kind: "input" }, name: string, value: Value): Term {
-  return /^\d+$/.test(name) || name === "data" || name === "value" ? { ...holder, value } : input(name, value);
+  return /^\d+$/.test(name) || /^(data|[vV]alue)$/.test(name) ? { ...holder, value } : input(name, value);
 }
