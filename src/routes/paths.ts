@@ -17,6 +17,8 @@ const PARAMETERS = [
   String.raw`(?<![\w}]):([A-Za-z_]\w*)(?:${GROUP}|\{${BRACES}\}|<[^<>]*>)?[?*+]?`,
   String.raw`(?<![^/])\*([A-Za-z_]\w*)`,
 ];
+/** Express's `{/:id}`, and `[/{id}]` at the end of a path. */
+const OPTIONAL_PART = /\{([/.]?:\w+|\/\*?\w*)\}|\[(\/.*)\]$/g;
 const PARAMETER = new RegExp(PARAMETERS.join("|"), "g");
 
 /** Joins the pieces, and writes `:id`, `<int:id>`, `{id:\d+}`, `*id` and `(?P<id>\d+)` as `{id}`. */
@@ -27,6 +29,10 @@ export function fullPath(...pieces: readonly string[]): string {
 
 function withPlainParameters(piece: string): string {
   return piece
+    .replace(
+      OPTIONAL_PART,
+      (_, inBraces = "", inBrackets = "") => `${inBraces}${inBrackets.replace(/[[\]](?![^{]*\})/g, "")}`,
+    )
     .replace(PARAMETER, (_, ...groups: unknown[]) => `{${String(groups.find(Boolean))}}`)
     .replace(/^\^|\$$|\{\$\}$/g, "")
     .replace(/\{\*+\}/g, "*")

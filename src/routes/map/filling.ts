@@ -68,8 +68,9 @@ export class Filling {
     node.controller = given("controller")[0]?.value ?? node.controller;
     [node.only, node.except] = [texts("only") ?? node.only, texts("except") ?? node.except];
     node.parameter = texts("parameter")?.[0];
-    if (occasion.signature.means) node.steps.push(annotationOf(occasion, occasion.signature.means));
-    node.steps.push(...given("steps").flatMap((operand) => this.stepsOf(operand)));
+    const { means } = occasion.signature;
+    const steps = given("steps").flatMap((operand) => this.stepsOf(operand));
+    node.steps.push(...this.routers.addedTo(node, means ? [annotationOf(occasion, means), ...steps] : steps));
     for (const handler of given("handler").slice(-1)) this.setHandler(handler, texts("methods")?.[0] ?? "");
     for (const { value } of given("parent")) for (const parent of this.routers.nodesIn(value)) mount(parent, node);
     for (const [key, member] of given("members").flatMap(fieldsOf)) this.addMember(key, member);

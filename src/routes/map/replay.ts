@@ -37,16 +37,20 @@ export class Replay {
 
   constructor(private readonly parts: Parts) {}
 
-  /** Replays the file if need be. */
+  isDue(file: SourceFile): boolean {
+    return !this.visited.has(file) && this.parts.survey.files.has(file);
+  }
+
+  /** Nothing if they are the frozen ones. */
   exportsOf(file: SourceFile): Value | undefined {
-    if (!this.visited.has(file) && this.parts.survey.files.has(file)) this.replay(file.parts);
     const { scope, module } = file;
     const { run } = this.parts.workplace;
     if (!scope || !module.exports || !this.changed.has(file)) return undefined;
     return run.evaluator.evaluate(frameAround(run, { file, scope }), module.exports);
   }
 
-  private replay(files: readonly SourceFile[]): void {
+  /** With the other files of its package. */
+  run({ parts: files }: SourceFile): void {
     const { workplace } = this.parts;
     for (const file of files) this.visited.add(file);
     for (const stage of [...(files[0]?.module.package?.stages.keys() ?? []), Infinity]) {
@@ -64,7 +68,7 @@ export class Replay {
 
   private visit(frame: Frame, statement: Statement, before: Statement | undefined): void {
     const definition = definitionIn(statement);
-    if (definition) {
+    if (definition && !this.extendsRouter(frame, statement)) {
       const isDecorated = [definition, ...("methods" in definition ? definition.methods : [])].some(
         ({ decorators }) => decorators[0],
       );
@@ -77,6 +81,13 @@ export class Replay {
         statement.kind === "loop" && before && !definitionIn(before) && !this.concernsRouters(frame, before);
       frame.run.evaluator.execute(frame, needsCollection ? [before, statement] : [statement]);
     }
+  }
+
+  /** As `app.resource = function (path) {…}` does. */
+  private extendsRouter(frame: Frame, statement: Statement): boolean {
+    const target = "value" in statement && statement.value.kind === "assign" ? statement.value.target : undefined;
+    const holder = target?.kind === "member" ? this.read(frame, target.object) : undefined;
+    return holder !== undefined && this.parts.routers.isNode(holder);
   }
 
   private frozenObjectOf(definition: FunctionDefinition | ClassDefinition): HeapObject | undefined {

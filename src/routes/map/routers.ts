@@ -70,6 +70,22 @@ export class Routers {
     }
   }
 
+  inBranches(branches: readonly Branch[], work: () => void): void {
+    const outer = this.branches;
+    this.branches = branches;
+    try {
+      work();
+    } finally {
+      this.branches = outer;
+    }
+  }
+
+  /** Steps that are put on a node in a branch in which it was not made may not run. */
+  addedTo(node: RouteNode, steps: Step[]): Step[] {
+    const isSure = this.branches.every((branch) => node.branches.includes(branch));
+    return isSure ? steps : steps.map((step) => ({ ...step, isConditional: true }));
+  }
+
   openGroupOf(node: RouteNode): RouteNode {
     return this.openGroups.get(node) ?? node;
   }

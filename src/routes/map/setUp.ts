@@ -11,7 +11,8 @@ import type { HeapObject } from "../../flow/state/heap";
 import { Junction } from "../../flow/state/store";
 import { truthOf, UNKNOWN, vagueValue, type Value, withObjects } from "../../flow/state/value";
 import type { SourceFile } from "../../flow/world/world";
-import { CONSTRUCTOR, type Expression, type FunctionDefinition, type Statement, TYPE_FORMS } from "../../languages/ir";
+import { CONSTRUCTOR, type Expression, type Statement, TYPE_FORMS } from "../../languages/ir";
+import { Budget } from "./budget";
 import { Decorators, definitionIn } from "./decorators";
 import type { Host } from "./filling";
 import { Frameworks, libraryNamesOf } from "./frameworks";
@@ -24,13 +25,10 @@ import { RouterCalls } from "./routerCalls";
 import { Routers } from "./routers";
 import { Survey } from "./survey";
 import { unrollCall, unrollLoop } from "./unrolling";
-import { calledBy, unwrap } from "./unwrapping";
+import { noteWrappedRouter } from "./wholeRouters";
 
 const MAX_DEPTH = 40;
 const MAX_NESTED_GROUPS = 10;
-/** For a call that adds no route, with all that it calls. Each route that it does add renews them. */
-const ASIDE_STEPS = 600;
-const MAX_IDLE_CALLS = 2;
 
 export class SetUp implements Director, Host {
   readonly frameworks: Frameworks;
@@ -39,11 +37,7 @@ export class SetUp implements Director, Host {
   readonly routerCalls: RouterCalls;
   readonly decorators: Decorators;
   readonly replay: Replay;
-
-  /** Set inside a call that adds no route: when its steps began, and how many nodes there were then. */
-  private aside: { steps: number; nodes: number } | undefined;
-  /** How often in a row a function that seems to add routes has added none. */
-  private readonly idleCalls = new Map<FunctionDefinition | undefined, number>();
+  readonly budget: Budget;
   /** The call whose result nothing uses. */
   private bareCall: Expression | undefined;
 
@@ -54,6 +48,7 @@ export class SetUp implements Director, Host {
     this.routers = new Routers(run, this.frameworks);
     this.routerCalls = new RouterCalls(this, this.frameworks);
     this.decorators = new Decorators(this.survey, this.routerCalls);
+    this.budget = new Budget(this.routers.nodes, run.store);
     this.replay = new Replay(this);
   }
 
@@ -64,37 +59,39 @@ export class SetUp implements Director, Host {
     frame.run.store.isReachable = true;
     if (!isUsed || this.routers.isNode(given)) return given;
     const result = madeBy(frame.file, target, call, given);
-    if (result !== given) this.noteWrapping(frame, call, result);
+    const mayWrap = result !== given && this.frameworks.of(frame.file).some(({ isHandler }) => isHandler);
+    if (mayWrap) noteWrappedRouter(this.routers, { value: result, place: placeOfCall(frame.file, call) });
     return result;
   }
 
   follow(frame: Frame, callee: HeapObject, call: Invocation): Value {
-    const { calls, store } = frame.run;
-    const { aside, routers } = this;
-    const closure = callee.closure;
-    const repeats = calls.filter(({ definition }) => definition === closure?.definition).length;
-    const idleCalls = this.idleCalls.get(closure?.definition) ?? 0;
-    const addsRoutes = (this.survey.isBuilder(callee) && idleCalls < MAX_IDLE_CALLS) || call.args.some(routers.isNode);
+    const { calls } = frame.run;
+    const { closure } = callee;
+    if (!closure || closure.file.isTest || calls.length >= MAX_DEPTH) return UNKNOWN;
+    const { definition } = closure;
+    const repeats = calls.filter((running) => running.definition === definition).length;
     // A project's own `group` is called again by the function that it was given.
-    const mayRepeat = repeats < MAX_NESTED_GROUPS && call.args.some((value) => hasShape(value, "function"));
-    if (!closure || closure.file.isTest || calls.length >= MAX_DEPTH || (repeats > 0 && !mayRepeat)) return UNKNOWN;
-    const now = { steps: store.steps, nodes: routers.nodes.length };
-    if (aside && aside.nodes < now.nodes) Object.assign(aside, now);
-    if (aside && !addsRoutes && now.steps > aside.steps + ASIDE_STEPS) return UNKNOWN;
-    this.survey.settled.add(closure.definition);
-    this.aside = addsRoutes ? undefined : (aside ?? now);
-    try {
+    const mayRepeat = repeats < MAX_NESTED_GROUPS && call.args.some((value) => this.isBuilder(value));
+    if (repeats > 0 && !mayRepeat) return UNKNOWN;
+    const promise = call.args.some(this.routers.isNode) ? "router" : this.survey.isBuilder(callee) ? "routes" : "none";
+    const run = (): Value => {
+      this.survey.settled.add(definition);
       return runBody(frame, callee, call, { passed: (value) => value }).result;
-    } finally {
-      this.aside = aside;
-      if (addsRoutes) this.idleCalls.set(closure.definition, routers.nodes.length > now.nodes ? 0 : idleCalls + 1);
-    }
+    };
+    return this.budget.call(definition, promise, run) ?? UNKNOWN;
   }
 
   execute(frame: Frame, statement: Statement): boolean {
-    if (statement.kind === "loop") return unrollLoop(frame, statement);
+    this.budget.catchUp();
+    if (this.budget.isOverdrawn && frame.exit) {
+      frame.exit.jump(UNKNOWN);
+      return true;
+    }
+    // What is done after an error sets nothing up.
+    if (statement.kind === "try") frame.run.evaluator.execute(frame, [...statement.body, ...statement.cleanup]);
+    if (statement.kind === "loop") return !this.budget.isExhausted && unrollLoop(frame, statement);
     if (statement.kind === "if") this.executeIf(frame, statement);
-    if (statement.kind !== "evaluate") return statement.kind === "if";
+    if (statement.kind !== "evaluate") return statement.kind === "if" || statement.kind === "try";
     this.bareCall = statement.value;
     const value = frame.run.evaluator.evaluate(frame, statement.value);
     if (definitionIn(statement)) for (const object of value.objects) this.decorators.applyTo(frame, object);
@@ -102,14 +99,9 @@ export class SetUp implements Director, Host {
   }
 
   exportsOf(file: SourceFile): Value | undefined {
-    const { aside, routers } = this;
-    const { branches } = routers;
-    [this.aside, routers.branches] = [undefined, []];
-    try {
-      return this.replay.exportsOf(file);
-    } finally {
-      [this.aside, routers.branches] = [aside, branches];
-    }
+    const { replay, budget, routers } = this;
+    if (replay.isDue(file)) budget.afresh(() => routers.inBranches([], () => replay.run(file)));
+    return replay.exportsOf(file);
   }
 
   enter(frame: Frame, callee: Value, call: Invocation): Value {
@@ -191,32 +183,14 @@ export class SetUp implements Director, Host {
     }
   }
 
-  /** Where a router is a handler, `signedIn(router)` puts middleware before all of its routes. */
-  private noteWrapping({ file }: Frame, call: Invocation, result: Value): void {
-    const { isNode } = this.routers;
-    if (!this.frameworks.of(file).some(({ isHandler }) => isHandler)) return;
-    const closure = result.objects[0]?.closure;
-    const { value, wrappers } = unwrap({ value: result, place: placeOfCall(file, call) }, isNode);
-    const passesRequestsOn = closure
-      ? calledBy(closure, (held) => held.objects.length > 0 || held.apis.length > 0)
-      : wrappers[0]?.kind === "middleware" || wrappers[0]?.value.objects.length === 0;
-    if (passesRequestsOn) for (const node of this.routers.nodesIn(value)) node.wrappers = wrappers;
-  }
-
   private executeIf(frame: Frame, { test, then, otherwise }: Extract<Statement, { kind: "if" }>): void {
     const { evaluator, store } = frame.run;
     const truth = truthOf(evaluator.evaluate(frame, test));
     if (truth !== undefined) return evaluator.execute(frame, truth ? then : otherwise);
     const { routers } = this;
-    const { branches } = routers;
     const after = new Junction(store);
     for (const branch of [then, otherwise]) {
-      routers.branches = [...branches, branch];
-      try {
-        evaluator.execute(frame, branch);
-      } finally {
-        routers.branches = branches;
-      }
+      routers.inBranches([...routers.branches, branch], () => evaluator.execute(frame, branch));
       after.arrive();
       after.rewind();
     }

@@ -29,7 +29,9 @@ export function looksLikeRouting(calls: Vocabulary, call: Call, isDecorator: boo
   const first = leadingText(args[0]?.value);
   const signatures = calls.get(name)?.filter(({ when }) => !when || first === undefined || when.test(first));
   if (!signatures?.length) return handsRouterOn(call, name);
-  if (isDecorator || HAS_TWO_WORDS.test(name)) return true;
+  const isConversion = args.length === 1 && (callee.kind !== "member" || callee.object.kind === "import");
+  const takesAnything = signatures.some(({ takes }) => takes);
+  if (isDecorator || (HAS_TWO_WORDS.test(name) && takesAnything && !isConversion)) return true;
   const needsHandler = signatures.every(({ takes = [] }) => takes.length > 1 && takes.some(isHandler));
   if (args.length < (needsHandler ? 2 : 1)) return false;
   const receiver = callee.kind === "member" ? (writtenName(callee.object) ?? "") : "";

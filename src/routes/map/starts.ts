@@ -13,13 +13,13 @@ import type { SetUp } from "./setUp";
 export function runSetUp(setUp: SetUp): void {
   const { survey, workplace } = setUp;
   const { settled } = survey;
-  for (const file of workplace.files) if (survey.files.has(file)) setUp.exportsOf(file);
+  for (const file of workplace.files) setUp.exportsOf(file);
   const made = workplace.run.backlog.functions;
   let next = 0;
   const startIfNew = (object: HeapObject): void => {
     const { closure } = object;
     if (!closure || settled.has(closure.definition) || !survey.isBuilder(object)) return;
-    workplace.attempt(closure.file, () => start(setUp, object, closure));
+    workplace.attempt(closure.file, () => setUp.budget.afresh(() => start(setUp, object, closure)));
     settled.add(closure.definition);
   };
   // A file of routes may be loaded by any other code.

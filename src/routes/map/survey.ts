@@ -11,6 +11,8 @@ import { imports } from "./shapes";
 
 /** How many calls above a function that adds routes the making of its router is looked for. */
 const CALLER_LEVELS = 3;
+/** Further up, a call of a name that more functions share says too little. */
+const MOST_NAMESAKES = 3;
 
 export class Survey {
   /** The files whose top level may make, hold or pass on a router. */
@@ -72,13 +74,15 @@ export class Survey {
 
   private findStarts(functions: readonly HeapObject[]): void {
     const byFile = groupBy(functions, ({ closure }) => closure?.file);
+    const byName = groupBy(functions, nameOf);
+    const isCommon = (name: string): boolean => (byName.get(name)?.length ?? 0) > MOST_NAMESAKES;
     const builders = new Set(functions.filter((object) => this.isBuilder(object)));
     const callers = new Map<HeapObject, HeapObject[]>();
     for (let [height, level] = [0, [...builders]]; height < CALLER_LEVELS; height++) {
       level = level.flatMap((callee) => {
         const { closure } = callee;
         const name = nameOf(callee);
-        if (!closure || !name || callers.has(callee)) return [];
+        if (!closure || !name || callers.has(callee) || (height > 0 && isCommon(name))) return [];
         const candidates = this.usersOf(closure.file).flatMap((user) => byFile.get(user) ?? []);
         const found = candidates.filter((object) => object !== callee && mentions(object, name));
         callers.set(callee, found);

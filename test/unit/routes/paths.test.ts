@@ -13,6 +13,9 @@ describe("a route's path", () => {
     [["^notes/(?P<id>(\\d)+)/$"], "/notes/{id}"],
     [["/files/*name", "*"], "/files/{name}/*"],
     [["/notes:search/{id}:undo"], "/notes:search/{id}:undo"],
+    [["/notes{/:id}"], "/notes/{id}"],
+    [["/notes[/{year:[0-9]+}[/{month}]]"], "/notes/{year}/{month}"],
+    [["/<id:int>/<name:re:[a-z]+>"], "/{id}/{name}"],
     [[HOLE, "notes"], "/{?}/notes"],
   ];
   for (const [pieces, path] of cases) it(`is ${path}`, () => assert.equal(fullPath(...pieces), path));

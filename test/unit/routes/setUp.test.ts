@@ -294,6 +294,26 @@ app.mount("/files", files)`,
     },
     ["GET /v1/notes: signedIn > list"],
   ],
+  "a router that is wrapped under a setting": [
+    {
+      "main.go": go(
+        CHI,
+        `func list(w http.ResponseWriter, r *http.Request) {}
+        func signedIn(next http.Handler) http.Handler {
+          return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { next.ServeHTTP(w, r) })
+        }
+        func Serve(isClosed bool) {
+          router := chi.NewRouter()
+          router.Get("/notes", list)
+          var handler http.Handler = router
+          if isClosed { handler = signedIn(handler) }
+          text := describe(router)
+          http.ListenAndServe(":80", handler)
+        }`,
+      ),
+    },
+    ["GET /notes: signedIn? > list"],
+  ],
   "a function whose router's making is not seen": [
     {
       "main.go": go(
