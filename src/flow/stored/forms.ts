@@ -11,7 +11,8 @@ import { objectValue, UNKNOWN, type Value } from "../state/value";
 import { fieldsListedIn } from "./declarations";
 import { modelOfRecord } from "./modelNames";
 import { inheritsFrom } from "./recordClasses";
-import { destinationAt, writeField } from "./writes";
+import { destinationAt } from "./destinations";
+import { writeField } from "./writes";
 
 /** `input` is the form's member that holds what the client sent. */
 export function saveForm(frame: Frame, at: Span, form: Value, input: string): void {

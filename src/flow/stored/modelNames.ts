@@ -1,5 +1,6 @@
 // Which model a call on a database is about.
 import type { Call, Expression, Member } from "../../languages/ir";
+import { takesModel } from "../../rules/access/storedData";
 import type { ModelSource } from "../../rules/storage/operation";
 import { writtenName } from "../evaluator/names";
 import type { Frame, Invocation } from "../run";
@@ -15,9 +16,6 @@ export interface NamedModel {
   type?: HeapObject;
 }
 
-/** Calls whose first argument is a model or a table. */
-const TAKES_MODEL =
-  /^(from|into|table|query|select|insert|update|delete|model|collection|getRepository|selectFrom|insertInto|updateTable|deleteFrom|knex|db|trx|tx)$/i;
 /** Links of a chain that stand between a model and the call. */
 const BUILDS_QUERY =
   /^(objects|_default_manager|query|newQuery|all|first|last|latest|oldest|unscoped|distinct|select|reload|lock|not|withTrashed|createQueryBuilder|As[A-Z]\w+|lean)$/;
@@ -74,7 +72,7 @@ function tableInChain(frame: Frame, link: Expression): NamedModel | undefined {
 function tableNamedBy(frame: Frame, link: Call): NamedModel | undefined {
   const name = writtenName(link) ?? "";
   const given = link.args[0]?.value;
-  if (!given || !TAKES_MODEL.test(name)) return undefined;
+  if (!given || !takesModel(name)) return undefined;
   // As in `Array.from`.
   if (name === "from" && link.callee.kind === "member" && /^[A-Z]/.test(writtenName(link.callee.object) ?? ""))
     return undefined;

@@ -10,7 +10,8 @@ import { isLostRecordData, recordTaint } from "./columns";
 import { modelOf } from "./modelNames";
 import { nameOfClass, ownClassOf, recordClassOf } from "./recordClasses";
 import { applyStatement } from "./statements";
-import { type Destination, destinationAt, writeField, writeRecord } from "./writes";
+import { type Destination, destinationAt } from "./destinations";
+import { writeField, writeRecord } from "./writes";
 import { callBack } from "../library/carrying";
 import { storedField } from "./reads";
 import { saveForm } from "./forms";
@@ -84,13 +85,17 @@ function load(frame: Frame, operation: RecordOperation, call: Invocation): Value
     return key === undefined ? undefined : partsOf(records, key.replace(/\W/g, ""));
   }
   if (typeof data !== "object") return model?.type ? withType(frame, objectValue(model.type), records) : records;
-  // What it held said what to look for. The fields of a model's instance are known to be stored ones.
-  for (const record of target?.objects.filter((each) => isInstance(each) && !each.frozen) ?? []) {
-    for (const [key, held] of record.entries())
-      if (held.taints.some(isLiveInput)) frame.run.store.write(record.cell(key), undefined);
-  }
-  if (target && !recordClassOf(target)) fill(frame, call, data.argument, records);
+  if (target && recordClassOf(target)) forgetSearchedFields(frame, target);
+  else if (target) fill(frame, call, data.argument, records);
   return undefined;
+}
+
+/** What a model's instance held said what to look for. A field with no value is known to hold a stored one. */
+function forgetSearchedFields({ run: { store } }: Frame, { objects }: Value): void {
+  for (const record of objects.filter((each) => isInstance(each) && !each.frozen)) {
+    for (const [key, held] of record.entries())
+      if (held.taints.some(isLiveInput)) store.write(record.cell(key), undefined);
+  }
 }
 
 function save(frame: Frame, operation: RecordOperation, call: Invocation): void {

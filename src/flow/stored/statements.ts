@@ -10,7 +10,8 @@ import { INJECTIONS, isRecordData, kindsOf, withMarks, withSafety } from "../sta
 import { constantValue, joinAll, mapTaints, taintedValue, UNKNOWN, type Value, withText } from "../state/value";
 import { fieldKey, recordTaint } from "./columns";
 import { type Assignment, type Statement, statementIn } from "./sqlText";
-import { destinationAt, writeField } from "./writes";
+import { destinationAt } from "./destinations";
+import { writeField } from "./writes";
 
 /** The database takes the escapes out again. */
 const UNDONE_BY_STORING = kindsOf(["sql", "singleQuotes", "doubleQuotes"]);

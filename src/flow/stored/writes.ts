@@ -1,47 +1,19 @@
-// What a run puts into records. A summary hands each write on, and its callers say what the data was.
-import type { Span } from "../../core/document";
+// Takes what is stored apart into the fields of a record.
 import { withFieldType } from "../evaluator/declaredTypes";
-import type { Write } from "../observations/observations";
 import type { Frame } from "../run";
-import { anyItem, deepTaints, isContainer, partsOf } from "../state/contents";
+import { anyItem, deepTaints, partsOf } from "../state/contents";
 import { safeKinds } from "../state/facts";
 import { ANY_KEY, type HeapObject, isInstance, lineage, PLAIN_FIELDS } from "../state/heap";
-import type { Store } from "../state/store";
-import { firstStepOf, INJECTIONS, isData, isRecordData, type Taint, withSafety, withTrace } from "../state/taint";
-import { placeholderOf, sourceOf, stepIn } from "../state/trace";
+import { INJECTIONS, isRecordData, type Taint, withSafety } from "../state/taint";
+import { placeholderOf } from "../state/trace";
 import { objectValue, UNKNOWN, type Value, withObjects } from "../state/value";
-import { bothChecks, checksOf, checksOfFields, type FieldChecks, onlyFields } from "./fieldChecks";
+import { fieldKey, mayHoldText, modelKey } from "./columns";
 import { declaredChecksOf } from "./declarations";
-import { fieldKey, mayHoldText, modelKey, recordTaint } from "./columns";
-import { type NamedModel, modelOfRecord } from "./modelNames";
+import { addField, addWrite, type Destination, fieldsSetIn, isWritten } from "./destinations";
+import { bothChecks, checksOfFields } from "./fieldChecks";
+import { modelOfRecord } from "./modelNames";
 import { nameOfClass, ownClassOf, recordClassOf } from "./recordClasses";
-
-/** Where data is going. */
-export interface Destination {
-  /** A key. Without one, the class of the record decides. */
-  model: string | undefined;
-  /** For a template's variables, which may hold records and other objects: the call that hands them over. */
-  view?: Span;
-  /** By field, what has been established on the way there. */
-  checked: FieldChecks;
-  /** Adds that way to the data. */
-  arrive(taint: Taint): Taint;
-}
-
-/** Of the objects in a template's variables. */
-const MAX_VIEW_DEPTH = 3;
-
-/** With `fields`, nothing is written to any other. */
-export function destinationAt(
-  { file }: Frame,
-  at: Span,
-  model: NamedModel | undefined,
-  fields?: string[],
-): Destination {
-  const checked = bothChecks(declaredChecksOf(model?.type), fields ? onlyFields(fields) : {});
-  const arrive = (taint: Taint): Taint => withTrace(taint, stepIn(file, at, taint.trace));
-  return { model: model && modelKey(model.name), checked, arrive };
-}
+import { writeVariable } from "./variables";
 
 /** Many libraries store a change to a record that exists without being asked. A new one waits for its `save`. */
 export function noteAssignment(frame: Frame, holder: Value, field: string, value: Value): void {
@@ -78,16 +50,6 @@ export function writeField(frame: Frame, to: Destination, field: string, value: 
   for (const taint of deepTaints(frame.run.store, value)) addField(frame, to, fieldKey(field), taint);
 }
 
-export function addWrite({ run, file }: Frame, write: Write): void {
-  const { model, field, taint } = write;
-  if (!run.store.isReachable || file.isTest) return;
-  const { trace, marks, safeFor, label } = taint;
-  const source = sourceOf(trace);
-  const part = placeholderOf(trace) !== undefined ? firstStepOf(taint) : isRecordData(taint) ? label : "";
-  const key = `write ${model} ${field} ${source.path} ${source.start} ${part} ${trace.path} ${trace.start} ${safeFor} ${marks} ${write.entry}`;
-  run.observations.add({ kind: "write", key, write });
-}
-
 function writeObject(frame: Frame, to: Destination, record: HeapObject, holder: Value): void {
   const type = ownClassOf(record);
   const ownName = nameOfClass(to.model === undefined || recordClassOf(objectValue(record)) ? type : undefined);
@@ -122,52 +84,6 @@ function writeWhole(frame: Frame, to: Destination, taints: readonly Taint[]): vo
     const taint = to.arrive(withSafety(given, safeKinds(given, facts)));
     addWrite(frame, { model: to.model, field: undefined, taint, checked, isView: to.view !== undefined });
   }
-}
-
-/** A template's field is the path to it, with dots. */
-function writeVariable(frame: Frame, to: Destination, path: string[], value: Value): void {
-  const { store } = frame.run;
-  const field = path.map(fieldKey).join(".");
-  const model = value.taints.some(isRecordData) ? undefined : nameOfClass(recordClassOf(value));
-  const ofRecord = model === undefined || !to.view ? [] : [recordTaint(frame.file, to.view, model)];
-  for (const taint of [...value.taints, ...ofRecord]) addField(frame, to, field, taint);
-  for (const object of path.length < MAX_VIEW_DEPTH ? value.objects : []) {
-    const isKeyed = object.shape === "object" || object.shape === "map";
-    for (const [key, held] of isContainer(object) ? fieldsSetIn(store, object) : []) {
-      if (isKeyed && !key.startsWith("<")) writeVariable(frame, to, [...path, key], held);
-      else writeItem(frame, to, path, held);
-    }
-  }
-}
-
-/** An item stands where its list does. */
-function writeItem(frame: Frame, to: Destination, path: string[], item: Value): void {
-  const records = item.objects.filter(({ shape }) => shape === "object" || shape === "map");
-  for (const taint of item.taints) addField(frame, to, path.map(fieldKey).join("."), taint);
-  for (const [key, held] of records.flatMap((record) => fieldsSetIn(frame.run.store, record))) {
-    if (!key.startsWith("<")) writeVariable(frame, to, [...path, key], held);
-  }
-}
-
-function addField(frame: Frame, to: Destination, field: string, given: Taint): void {
-  if (to.model === undefined || !isWritten(to.view !== undefined, given)) return;
-  const safeFor = safeKinds(given, frame.run.store.facts) | checksOf(to.checked, field);
-  addWrite(frame, {
-    model: to.model,
-    field,
-    taint: to.arrive(withSafety(given, safeFor)),
-    checked: {},
-    isView: to.view !== undefined,
-  });
-}
-
-export function isWritten(isView: boolean, taint: Taint): boolean {
-  const { origin } = taint;
-  return isData(taint) && (origin === "input" || origin === "archive" || (isView && origin === "record"));
-}
-
-function fieldsSetIn(store: Store, object: HeapObject): [string, Value][] {
-  return object.frozen ? store.changesTo(object) : object.entries();
 }
 
 function isSpecimenOrCopy(object: HeapObject): boolean {

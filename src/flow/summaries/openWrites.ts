@@ -5,7 +5,8 @@ import { safeKinds } from "../state/facts";
 import { type Taint, withSafety, withTrace } from "../state/taint";
 import { placeholderOf, spliced, stepIn } from "../state/trace";
 import { taintedValue } from "../state/value";
-import { addWrite, isWritten, writeRecord } from "../stored/writes";
+import { addWrite, isWritten } from "../stored/destinations";
+import { writeRecord } from "../stored/writes";
 import type { Placeholders } from "./placeholders";
 
 export function passOnWrites(
