@@ -1,5 +1,6 @@
 // Which model a chain of calls is about, and by what it picks the records.
 import { recordClassOf } from "../../flow/stored/recordClasses";
+import { namesCaller } from "../../rules/access/requests";
 import { holdsRoles } from "../../rules/access/rights";
 import * as words from "../../rules/access/storedData";
 import type { DataVerb } from "../../rules/access/storedData";
@@ -39,7 +40,7 @@ export function queryOf(term: Term | undefined, depth = MAX_DEPTH): Query {
 /** Most calls have nothing to do with records, and this tells so cheaply. */
 export function mayUseRecords(call: CallTerm): boolean {
   const { name, receiver, args } = call;
-  if (words.dataVerbOf(name) || words.operationNamed(name) || listsCallersOwn(call)) return true;
+  if (words.dataVerbOf(name) || words.operationNamed(name) || listsRelated(call)) return true;
   const continuesQuery = receiver?.kind === "call" && mayUseRecords(receiver);
   return continuesQuery || args.slice(0, SQL_POSITIONS).some((term) => sqlIn(term)?.table);
 }
@@ -87,7 +88,7 @@ function queryOfCall(call: CallTerm, depth: number): Query {
     return { model: before.model, conditions: [...before.conditions, { field: "user", term: caller() }] };
   const isRelation = !ownVerb && args.length === 0 && !named && receiver && !words.isPlumbing(name);
   if (isRelation && originsOf(receiver) & OF_REQUEST && !isBuilder(receiver))
-    return { ...association(name, receiver), verb: listsCallersOwn(call) ? "load" : undefined };
+    return { ...association(name, receiver), verb: listsRelated(call) ? "load" : undefined };
 
   const spoken = before.model === "" || words.keepsRecords(before.model) ? operationOf(call) : undefined;
   const verb = ownVerb === "load" && before.verb && isNarrowing(name) ? before.verb : (ownVerb ?? spoken?.verb);
@@ -172,10 +173,11 @@ function association(name: string, owner: Term): Query {
   };
 }
 
-/** As `current_user.notes` does. */
-function listsCallersOwn({ name, receiver, args }: CallTerm): boolean {
-  const isPlural = (): boolean => /^[a-z]\w*s$/.test(name) && words.recordName(name) !== wordsOf(name);
-  return receiver?.kind === "caller" && args.length === 0 && isPlural() && !holdsRoles(name);
+/** As `current_user.notes` and `board.cards` do. */
+function listsRelated({ name, receiver, args }: CallTerm): boolean {
+  if (!receiver || args.length > 0 || !/^[a-z]\w*s$/.test(name) || holdsRoles(name)) return false;
+  const isRecord = receiver.kind === "caller" || namesCaller(nameOf(receiver)) || (receiver.from & FROM.record) !== 0;
+  return isRecord && words.recordName(name) !== wordsOf(name);
 }
 
 /** A call with no arguments on it is a scope, and not a relation of a record. */

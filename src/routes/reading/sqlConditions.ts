@@ -21,6 +21,7 @@ const HOLE = "\0";
 const MAX_LENGTH = 2000;
 const VERBS: Record<string, DataVerb> = { select: "load", insert: "create", update: "update", delete: "delete" };
 const STATEMENT = /^\s*(?:(select|delete)\b.*?\bfrom|(update)|(insert)\s+into)\s+(?:\W?\w+\W?\.)?\W{0,2}(\w+)/is;
+const COMMENT = /^--.*/gm;
 const PLACEHOLDER = /\0|[$?](\d+)|\?|%s|(?:(?<!:)[:@]|%\(|#\{)([a-z_]\w*)/gi;
 const COMPARED_COLUMN = /(\w+)[`"\]]?\s*(?:=|\sin|=\s*any)[\s('"]*$/i;
 
@@ -32,7 +33,7 @@ export function sqlIn(term: Term | undefined): Sql | undefined {
     if (part.kind === "call" && part.name === JOINED) return part.args.map(textOf).join("");
     return pasted.push(part) ? HOLE : "";
   };
-  const text = textOf(term).slice(0, MAX_LENGTH);
+  const text = textOf(term).slice(0, MAX_LENGTH).replace(COMMENT, "");
   const [, reads, updates, inserts, table] = STATEMENT.exec(text) ?? [];
   if (table) return { text, pasted, table, verb: VERBS[(reads ?? updates ?? inserts ?? "").toLowerCase()] };
   return /\w[`"\]]?\s*(=|\sin\b)/i.test(text) ? { text, pasted } : undefined;

@@ -13,12 +13,12 @@ export interface Suspicion {
   readonly isStrong: boolean;
 }
 
-const WORK = { load: "loaded", create: "used", update: "changed", delete: "deleted" };
+const WORK = { read: "read", refer: "used", change: "changed" };
 
-/** One for each id of a route, and then one for each place, which routes share when a step loads the record. */
+/** One for each id of a route, where it is first used, and then one for each place, which routes share when a step loads the record. */
 export function detectionsOf(suspicions: readonly Suspicion[]): Detection[] {
   const weightOf = ({ isStrong, pick }: Suspicion): number =>
-    4 * Number(isStrong) + 2 * Number(pick.form === "record") + Number(pick.use.verb !== "load");
+    4 * Number(isStrong) + 2 * Number(pick.form === "record") + Number(pick.effect === "change");
   const gravest = [...groupBy(suspicions, ({ route }) => route).values()].flatMap((ofRoute) =>
     [...groupBy(ofRoute, ({ pick }) => pick.key).values()].flatMap((ofKey) =>
       ofKey.toSorted((a, b) => weightOf(b) - weightOf(a)).slice(0, 1),
@@ -49,7 +49,7 @@ function detectionOf({ route, pick, sibling, proof, isStrong }: Suspicion): Dete
       ...noted(startOf(endpoint), "This route takes the id from the client"),
       ...noted(check?.at, "The rights are checked on another id"),
       ...noted(call, "The id is handed on"),
-      ...noted(use.call.at, `The record is ${WORK[use.verb]} by that id, whoever owns it`),
+      ...noted(use.call.at, `That id alone picks the record that is ${WORK[pick.effect]}`),
     ],
   };
 }

@@ -2,6 +2,7 @@
 import { recordClassOf } from "../../flow/stored/recordClasses";
 import { namesKey } from "../../rules/access/storedData";
 import { wordsOf } from "../../rules/access/words";
+import type { DataUse } from "../reading/dataUses";
 import { FROM, innerTermsOf, originsOf, type Term } from "../reading/terms";
 
 export const ALL_INPUT = "";
@@ -31,6 +32,10 @@ export function keysIn(term: Term, depth = MAX_DEPTH): Keys {
 export function keyThatIs(term: Term): string | undefined {
   const [key, second] = isAsSent(term) ? [...keysIn(term)].filter((each) => each !== ALL_INPUT) : [];
   return second === undefined ? key : undefined;
+}
+
+export function isPickedBy({ conditions }: DataUse, key: string): boolean {
+  return conditions.some(({ term }) => keyThatIs(term) === key);
 }
 
 function workOut(term: Term, depth: number): Keys {

@@ -11,7 +11,7 @@ import type { Reading } from "../reading/reader";
 import type { Condition } from "../reading/sqlConditions";
 import { fieldsOf, FROM, operandsOf, type Term } from "../reading/terms";
 import { type Effect, Effects } from "./effects";
-import { keysIn, keyThatIs } from "./keys";
+import { isPickedBy, keysIn, keyThatIs } from "./keys";
 import { parametersOf } from "./routeWords";
 import { Standing } from "./standing";
 import { holderIn, isCallers, isOfUnknownHolder, type Tie } from "./ties";
@@ -116,7 +116,7 @@ class RoutePicks {
   private pick(subject: string, form: Pick["form"], key: string, use: DataUse): Pick {
     const standing = this.standing.at(use);
     const [toCaller, toParents] = [standing.toCaller(key), standing.toCheckedParents(key)];
-    const isInQuery = (tie: Tie): boolean => tie.use?.model === use.model && this.isPickedBy(tie.use, key);
+    const isInQuery = (tie: Tie): boolean => tie.use?.model === use.model && isPickedBy(tie.use, key);
     const proofsAmong = (ties: readonly Tie[]): Proof[] =>
       ties
         .filter((tie) => (form === "record" && isInQuery(tie) && !tie.isDoubtful) || standing.isEnforced(tie))
@@ -161,10 +161,6 @@ class RoutePicks {
       },
       proofs: { owner: owner.map(proofBy), parent: parent.map(proofBy) },
     };
-  }
-
-  private isPickedBy({ conditions }: DataUse, key: string): boolean {
-    return conditions.some(({ term }) => keyThatIs(term) === key);
   }
 
   private isInPath(key: string): boolean {

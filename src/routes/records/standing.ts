@@ -3,7 +3,7 @@ import { groupBy } from "../../core/groupBy";
 import { type Act, inOrder } from "../reading/acts";
 import type { DataUse } from "../reading/dataUses";
 import { enforcedIn } from "./enforcement";
-import { ALL_INPUT } from "./keys";
+import { ALL_INPUT, isPickedBy } from "./keys";
 import { type Tie, tiesIn } from "./ties";
 
 export class Standing {
@@ -65,7 +65,10 @@ export class Standing {
 
   /** A check of the caller's rights on any other id. */
   checkBeside(key: string): Tie | undefined {
-    return this.ties.find((tie) => tie.parent === undefined && tie.key !== key && this.isEnforced(tie));
+    const loadsByKey = (tie: Tie): boolean => !tie.isDoubtful && tie.use !== undefined && isPickedBy(tie.use, tie.key);
+    return this.ties.find(
+      (tie) => tie.parent === undefined && tie.key !== key && (loadsByKey(tie) || this.isEnforced(tie)),
+    );
   }
 
   /** A request that fails it is turned away. Other ties only decide what is shown. */

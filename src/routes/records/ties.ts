@@ -1,6 +1,6 @@
 // The places where code holds a client's id against the caller, or against another id.
 import { asksForRight, asksIfAmong, asksIfEqual, namesOwner } from "../../rules/access/rights";
-import { isOwnKey } from "../../rules/access/storedData";
+import { isOwnKey, QUERY_HOOKS } from "../../rules/access/storedData";
 import type { Place } from "../../rules/detection";
 import { type Act, inOrder } from "../reading/acts";
 import { type DataUse, dataUsesIn } from "../reading/dataUses";
@@ -77,6 +77,8 @@ function tiesByQuery(use: DataUse): Tie[] {
 function tiesByCheck(act: Act, seen: Set<Term>): Tie[] {
   if (act.kind === "operation" || act.kind === "ignored") {
     const { call } = act;
+    const isByFramework = call.receiver?.kind === "shared" && QUERY_HOOKS.includes(call.name);
+    if (isByFramework) return [{ key: ALL_INPUT, name: call.name, at: call.at, act, term: call, isDoubtful: true }];
     return isCheck(call.name) ? tiesByQuestion(call).map((tie) => ({ ...tie, at: call.at, act, term: call })) : [];
   }
   if (act.kind !== "branch" || !(act.test.turnsOn & (FROM.input | FROM.caller))) return [];

@@ -1,15 +1,15 @@
 // The words with which code reads and changes stored records, in any library and in a project's own repositories.
 import pluralize from "pluralize";
-import { nameHas, nameIs, nameStartsWith, wordsOf } from "./words";
+import { nameHas, nameIs, nameStartsWith, remembered, wordsOf } from "./words";
 
 export type DataVerb = "load" | "create" | "update" | "delete";
 
-export function dataVerbOf(name: string): DataVerb | undefined {
+export const dataVerbOf = remembered((name): DataVerb | undefined => {
   if (deletes(name)) return "delete";
   if (updates(name)) return "update";
   if (creates(name)) return "create";
   return loads(name) ? "load" : undefined;
-}
+});
 
 const deletes = nameStartsWith(
   "a?delete|del|destroy|remove|truncate|purge|(force|soft|execute)_delete|find_\\w+_and_(delete|remove)",
@@ -40,7 +40,7 @@ export const isOperator = nameIs("\\d+|in|equals|eq|is|some|where|and|or|filter|
 /** These stand between a model and its verbs. */
 export const isPlumbing = nameIs(
   "objects|default_manager|(new_)?query(set)?|get_queryset|create_query_builder|unscoped|with_trashed|as_\\w+|lean|distinct|reload|lock",
-  "db|database|client|session|sess|prisma|(entity_)?manager|em|engine|x|e|tx|trx|conn|connection|cursor|pool|(db_)?context",
+  "db|database|client|session|sess|prisma|(entity_)?manager|em|engine|x|e|tx|trx|conn|connection|cursor|pool|pdo|wpdb|mysqli|jdbc(_template)?|(db_)?context",
   "repos?|repository|model|collection|dao|store|queries|service|this|self",
 );
 
@@ -63,28 +63,28 @@ export const isOwnKey = nameIs(`(${KEYS})s?(_in)?|where_key|primary_key`);
 export const namesKey = nameIs(`(\\w+_)?(${KEYS})s?|[a-z]+ids?`);
 
 /** `project_id` gives `project`. */
-export function modelBehind(field: string): string | undefined {
+export const modelBehind = remembered((field): string | undefined => {
   const [, model] = /^(\w+?)_(?:id|pk|uuid|slug)s?(?:_in)?$/.exec(wordsOf(field)) ?? [];
   return model && recordName(model);
-}
+});
 
 /** `NoteRepository`, `notes` and `INoteService` all give `note`. */
-export function recordName(written: string): string {
+export const recordName = remembered((written): string => {
   const words = wordsOf(written).replace(
     /^(i|repository|crud)_|_(model|repository|repo|store|dao|mapper|service|entity|table|set)(_impl)?$/g,
     "",
   );
   return pluralize.singular(words);
-}
+});
 
 const VERB_AND_NOUN =
   /^(get|find|fetch|load|list|read|update|edit|delete|remove|destroy)_(?!(?:by|one|all|many|first|unique|or|and|each|object|list|async|row|attributes?|columns?)(?:_|$))(\w+?)(?:_(?:by|for|of|with|in|from|async|or)(?:_.*)?)?$/;
 
 /** For a function that is named for what it does to which model, such as `getNoteById`. */
-export function operationNamed(name: string): { verb: DataVerb; model: string } | undefined {
+export const operationNamed = remembered((name): { verb: DataVerb; model: string } | undefined => {
   const [, verb = "", model] = VERB_AND_NOUN.exec(wordsOf(name)) ?? [];
   return model ? { verb: verb === "edit" ? "update" : (dataVerbOf(verb) ?? "load"), model } : undefined;
-}
+});
 
 export const isRepository = nameIs("repo|repository|model|collection|dao");
 
@@ -98,10 +98,13 @@ export const keepsRecords = nameHas(
 );
 
 /** `findByIdAndOwner` gives `id` and `owner`, and `whereUserId` gives `user_id`. */
-export function fieldsInName(name: string): string[] {
+export const fieldsInName = remembered((name): string[] => {
   const [, fields = ""] = /(?:(?:^|_)by|^where(?!_(?:in|has|raw)$))_(\w+)$/.exec(wordsOf(name)) ?? [];
   return fields.split("_and_").filter((field) => field !== "" && !/^(update|delete|remove)$/.test(field));
-}
+});
+
+/** Django's generic views pick their records by these methods of the project's class, the first that it has. */
+export const QUERY_HOOKS = ["get_object", "get_queryset"];
 
 /** An action that any user takes on a record of someone else's. */
 export const actsOnOthers = nameHas(

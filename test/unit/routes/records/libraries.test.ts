@@ -145,8 +145,8 @@ def write(item_id: int, db: Session = Depends(get_db), user=Depends(get_current_
         raise HTTPException(status_code=403)
 @app.delete("/items/{item_id}")
 def remove(item_id: int, db: Session = Depends(get_db), user=Depends(get_current_user)):
-    item = db.query(Item).filter(Item.id == item_id).first()
-    db.delete(item)  # NO_OWNER
+    item = db.query(Item).filter(Item.id == item_id).first()  # NO_OWNER
+    db.delete(item)
 `,
     }));
 
@@ -212,8 +212,8 @@ public class NotesController(AppDb db) : ControllerBase {
     db.Notes.Update(await db.Notes.Where(n => n.OwnerId == userId).SingleAsync(n => n.Id == id));
   }
   [HttpDelete("{id}")] public async Task Remove(int id) {
-    var note = await db.Notes.FindAsync(id);
-    db.Notes.Remove(note); // NO_OWNER
+    var note = await db.Notes.FindAsync(id); // NO_OWNER
+    db.Notes.Remove(note);
   }
 }`,
     }));
