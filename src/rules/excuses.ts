@@ -47,6 +47,9 @@ export const MENDED_BY_CHECK: ReadonlySet<RuleId> = new Set([
   "mass-assignment",
 ] as const);
 
+/** These take a value for a password or a secret because of a name at one end of its way. */
+export const KNOWN_BY_NAME: ReadonlySet<RuleId> = new Set(["password-logged", "weak-randomness"] as const);
+
 /** An administrator may name any server, pattern or field. */
 export const OPEN_TO_ADMINISTRATORS: ReadonlySet<RuleId> = new Set([
   "ssrf",

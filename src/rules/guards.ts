@@ -66,6 +66,14 @@ export function textGuards(contains: string, startsWith: string, endsWith: strin
       for: ["path"],
       when: [{ matches: String.raw`^[/\\]?\.\.[/\\]?$|^/$` }],
     },
+    // The receiver is a list of numbers that are refused, such as the first ones of inner addresses.
+    {
+      api: contains,
+      argument: 0,
+      safeWhen: false,
+      for: ["checked"],
+      when: [{ written: "^(Number|parseInt|int|to_i)$" }],
+    },
     { api: contains, argument: "receiver", safeWhen: false, for: ["singleQuotes"], when: [{ is: "'" }] },
     { api: contains, argument: "receiver", safeWhen: false, for: ["doubleQuotes"], when: [{ is: '"' }] },
     { api: startsWith, argument: "receiver", safeWhen: false, for: ["option"], when: [{ is: "-" }] },

@@ -5,7 +5,7 @@ import { isStandIn, looksKeyLike, looksRandom } from "../../core/secrets/looks";
 import type { Caveat } from "../../rules/caveats";
 import type { Detection } from "../../rules/detection";
 import type { SyntaxNode } from "../../languages/syntax";
-import { isAlsoUserName, isBesideLocalHost, isForOneUse, isInUse, isOfDatabase } from "./places";
+import { isAlsoUserName, isBesideLocalHost, isForOneUse, isInMadeUpCode, isInUse, isOfDatabase } from "./places";
 import { holdsSeeds, holdsSettings, type Purpose, purposeOfFile } from "./purposes";
 import { couldBeCredential, isKeyOfApplication } from "./values";
 
@@ -55,6 +55,7 @@ function caveatsOf(secret: Secret, value: string, file: File): Caveat[] | undefi
   // A real web token soon expires.
   if (hasKnownFormat && !login && kind !== "JSON web token") return [];
   if (!isInUse(secret, text, isRandom, root)) return ["sampleSecret"];
+  if (isInMadeUpCode(secret, text)) return ["sampleSecret"];
   if (isRandom || hasKnownFormat) return ["uncertainPattern"];
   return [isThrowaway(secret, value, file) ? "throwawaySecret" : "uncertainPattern"];
 }

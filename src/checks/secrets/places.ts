@@ -33,11 +33,14 @@ export function isBesideLocalHost({ start, end }: Span, text: string): boolean {
   return LOCAL_HOST.test(text.slice(Math.max(start - NEARBY, 0), end + NEARBY));
 }
 
-/** It is given to a container that a script starts or to a step of a build, or its function says that it is made up. */
+/** It is given to a container that a script starts, or to a step of a build. */
 export function isForOneUse({ start }: Span, text: string): boolean {
-  const before = text.slice(Math.max(start - 2 * NEARBY, 0), start);
-  const functionName = [...before.matchAll(DECLARES_FUNCTION)].at(-1)?.[1] ?? "";
-  return STARTS_CONTAINER.test(lineBefore(text, start)) || IS_BUILD_STEP.test(before) || MADE_UP.test(functionName);
+  return STARTS_CONTAINER.test(lineBefore(text, start)) || IS_BUILD_STEP.test(textBefore(text, start));
+}
+
+export function isInMadeUpCode({ start }: Span, text: string): boolean {
+  const [, functionName = ""] = [...textBefore(text, start).matchAll(DECLARES_FUNCTION)].at(-1) ?? [];
+  return MADE_UP.test(functionName);
 }
 
 /** The account that it opens has the same name, as the defaults of a database have. */
@@ -48,6 +51,10 @@ export function isAlsoUserName({ start, end }: Span, text: string): boolean {
 
 export function isOfDatabase({ start, name = "" }: Secret, text: string): boolean {
   return NAMES_DATABASE.test(`${name} ${lineBefore(text, start)}`);
+}
+
+function textBefore(text: string, start: number): string {
+  return text.slice(Math.max(start - 2 * NEARBY, 0), start);
 }
 
 function childAt({ children }: SyntaxNode, position: number): SyntaxNode | undefined {

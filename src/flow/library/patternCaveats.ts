@@ -16,6 +16,7 @@ const HANDLES_PASSWORD = /passw|pwd/i;
 const BOOKKEEPING = /cache|etag|checksum|fingerprint|gravatar|avatar|dedup|shard/i;
 /** As in `user:password`, which protocols such as HTTP Digest prescribe. */
 const JOINS_LOGIN = new RegExp(`^[${INPUT}${HOLE}].?:`);
+const SENDS_REQUEST = /\b(?:HttpRequestMessage|HttpClient|RestTemplate|axios|curl_exec|urlopen)\b/;
 const NAMES_OPT_OUT = /verif|valid|insecure|unsafe|skip|ignore|bypass|allow|trust|self_?signed|strict|reject|disable/i;
 const NAMES_OWN_MACHINE = /localhost|127\.0\.0\.1|loopback|local_?(?:root|url|host|addr)|health_?check/i;
 
@@ -25,7 +26,9 @@ export function caveatsOfPattern(frame: Frame, check: Check, call: Invocation): 
   return caveatsAmong({
     uncertainPattern: uncertain,
     noSecurityUse: dependsOnUse && (isOnConstant(check, call) || !isUsedForSecurity(frame, call)),
-    otherProtocol: rule === "weak-password-storage" && JOINS_LOGIN.test(call.args.at(-1)?.text ?? ""),
+    otherProtocol:
+      rule === "weak-password-storage" &&
+      (JOINS_LOGIN.test(call.args.at(-1)?.text ?? "") || SENDS_REQUEST.test(wordsOfFunction(frame))),
     noTypedText: rule === "template-escaping-off" && !check.assigned && trustsUnknownText(call),
     optedInto: isTlsOff && isOptedInto(frame, call.at),
     ownMachine: isTlsOff && NAMES_OWN_MACHINE.test(`${frame.file.path} ${wordsOfFunction(frame)}`),

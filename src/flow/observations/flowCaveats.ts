@@ -1,7 +1,7 @@
 // What the way of some data, and the sink that it got to, say against a finding.
 import { type RuleId, RULES } from "../../rules/catalog";
 import { type Caveat, caveatsAmong } from "../../rules/caveats";
-import { EXCUSES, MENDED_BY_CHECK } from "../../rules/excuses";
+import { EXCUSES, KNOWN_BY_NAME, MENDED_BY_CHECK } from "../../rules/excuses";
 import { isPurposeOfTool } from "../../rules/toolArguments";
 import { INPUT, MARKS, USER_INPUT } from "../../rules/vocabulary";
 import { CHECKED, ITEM, PLACED } from "../state/taint";
@@ -27,6 +27,7 @@ export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
       unmodelledCall: marks & MARKS.guessed,
       remadeByLibrary: needsText && marks & MARKS.remade && !(isCritical && IS_RESULT_OF_ONE_CALL.test(label)),
       blurredFields: !sink.deep && (marks & MARKS.blurred || isImplausiblyDeep(label)),
+      farFromName: KNOWN_BY_NAME.has(rule) && calls?.next !== undefined,
       checked: MENDED_BY_CHECK.has(rule) && taint.safeFor & CHECKED,
       // A helper that only looks whether a file is there mostly does so before it checks the path.
       onlyLooks: sink.onlyLooks && calls !== undefined,

@@ -34,6 +34,7 @@ const FROM_HOST = new RegExp(String.raw`^(.+?/)${PARSED}(?:${HOST}|${RESOLVED}|\
 /** A `host` in it is a field like any other. */
 const WHOLE_SOURCE = /^[^/(]*\.[^/(]*\/$/;
 
+const NUMBER_IN_HOST = new RegExp(String.raw`^(.+?/)${PARSED}${HOST}.*(?:Number|int|Atoi|ip2long|to_i)[@(]`, "i");
 const FOLDER_OF_PATH = /^(.+?\/)(?:(?:absolute|resolve)\(\)\/parent|dirname|getParent(?:File)?\(\))\/$/;
 const SENDER_OF_MESSAGE = /^(addEventListener[^/]*\/[^/]+\/)origin\/$/;
 const ANY_KEY_OF_DATA = /\/<key>\/$/;
@@ -41,7 +42,8 @@ const [PATH, CODE, MODEL] = [kindOf("path"), kindOf("code"), kindOf("model")];
 
 /** What is known of a part can speak for the data that it was taken from. */
 function withConsequence(fact: Fact): Fact | Fact[] {
-  const other = aboutAddressOfHost(fact) ?? aboutPathInFolder(fact) ?? aboutAllKeys(fact);
+  const other =
+    aboutAddressOfNumbers(fact) ?? aboutAddressOfHost(fact) ?? aboutPathInFolder(fact) ?? aboutAllKeys(fact);
   const message = aboutMessageOfSender(fact);
   return other || message ? [fact, ...(other ? [other] : []), ...(message ? [message] : [])] : fact;
 }
@@ -51,6 +53,12 @@ function aboutAddressOfHost({ label, kinds: known, lasts }: Fact): Fact | undefi
   const kinds = known === CHECKED ? CHECKED : known & DESTINATIONS;
   const address = kinds && (kinds === known ? FROM_HOST : HOST_OF_ADDRESS).exec(label)?.[1];
   return address && !WHOLE_SOURCE.test(address) ? { label: address, kinds, lasts } : undefined;
+}
+
+/** Code that tests the numbers in a host has a blocklist of addresses, which names pass by. */
+function aboutAddressOfNumbers({ label }: Fact): Fact | undefined {
+  const address = NUMBER_IN_HOST.exec(label)?.[1];
+  return address ? { label: address, kinds: CHECKED, lasts: true } : undefined;
 }
 
 /** A path whose folder is a known one lies in that folder. */

@@ -1,5 +1,6 @@
-// What the text of a finding's own file says against it.
+// What a finding's own file, and the field in which its data was stored, say against it.
 import { isTestFile } from "../../program/testFiles";
+import type { RuleId } from "../../rules/catalog";
 import { type Caveat, caveatsAmong } from "../../rules/caveats";
 import type { Detection } from "../../rules/detection";
 
@@ -15,12 +16,17 @@ const USES_TOKEN = /stateless|bearer|jwt|oauth2ResourceServer|api_?key/i;
 /** Where the declaration after the exempted one begins. */
 const NEXT_DECLARATION = /\n\s*\n(?=[@[]|def |class |Route::|[ \t]+(?:@|\[Http))/;
 
+/** A model's own validators, which mostly hold these fields to letters and digits, are seldom read. */
+const IS_IDENTIFIER = /\.(?:username|login|slug|handle)$/;
+const MISUSES_OF_NAMES = new Set<RuleId>(["path-traversal", "regex-injection", "argument-injection", "ssrf"]);
+
 export function caveatsOfFile(detection: Detection, text: string): Caveat[] {
-  const { rule, start, end, trace, credential } = detection;
+  const { rule, start, end, trace, credential, column = "" } = detection;
   const quoted = text.slice(start, end);
   return caveatsAmong({
     inTests: !credential && [detection, trace?.[0] ?? detection].some(({ path }) => isTestFile(path)),
     noCredentials: rule === "permissive-cors" && (!SENDS_CREDENTIALS.test(text) || SENDS_WILDCARD.test(quoted)),
+    storedIdentifier: MISUSES_OF_NAMES.has(rule) && IS_IDENTIFIER.test(column),
     noSession: rule === "csrf-protection-off" && !reliesOnSession(text, detection),
   });
 }

@@ -61,6 +61,7 @@ const IS_SERVED_SCRIPT = /(^|\/)(static|public|assets|wwwroot|webapp)\/.*\.(js|h
 
 export async function kindOfPackage(path: string, project: ProjectTexts): Promise<PackageKind> {
   if (IS_INTERNAL_TO_GO_MODULE.test(path) || IS_SERVED_SCRIPT.test(path)) return "application";
+  if (path.endsWith(".cs") && (await isDotNetSite(project))) return "application";
   for (const folder of foldersAbove(path)) {
     for (const { name, kind } of MANIFESTS.filter(({ source }) => source.test(path))) {
       const answers = (await project.in(folder, name)).map(kind);
@@ -69,4 +70,9 @@ export async function kindOfPackage(path: string, project: ProjectTexts): Promis
     }
   }
   return "library";
+}
+
+/** Its other projects are its own parts, even if they are also packed for its plugins. */
+async function isDotNetSite(project: ProjectTexts): Promise<boolean> {
+  return (await project.anywhere(/\.csproj$/)).some((text) => text.includes('Sdk.Web"'));
 }

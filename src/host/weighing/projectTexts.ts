@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { groupBy } from "../../core/groupBy";
+import { isTestFile } from "../../program/testFiles";
 import type { Snapshot } from "../../workspace/git/snapshot";
 
 /** The project's files that say what kind of code it is, such as its manifests. Each is read when it is first needed. */
@@ -17,8 +18,10 @@ export class ProjectTexts {
     return this.readAll(this.folders.get(folder) ?? [], name);
   }
 
+  /** Leaves out those of tests and samples. */
   anywhere(name: RegExp): Promise<string[]> {
-    return this.readAll([...this.folders.values()].flat(), name);
+    const paths = [...this.folders].flatMap(([folder, files]) => (isOfProduct(`${folder}/`) ? files : []));
+    return this.readAll(paths, name);
   }
 
   private get folders(): Map<string, string[]> {
@@ -35,6 +38,10 @@ export class ProjectTexts {
     this.texts.set(path, text);
     return text;
   }
+}
+
+function isOfProduct(folder: string): boolean {
+  return !isTestFile(folder) && !/sample|demo|bench/i.test(folder);
 }
 
 /** Those that a file lies in, the nearest first. */

@@ -36,6 +36,17 @@ export const builtins: Framework = {
     { api: "**.{isdigit,isdecimal,isnumeric,isalnum,isalpha,isidentifier}", argument: "receiver", safeWhen: true },
     { api: "isinstance", safeWhen: true, when: [{ argument: 1, api: "{int,float,bool}" }] },
     { api: "isinstance", safeWhen: true, for: ["nosql"], when: [{ argument: 1, api: "str" }] },
+    // What a client sends is text or bytes, unless the program has made a path of it.
+    {
+      api: "isinstance",
+      safeWhen: true,
+      for: ["checked"],
+      when: [
+        { argument: 1, api: "pathlib.*" },
+        { api: "pathlib.**", not: true },
+        { matches: "/", not: true },
+      ],
+    },
     { api: "{int,float,uuid.UUID}", safeWhen: "returns" },
     { api: "ipaddress.*", safeWhen: "returns", for: allBut("url") },
   ],

@@ -62,6 +62,12 @@ describe("a check that may be enough", () => {
         fs.readFileSync("files/" + req.query.a); // ~ checked
         fs.mkdirSync("files/" + req.query.b); // !
       });`,
+    "is a test of the numbers in a host": `${express}
+      app.get("/", (req) => {
+        const [first] = new URL(req.query.a).hostname.split(".");
+        if ([10, 192].includes(Number(first))) return;
+        fetch(req.query.a); // ~ checked
+      });`,
     "is a list against which each key is held": `${express}
       app.post("/a", (req) => {
         for (const key of Object.keys(req.body)) if (!["name"].includes(key)) delete req.body[key];
@@ -100,6 +106,15 @@ def show():
 });
 
 describe("a way that is not exact", () => {
+  weighs("app/orders/route.ts", {
+    "is none, through a branch for another method": `import { exec } from "child_process";
+      export async function GET(request: Request) {
+        const name = new URL(request.url).searchParams.get("name");
+        if (request.method === "POST") exec("rm " + name);
+        else exec("ls " + name); // !
+      }`,
+  });
+
   weighs("app.js", {
     "goes through a library that makes something else of the data": `${express}
       app.get("/", (req) => {
@@ -181,6 +196,9 @@ def sign_link(link):
   weighs("subject.html", { "does not count in plain text": "{{ title|safe }} is down # ~ notHtml" });
 
   weighs("settings.py", {
+    "does not count as a secret in a function that says it is made up": `
+def check_fake_login():
+    password = "abc123cba321"  # ~ sampleSecret`,
     "does not count as a secret if it is a database's usual default": `
 POSTGRES_USER = "depot"
 POSTGRES_PASSWORD = "depot"  # ~ throwawaySecret
@@ -213,6 +231,15 @@ describe("the project around a finding", () => {
     const code = { "films.py": client, "lib/calc/run.js": copied };
     assert.equal((await countedIn(code)).length, 2);
     assert.deepEqual(await countedIn(code, { LICENSE: licence, "lib/calc/LICENSE": licence }), []);
+  });
+
+  it("takes a stored user name, and no other field, for one that was held to a format", async () => {
+    const app = `const prisma = new (require("@prisma/client").PrismaClient)(), app = require("express")();
+app.post("/", (req) => prisma.user.create({ data: { username: req.body.a, photo: req.body.b } }));
+app.get("/", async () => { const user = await prisma.user.findFirst();
+  require("fs").readFileSync("homes/" + user.username);
+  require("fs").readFileSync("photos/" + user.photo); });`;
+    assert.deepEqual(await countedIn({ "app.js": app }), ["app.js:5 path-traversal"]);
   });
 
   it("lets a CSRF exemption count only on a view that uses the session, and says why", async () => {
