@@ -18,9 +18,14 @@ const LOGIN = "login";
 export function gatesIn(code: Code, visitors: Visitors): Guard[] {
   const gates: Guard[] = [];
   outcomeOf(code, visitors.anyone, {
-    onGate(branch, stopsIf, denial, via) {
+    onGate(branch, stopsIf, denial, via, around) {
       const checks = checksOf(branch.test, stopsIf, denial, visitors);
-      if (checks) gates.unshift(gateOf(branch, checks, via, visitors));
+      if (!checks) return;
+      // A role that is asked only of those who do not own the record lets its owner in.
+      const sparesOwner =
+        checks === "role" && around && decidingParts(around.test).some((part) => isOwnershipTest(part, false));
+      const gate = gateOf(branch, checks, via, visitors);
+      gates.unshift(sparesOwner ? { ...gate, checks: "ownership" } : gate);
     },
   });
   return gates;

@@ -24,7 +24,13 @@ export interface Code {
 
 export interface Observer {
   /** One side of the branch stops the request, or some requests, and the other does not. */
-  onGate?(branch: Branch, stopsIf: boolean, denial: Denial | undefined, via: readonly Followed[]): void;
+  onGate?(
+    branch: Branch,
+    stopsIf: boolean,
+    denial: Denial | undefined,
+    via: readonly Followed[],
+    around?: Branch,
+  ): void;
   /** A refusal in a branch after which the work is done all the same. */
   onVoidDenial?(deny: Deny, branch: Branch, work: Place | undefined): void;
 }
@@ -90,9 +96,16 @@ export function outcomeOf({ acts, isStep, mustProceed }: Code, tests: Tests, obs
         const [onTrue, onFalse] = [entered(act, context), entered(act, context)];
         const [then, otherwise] = [through(act.then, next, onTrue), through(act.otherwise, next, onFalse)];
         const stopsIf = stoppingSide(then, otherwise, [next, context.onReturn, context.onLeave]);
-        if (stopsIf !== undefined) observer.onGate?.(act, stopsIf, (stopsIf ? then : otherwise).denial, context.via);
+        if (stopsIf !== undefined)
+          observer.onGate?.(act, stopsIf, (stopsIf ? then : otherwise).denial, context.via, context.side?.branch);
         else if (onTrue !== onFalse && !onTrue.side?.refusal !== !onFalse.side?.refusal) {
-          observer.onGate?.(act, !!onTrue.side?.refusal, onTrue.side?.refusal ?? onFalse.side?.refusal, context.via);
+          observer.onGate?.(
+            act,
+            !!onTrue.side?.refusal,
+            onTrue.side?.refusal ?? onFalse.side?.refusal,
+            context.via,
+            context.side?.branch,
+          );
         }
         return chosen(act, tests, then, otherwise, stopsIf);
       }

@@ -3,6 +3,7 @@ import picomatch from "picomatch";
 import { writtenName } from "../../flow/evaluator/names";
 import type { Access } from "../../findings/report";
 import { checksOrigin } from "../../rules/access/libraryGuards";
+import { isLoginPath } from "../../rules/access/publicPaths";
 import type { Place } from "../../rules/detection";
 import type { Declarations } from "../../rules/schema";
 import { declaredCheck } from "../reading/declarations";
@@ -12,7 +13,7 @@ import { ownershipGuardsOf } from "../records/ownershipGuards";
 import type { Guard } from "../route";
 import { gatesIn, type Visitors } from "./gates";
 import { demandsOf, meaningOfLibraryStep } from "./libraryStep";
-import { type Code, type Outcome, outcomeOf } from "./outcome";
+import { type Outcome, outcomeOf } from "./outcome";
 import { conductOf } from "./stepConduct";
 import { Tests } from "./truth";
 
@@ -42,12 +43,12 @@ export interface Surroundings {
 }
 
 export function protectionOf(reading: Reading, surroundings: Surroundings): Protection {
-  const { endpoint, steps, handler } = reading;
+  const { endpoint, steps } = reading;
   const visitors = visitorsOf(endpoint);
 
   const verdicts = [
     ...steps.map((step) => verdictOnStep(step, visitors, surroundings)),
-    verdictOnHandler(handler, visitors),
+    verdictOnHandler(reading, visitors),
   ];
   const refuses = (visitor: "anonymous" | "member"): boolean =>
     verdicts.some((verdict) => verdict[visitor] === "refused");
@@ -85,10 +86,11 @@ export function keyOf({ checks, name, demands }: Guard): string {
   return [checks, name, ...demands].join(" ");
 }
 
-function verdictOnHandler(acts: Code["acts"], visitors: Visitors): Verdict {
+function verdictOnHandler({ handler: acts, endpoint }: Reading, visitors: Visitors): Verdict {
   const code = { acts, isStep: false };
   const [anonymous, member] = [outcomeOf(code, visitors.anonymous), outcomeOf(code, visitors.member)];
-  return { guards: gatesIn(code, visitors), anonymous: anonymous.kind, member: member.kind };
+  const isLogin = anonymous.kind === "doubtful" && isLoginPath(endpoint.path);
+  return { guards: gatesIn(code, visitors), anonymous: isLogin ? "passed" : anonymous.kind, member: member.kind };
 }
 
 function isListedAsPublic({ method, path }: Reading["endpoint"], { publicRoutes = [] }: Declarations): boolean {

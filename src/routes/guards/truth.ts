@@ -137,7 +137,8 @@ export class Tests {
   private call(call: CallTerm): Worth {
     const { name, result } = call;
     const given = result && this.worthOf(result);
-    if (given && given !== "unknown" && (given !== "setting" || !(call.from & FROM.caller))) return given;
+    const isCallerLost = given === "setting" && call.from & FROM.caller && !((result?.turnsOn ?? 0) & FROM.caller);
+    if (given && given !== "unknown" && !isCallerLost) return given;
     const operands = operandsOf(call).filter(
       (operand) => operand !== call.receiver || operand.kind !== "known" || call.args.length < 2,
     );

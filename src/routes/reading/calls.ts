@@ -28,6 +28,7 @@ export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
   if (node.isIteration) return walk.evaluate(scope, callee);
   const holder = callee.kind === "member" ? walk.evaluate(scope, callee.object) : undefined;
   const name = writtenName(callee) ?? "";
+  // As `User.current` does.
   if (holder?.kind === "known" && node.args.length === 0 && namesCaller(`${name} ${holder.name}`)) {
     return terms.caller(holder.value.objects[0]?.specimen ? objectValue(holder.value.objects[0].specimen) : UNKNOWN);
   }
@@ -43,24 +44,8 @@ export function evaluateCall(walk: Walk, scope: Scope, node: Call): Term {
     const declared = declaredCheck(scope.file.rules.declared, holder ? terms.nameOf(holder) : "", name, target.value);
     if (declared && IS_QUESTION.test(name)) return checkTerm(site, declared);
     if (declared) enforce(walk, site, declared);
-    const isExtension =
-      holder && target.value.objects[0]?.closure?.definition.isExtension && holder.value.objects[0]?.shape !== "class";
-    const result = invoke(
-      walk,
-      target,
-      isExtension ? { ...site, receiver: undefined, args: [holder, ...site.args] } : site,
-    );
-    node.args.forEach(({ value, isOutput }, position) => {
-      const given = args[position];
-      // A record with some fields set is an example of the one that is loaded into it.
-      const isExample = given?.value !== UNKNOWN && scope.file.path.endsWith(".go");
-      const isFilled =
-        !isOwn && given?.kind === "object" && (given.fields.size === 0 || isExample) && fillsArgument(name);
-      const variable = value.kind === "block" ? value.result : value;
-      const slot = (isOutput ?? isFilled) && variable.kind === "name" ? scope.own.get(variable.name) : undefined;
-      if (slot)
-        walk.journal.write(slot, isFilled && result.kind !== "constant" ? { ...result, value: given.value } : result);
-    });
+    const result = invoke(walk, target, withExtendedFirst(target, site));
+    fillOutputs(walk, scope, node, !isOwn && fillsArgument(name) ? args : [], result);
     return result;
   };
   if (!holder || isOwn || !suppliesFallback(name)) return perform();
@@ -94,6 +79,27 @@ export function evaluateOperands(walk: Walk, scope: Scope, nodes: readonly Argum
     }
   }
   return { args, named, rest };
+}
+
+function withExtendedFirst({ value }: Term, site: Site): Site {
+  const { receiver, args } = site;
+  const isExtended =
+    receiver && value.objects[0]?.closure?.definition.isExtension && receiver.value.objects[0]?.shape !== "class";
+  return isExtended ? { ...site, receiver: undefined, args: [receiver, ...args] } : site;
+}
+
+/** `fillable` has the arguments of a call that puts what it reads into one of them. */
+function fillOutputs(walk: Walk, scope: Scope, node: Call, fillable: readonly Term[], result: Term): void {
+  node.args.forEach(({ value, isOutput }, position) => {
+    const given = fillable[position];
+    // A record with some fields set is an example of the one that is loaded into it.
+    const isExample = given?.value !== UNKNOWN && scope.file.path.endsWith(".go");
+    const isFilled = given?.kind === "object" && (given.fields.size === 0 || isExample);
+    const variable = value.kind === "block" ? value.result : value;
+    const slot = (isOutput ?? isFilled) && variable.kind === "name" ? scope.own.get(variable.name) : undefined;
+    if (slot)
+      walk.journal.write(slot, isFilled && result.kind !== "constant" ? { ...result, value: given.value } : result);
+  });
 }
 
 function heldBy(walk: Walk, holder: Term, name: string): Term | undefined {

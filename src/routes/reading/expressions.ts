@@ -4,7 +4,7 @@ import type { Assignment, Expression, Import, Name, ObjectEntry } from "../../la
 import { namesCaller } from "../../rules/access/requests";
 import type { Place } from "../../rules/detection";
 import { evaluateCall, evaluateOperands } from "./calls";
-import { denialAmong } from "./refusals";
+import { denialInResponse } from "./refusals";
 import { anyItemOf, readMember, writeMember } from "./members";
 import { ambientPart, request } from "./requestParts";
 import * as terms from "./terms";
@@ -63,14 +63,7 @@ export function evaluate(walk: Walk, scope: Scope, node: Expression): Term {
       return evaluateObject(walk, scope, node.entries);
     case "list": {
       const { args, rest } = evaluateOperands(walk, scope, node.items);
-      // A view can give its status beside its body.
-      const status =
-        args.length === 2 &&
-        args[0]?.kind !== "known" &&
-        typeof (args[0]?.kind === "constant" && args[0].constant) !== "number" &&
-        args[1];
-      const denial =
-        status && status.kind === "constant" && typeof status.constant === "number" && denialAmong([status]);
+      const denial = denialInResponse(args, scope.file.path);
       if (denial) walk.note({ kind: "deny", denial, at: placeOfTest(scope, node) });
       return terms.listTerm(args, rest);
     }

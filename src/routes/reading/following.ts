@@ -89,8 +89,9 @@ export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
   const place = placeIn(callee.scope, definition);
   if (walk.noted > noted && !isPlaceholder)
     walk.acts.push({ kind: "followed", name, at, definition: place, receiver, args, named, acts });
-  if (walk.ending !== "throw" || isPlaceholder) walk.ending = undefined;
-  const result = typed(walk, callee.scope, definition.resultType, resultOf(acts, NOTHING, NOTHING) ?? terms.OPAQUE);
+  const returned = resultOf(acts, NOTHING, NOTHING);
+  walk.ending = returned || isPlaceholder ? undefined : "throw";
+  const result = typed(walk, callee.scope, definition.resultType, returned ?? terms.OPAQUE);
   const listsRights =
     holdsRoles(name) &&
     result.kind === "object" &&

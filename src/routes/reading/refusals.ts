@@ -41,6 +41,17 @@ export function denialAmong(given: readonly Term[]): Denial | undefined {
   return undefined;
 }
 
+/** Flask takes a body with its status, and Rack a status with headers and a body. */
+export function denialInResponse(items: readonly Term[], path: string): Denial | undefined {
+  const [first, second] = items.map((item) =>
+    item.kind === "constant" && typeof item.constant === "number" ? item.constant : undefined,
+  );
+  const isOfRack = path.endsWith(".rb") && items.length === 3 && second === undefined;
+  const isOfFlask = path.endsWith(".py") && items.length <= 3 && first === undefined && items[0]?.kind !== "known";
+  const status = isOfRack ? first : isOfFlask ? second : undefined;
+  return status === undefined ? undefined : denials.denialNamed(status);
+}
+
 /** For a call that returns only for a caller who passes it. */
 export function enforce(walk: Walk, site: Site, guard: LibraryGuard): Term {
   const { at } = site;

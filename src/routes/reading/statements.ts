@@ -86,7 +86,12 @@ function returnsError(value: Expression, term: Term, before: Statement | undefin
 function inBlock(walk: Walk, work: () => void): void {
   const acts = walk.apart(work);
   if (acts.length > 0) walk.acts.push({ kind: "block", acts });
-  if (walk.ending === "leave") walk.ending = undefined;
+  if (acts.some(mayLeave)) walk.ending = undefined;
+}
+
+function mayLeave(act: Act): boolean {
+  if (act.kind === "branch") return act.then.some(mayLeave) || act.otherwise.some(mayLeave);
+  return act.kind === "try" ? act.acts.some(mayLeave) || act.handler.some(mayLeave) : act.kind === "leave";
 }
 
 /** Cases with no body share that of the next. One that falls into another is taken to end there. */

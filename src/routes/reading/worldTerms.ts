@@ -13,7 +13,7 @@ import type { Walk } from "./walk";
 const NO_VARIABLES = new Map<string, never>();
 const MAX_LIST_DEPTH = 2;
 
-export function frameOf({ inspector }: Walk, scope?: Scope): Frame {
+function frameOf({ inspector }: Walk, scope?: Scope): Frame {
   // The reading counts its own steps.
   inspector.run.store.steps = 0;
   return inspector.frameIn(scope ? { file: scope.file, scope: scope.world } : { file: inspector.world.files[0] });

@@ -21,3 +21,6 @@ export const isFillerSegment = nameIs("api|apis|rest|admin|v\\d+\\w*|");
 
 /** A POST to such a path only reads. */
 export const onlyReads = nameHas("search|query|list|filter|preview|validate|check|get|find|lookup|count|export|ping");
+
+/** Its handler turns down a wrong password, which is no guard. */
+export const isLoginPath = nameIs(".*(log_?in|sign_?in|sign_?up|register)");

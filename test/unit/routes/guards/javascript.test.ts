@@ -93,6 +93,13 @@ describe("guards in JavaScript", () => {
         if (!req.user) return res.sendStatus(401);
         res.json(await db.note.findFirst({ where: { id: req.params.id, authorId: req.user.id } }));
       });
+      function itemOf(id) { if (id) return { id }; throw new Error("none"); }
+      app.get("/admin/:id", (req, res) => {
+        for (const key of req.query.keys) { if (key) continue; throw new Error("empty"); }
+        itemOf(req.params.id);
+        if (!req.user?.isAdmin) return res.sendStatus(403);
+        res.end();
+      });
       app.get("/public1/:id", async (req, res) => {
         const note = await db.note.findUnique({ where: { id: req.params.id } });
         if (note.isPrivate && !req.user) return res.sendStatus(404);
