@@ -1,16 +1,21 @@
 // Where followed data comes from.
 import type { Span } from "../../core/document";
 import type { Source } from "../../rules/schema";
-import { MARKS } from "../../rules/vocabulary";
+import { HTTP_REQUEST, MARKS } from "../../rules/vocabulary";
 import { distinct, NO_MODELS, type Api } from "../state/api";
-import { SEEN, type Frame } from "../run";
+import { SEEN, type Frame, type Run } from "../run";
 import { kindsOf } from "../state/taint";
 import { stepIn } from "../state/trace";
-import { join, madeSafe, renamed, taintedValue, type Value } from "../state/value";
+import { constantValue, join, madeSafe, renamed, taintedValue, type Value } from "../state/value";
+
+const METHOD_OF_REQUEST = `${HTTP_REQUEST}.method`;
+const HTTP_METHOD = /^(?:GET|POST|PUT|PATCH|DELETE)$/;
 
 /** Reads library names. `carried` is the data that the value holds in any case. */
 export function readApis(frame: Frame, at: Span, apis: readonly Api[], carried: Value): Value {
   if (apis.length === 0) return carried;
+  const method = apis.some(({ path }) => path === METHOD_OF_REQUEST) && methodServedBy(frame.run);
+  if (method) return constantValue(method);
   let value = carried;
   for (const api of apis) {
     const { models } = api;
@@ -22,6 +27,11 @@ export function readApis(frame: Frame, at: Span, apis: readonly Api[], carried: 
     for (const sanitizer of models.sanitizers) if (!sanitizer.when) value = madeSafe(value, kindsOf(sanitizer.for));
   }
   return renamed(value, distinct(apis.map((api) => api.value)));
+}
+
+/** A handler that is named for a method gets no other, which decides the branches of helpers that serve them all. */
+function methodServedBy({ isSummary, calls: [handler] }: Run): string | undefined {
+  return !isSummary && handler && HTTP_METHOD.test(handler.definition.name) ? handler.definition.name : undefined;
 }
 
 export function sourceValue(
