@@ -1,4 +1,5 @@
 import { UNKNOWN } from "../../flow/state/value";
+import { GLOBALS } from "../../languages/ir";
 import { denialNamed } from "../../rules/access/denials";
 import { isInputHolder, isPath, namesCaller } from "../../rules/access/requests";
 import type { Place } from "../../rules/detection";
@@ -33,7 +34,12 @@ export function readMember(walk: Walk, holder: Term, name: string, at: Place): T
   if (holder.kind === "choice" && hasObject(holder)) {
     return choice(holder.test, readMember(walk, holder.then, name, at), readMember(walk, holder.otherwise, name, at));
   }
-  const held = holder.kind === "object" ? holder.fields.get(name)?.term : undefined;
+  const held =
+    holder.kind === "object"
+      ? holder.fields.get(name)?.term
+      : isGlobals(holder)
+        ? leftOn(walk, GLOBALS, name)
+        : undefined;
   const exact = holder.kind === "known" && holder.isExact ? exactMember(holder.value, name) : undefined;
   if (held ?? exact) return held ?? exact ?? OPAQUE;
   const { value, isOwn } = worldMember(walk, holder.value, name, "field");
@@ -56,6 +62,11 @@ export function readMember(walk: Walk, holder: Term, name: string, at: Place): T
     default:
       return member(holder, name, value);
   }
+}
+
+/** The variables at the top of a PHP page. */
+function isGlobals(term: Term): boolean {
+  return term.kind === "known" && term.name === GLOBALS;
 }
 
 function ambientMember(holder: Term, name: string, value: Term["value"]): Term | undefined {
@@ -89,6 +100,8 @@ export function writeMember(walk: Walk, holder: Term, name: string, term: Term, 
     const slot = holder.fields.get(name) ?? { term: undefined, isVariable: false };
     holder.fields.set(name, slot);
     walk.journal.write(slot, term);
+  } else if (isGlobals(holder)) {
+    leaveOn(walk, GLOBALS, name, term);
   } else if (holder.kind === "shared") {
     const status = term.kind === "constant" && typeof term.constant === "number" ? term.constant : nameOf(term);
     const denial = /^status(_?code)?$/i.test(name) ? denialNamed(status) : undefined;

@@ -1,5 +1,7 @@
 // Reads what happens to a request on a route: its steps, and then its handler, through the project's own helpers.
+import type { HeapObject } from "../../flow/state/heap";
 import type { Value } from "../../flow/state/value";
+import { QUERY_HOOKS } from "../../rules/access/storedData";
 import type { Place } from "../../rules/detection";
 import type { Endpoint, Step } from "../endpoint";
 import type { Inspector } from "../inspector";
@@ -13,7 +15,7 @@ import { execute } from "./statements";
 import { callStep, functionOfStep, ownerOf, skipLibraryStep } from "./steps";
 import { type FunctionTerm, NEXT, type Slot, type Term } from "./terms";
 import { placeIn, Walk } from "./walk";
-import { functionTerm } from "./worldTerms";
+import { functionTerm, worldMember } from "./worldTerms";
 
 export interface Reading {
   readonly endpoint: Endpoint;
@@ -59,11 +61,18 @@ export class Reader {
       known = remembered.next;
       return { step, ...remembered.reading };
     });
-    const { handler: object, receiver } = endpoint;
+    const { receiver } = endpoint;
+    const object = endpoint.handler ?? (receiver && this.queryHookOf(receiver));
     const callee = object && functionTerm(object, controller(receiver ?? ownerOf(object)));
     const handler = callee && this.attempt(callee, undefined, () => this.callHandler(callee));
     journal.undoTo(0);
     return { endpoint, steps, handler: handler ?? [] };
+  }
+
+  /** Where a library answers, the project's class can still say which records it may use. */
+  private queryHookOf(receiver: Value): HeapObject | undefined {
+    const hooks = QUERY_HOOKS.flatMap((name) => worldMember(this.walk, receiver, name, "method").value.objects);
+    return hooks.find(({ closure }) => closure);
   }
 
   private readStep(step: Step): Remembered {
