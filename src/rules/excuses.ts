@@ -15,7 +15,7 @@ const whenLabel =
 const OWN_HEADER = /(?:header|_SERVER|META|env)[^/]*?[./(](?:get\()?(?:http_)?(?:host|x[-_]\w+|remote[-_]user)\b/i;
 /** A browser escapes what would be markup in the address that it asks for. */
 const RAW_ADDRESS = /^(?:_SERVER\.REQUEST_URI|HttpRequest\.originalUrl)\/(?!.*(?:decode|query|param|parse_str))/i;
-const PREVIOUS_PAGE = /referr?er\)?\/(?:<|$)/i;
+const PREVIOUS_PAGE = /^(?!.*(?:query|args|param|body|form|_GET|_POST|UserInput)).*referr?er\)?\/$/i;
 /** All of the page's address, or its beginning, and no value that was picked out of it. */
 const OWN_ADDRESS = /^(?:\w+\.)?location\.href\/(?!.*(?:param|search|hash|get|match|exec|<item>|\/\d))/i;
 const REPLY_TO_SCRIPT = /^(?:json\(\)|getJSON|ajax)/;

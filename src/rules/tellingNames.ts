@@ -1,45 +1,29 @@
 // What a name suggests, such as that of a library function that has no model. A name proves nothing: it only weighs a finding.
 
-const words = (...stems: string[]): RegExp => new RegExp(`(?:^|_)(?:${stems.join("|")})`);
+/** Matches a name in snake case if one of its words begins with one of these, which are separated by spaces. */
+const words = (stems: string): RegExp => new RegExp(`(?:^|_)(?:${stems.trim().split(/\s+/).join("|")})`);
 const inSnakeCase = (name: string): string => name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase();
 
-/** It cuts, joins, converts, wraps or unpacks what it is given. */
-const KEEPS_TEXT = words(
-  ...["[lr]?trim", "[lr]?strip", "chom?p", "sub_?str", "mb_", "str", "slice", "split", "explode", "cut", "truncate"],
-  ...["left", "right", "pad", "lower", "upper", "uc", "capitali[sz]e", "title", "remove", "replace", "normali[sz]e"],
-  ...["clean", "saniti[sz]e", "filter", "join", "concat", "combine", "append", "prepend", "merge", "format", "repeat"],
-  ...["sprintf", "interpolate", "dedent", "resolve", "expand", "abs", "real", "canonical", "(?:url|b64|base64)?decode"],
-  ...["un(?:escape|quote|wrap|pack|marshal|zip|wp)", "de(?:serial|compress|crypt)", "inflate", "(?:url)?parse", "load"],
-  ...["read", "to_", "from", "as_", "of", "value", "convert", "cast", "copy", "clone", "wrap", "just", "default"],
-  ...[
-    "or_",
-    "require",
-    "coalesce",
-    "first",
-    "last",
-    "pick",
-    "omit",
-    "flatten",
-    "zip",
-    "array",
-    "bind",
-    "dumps?$",
-    "encode",
-  ],
-  "(?:list|map|dict|text|bytes|buffer|stream|input|file|path|ur[il]|param(?:eter)?s?)$",
-  ...["escape", "quote", "validate", "match", "exec$", "transform", "new$", "glob", "when$", "tap$", "pipe"],
-);
+const CUTS = "[lr]?trim [lr]?strip chom?p sub_?str slice split explode cut truncate left right first last pick omit";
+const EDITS = `mb_ str pad lower upper uc capitali[sz]e title remove replace normali[sz]e clean saniti[sz]e filter
+  validate match exec$ transform escape quote`;
+const JOINS = `join concat combine append prepend merge format repeat sprintf interpolate dedent resolve expand abs real
+  canonical glob flatten zip`;
+const CONVERTS = `(?:url|b64|base64)?decode encode un(?:escape|quote|wrap|pack|marshal|zip|wp) de(?:serial|compress|crypt)
+  inflate (?:url)?parse load read dumps?$ to_ from as_ of value convert cast bind`;
+const WRAPS = `copy clone wrap just default or_ require coalesce array new$ when$ tap$ pipe
+  (?:list|map|dict|text|bytes|buffer|stream|input|file|path|ur[il]|param(?:eter)?s?)$`;
+const KEEPS_TEXT = words([CUTS, EDITS, JOINS, CONVERTS, WRAPS].join(" "));
 /** Its result stands for what it is given, whatever else its name says. */
-const MAKES_ANOTHER_TEXT = words("hash", "digest", "md5", "sha\\d", "uuid", "guid", "slug", "sign", "generate");
+const MAKES_ANOTHER_TEXT = words("hash digest md5 sha\\d uuid guid slug sign generate");
 
-const ACCEPTS = words("is_", "has_", "can_", "valid", "verif", "check", "allow", "permit", "exists", "safe", "trust");
-const REFUSES = words("invalid", "unsafe", "block", "den(?:y|ied)", "forbid", "private", "danger", "malicious");
-const SEARCHES = words("contains", "includes?", "match", "starts?_with");
+const ACCEPTS = words("is_ has_ can_ valid verif check allow permit exists safe trust");
+const REFUSES = words("invalid unsafe block den(?:y|ied) forbid private danger malicious");
+const SEARCHES = words("contains includes? match starts?_with");
 /** A value with any payload passes these. */
-const TESTS_ONLY_FORM = words(
-  ...["empty", "blank", "null", "nil", "none", "present", "defined", "set$", "length", "size", "text$", "string$"],
-  ...["array", "list", "object", "dict", "type", "json", "file$", "upload", "absolute", "ur[il]$", "email"],
-);
+const TESTS_ONLY_FORM =
+  words(`empty blank null nil none present defined set$ length size text$ string$ array list object
+  dict type json file$ upload absolute ur[il]$ email`);
 
 export function keepsText(name: string): boolean {
   const spelt = inSnakeCase(name);

@@ -5,6 +5,7 @@ import { EXCUSES, KNOWN_BY_NAME, MENDED_BY_CHECK } from "../../rules/excuses";
 import { isPurposeOfTool } from "../../rules/toolArguments";
 import { INPUT, MARKS, USER_INPUT } from "../../rules/vocabulary";
 import { CHECKED, ITEM, PLACED } from "../state/taint";
+import { stepsTo } from "../state/trace";
 import type { SinkHit } from "./observations";
 
 /** What one unknown function gave, used as it is. That is no way to make a query, a command or code safe. */
@@ -27,7 +28,7 @@ export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
       unmodelledCall: marks & MARKS.guessed,
       remadeByLibrary: needsText && marks & MARKS.remade && !(isCritical && IS_RESULT_OF_ONE_CALL.test(label)),
       blurredFields: !sink.deep && (marks & MARKS.blurred || isImplausiblyDeep(label)),
-      farFromName: KNOWN_BY_NAME.has(rule) && calls?.next !== undefined,
+      farFromName: KNOWN_BY_NAME.has(rule) && handOversIn(hit) > 1,
       checked: MENDED_BY_CHECK.has(rule) && taint.safeFor & CHECKED,
       // A helper that only looks whether a file is there mostly does so before it checks the path.
       onlyLooks: sink.onlyLooks && calls !== undefined,
@@ -37,6 +38,17 @@ export function caveatsOfFlow(rule: RuleId, hit: SinkHit): Caveat[] {
     }),
     ...(EXCUSES[rule] ?? []).flatMap((excuse) => excuse({ label, text, origin: taint.origin }) || []),
   ];
+}
+
+/** How many of the calls around the sink were given the data. */
+function handOversIn({ taint, calls }: SinkHit): number {
+  const steps = stepsTo(taint.trace);
+  let count = 0;
+  for (let call = calls; call; call = call.next) {
+    const { path, start } = call;
+    if (steps.some((step) => step.path === path && step.start === start)) count += 1;
+  }
+  return count;
 }
 
 function isImplausiblyDeep(label: string): boolean {

@@ -31,10 +31,12 @@ function needsOutsideCaller({ rule, origin, servesClient, guardsPasswords }: Det
   return origin === "parameter" || origin === "option" || lacksClient;
 }
 
-/** It lies among libraries, and has a licence of its own. */
+/** It lies among libraries, and has a licence that is not the project's. */
 async function isCopiedLibrary(path: string, project: ProjectTexts): Promise<boolean> {
   const folders = foldersAbove(path).filter((folder) => IN_FOLDER_OF_LIBRARIES.test(folder));
-  return (await Promise.all(folders.map((folder) => project.in(folder, LICENCE)))).flat().length > 0;
+  if (folders.length === 0) return false;
+  const [own = [], ...others] = await Promise.all([".", ...folders].map((folder) => project.in(folder, LICENCE)));
+  return others.flat().some((licence) => !own.includes(licence));
 }
 
 async function lacksDocumentStore(project: ProjectTexts): Promise<boolean> {

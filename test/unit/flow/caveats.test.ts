@@ -123,6 +123,11 @@ describe("a way that is not exact", () => {
         exec("cat " + lib.tidy(req.query.name)); // !
         exec("cat " + lib.tidy(req.query.name).id); // ~ remadeByLibrary
       });`,
+    "hands a value through several calls to what is only named as a secret": `${express}
+      const launch = (job, id) => { job.sessionId = id; }, start = (job, id) => launch(job, id);
+      const renew = (user) => { user.resetToken = Math.random(); }; // !
+      const reset = (user) => renew(user);
+      app.get("/", () => { reset(lib.user); start(lib.job, Math.random()); }); // ~ farFromName`,
     "goes through a copy of the keys that a pattern selects": `${express}
       app.get("/", (req) => {
         const [some, all] = [{}, {}];
@@ -230,7 +235,8 @@ describe("the project around a finding", () => {
     const licence = "Permission is hereby granted";
     const code = { "films.py": client, "lib/calc/run.js": copied };
     assert.equal((await countedIn(code)).length, 2);
-    assert.deepEqual(await countedIn(code, { LICENSE: licence, "lib/calc/LICENSE": licence }), []);
+    assert.deepEqual(await countedIn(code, { LICENSE: licence, "lib/calc/LICENSE": `${licence} by Calc` }), []);
+    assert.equal((await countedIn(code, { LICENSE: licence, "lib/calc/LICENSE": licence })).length, 1);
   });
 
   it("takes a stored user name, and no other field, for one that was held to a format", async () => {
