@@ -57,6 +57,11 @@ export interface Write {
   readonly isByAdministrator?: boolean;
 }
 
+/** What a model's own declarations let into each of its fields, however it is written. */
+export interface DeclaredModel extends Pick<Write, "checked"> {
+  key: string;
+}
+
 /** `unread` is a call into a file that could not be analysed. */
 export type CutCause = "steps" | "rounds" | "sinks" | "sources" | "alternatives" | "unread";
 
@@ -90,6 +95,7 @@ export interface Abandonment {
 
 export type Observation =
   | Flaw
+  | { kind: "model"; key: string; model: DeclaredModel }
   | { kind: "write"; key: string; write: Write }
   | { kind: "cut"; key: string; cut: Cut; isConfirmed?: boolean }
   | { kind: "entryPoint"; key: string; entryPoint: EntryPointSpan }

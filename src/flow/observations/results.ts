@@ -29,6 +29,7 @@ export function resultOf(observations: readonly Observation[]): StartResult {
     entryPoints: [],
     registrations: [],
     abandoned: [],
+    models: [],
     writes: [],
     reads: [],
   };
@@ -38,6 +39,7 @@ export function resultOf(observations: readonly Observation[]): StartResult {
     else if (observation.kind === "registration") result.registrations.push(named(observation.registration));
     else if (observation.kind === "abandonment")
       result.abandoned.push({ path: observation.path, error: observation.error });
+    else if (observation.kind === "model") result.models.push(observation.model);
     else if (observation.kind === "write") result.writes.push(...storedWriteOf(observation.write));
     else if (observation.kind === "flaw") {
       const { detection, firstCall, entry, hit } = observation;

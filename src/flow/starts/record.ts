@@ -33,6 +33,7 @@ const NOTHING: StartResult = {
   entryPoints: [],
   registrations: [],
   abandoned: [],
+  models: [],
   writes: [],
   reads: [],
 };

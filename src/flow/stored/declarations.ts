@@ -1,13 +1,14 @@
 // What a model's own declarations let into its fields.
 import { matchesPattern } from "../../rules/pattern";
 import { kindsProvedBy } from "../library/alphabet";
-import type { Frame, Invocation } from "../run";
+import type { Frame, Invocation, Run } from "../run";
 import { exactItems } from "../state/contents";
 import { type HeapObject, lineage } from "../state/heap";
 import { CHECKED, INJECTIONS, type Kinds } from "../state/taint";
-import { constantValue, type Value } from "../state/value";
-import { fieldKey } from "./columns";
+import { constantValue, objectValue, type Value } from "../state/value";
+import { fieldKey, modelKey } from "./columns";
 import type { FieldChecks } from "./fieldChecks";
+import { nameOfClass, recordClassOf } from "./recordClasses";
 
 /** Starts the key of a model's cell that holds what a validation has shown of a field. */
 const VALIDATED = "<validated>";
@@ -26,17 +27,12 @@ export function declareValidation({ run }: Frame, call: Invocation): void {
   }
 }
 
-export function declaredChecksOf(model: HeapObject | undefined): FieldChecks {
-  const harmless =
-    model?.class?.file.rules.recordClasses.flatMap(({ harmlessFields }) => harmlessFields?.is ?? []) ?? [];
-  const isHarmless = ({ apis }: Value) => apis.some(({ path }) => harmless.some((each) => matchesPattern(each, path)));
-  const members = model ? lineage(model).flatMap((type) => type.entries()) : [];
-  return Object.fromEntries(
-    members.flatMap(([key, value]): [string, Kinds][] => {
-      if (key.startsWith(VALIDATED)) return [[key.slice(VALIDATED.length), Number(value.constant)]];
-      return isHarmless(value) ? [[fieldKey(key), INJECTIONS]] : [];
-    }),
-  );
+/** Once the modules have loaded. */
+export function noteDeclaredChecks({ observations }: Run, type: HeapObject): void {
+  const name = recordClassOf(objectValue(type)) && nameOfClass(type);
+  const checked = name ? declaredChecksOf(type) : {};
+  if (!name || Object.keys(checked).length === 0) return;
+  observations.add({ kind: "model", key: `model ${name}`, model: { key: modelKey(name), checked } });
 }
 
 /** For a member that lists names, as `fillable` does. */
@@ -54,4 +50,17 @@ function kindsShownBy({ name, named }: Invocation): Kinds {
   const pattern = named?.get("with") ?? format?.objects[0]?.get("with") ?? format;
   if (typeof pattern?.constant === "string") return kindsProvedBy(pattern.constant, "matchesLine");
   return words.every((word) => SAYS_NOTHING_OF_CONTENT.test(word)) ? 0 : CHECKED;
+}
+
+function declaredChecksOf(model: HeapObject): FieldChecks {
+  const harmless =
+    model.class?.file.rules.recordClasses.flatMap(({ harmlessFields }) => harmlessFields?.is ?? []) ?? [];
+  const isHarmless = ({ apis }: Value) => apis.some(({ path }) => harmless.some((each) => matchesPattern(each, path)));
+  const checks = new Map<string, Kinds>();
+  for (const [key, value] of lineage(model).flatMap((type) => type.entries())) {
+    const kinds = key.startsWith(VALIDATED) ? Number(value.constant) : isHarmless(value) ? INJECTIONS : 0;
+    const field = fieldKey(key.replace(VALIDATED, ""));
+    if (kinds !== 0) checks.set(field, kinds | (checks.get(field) ?? 0));
+  }
+  return Object.fromEntries(checks);
 }

@@ -9,8 +9,7 @@ import { firstStepOf, isData, isRecordData, type Taint, withSafety, withTrace } 
 import { placeholderOf, sourceOf, stepIn } from "../state/trace";
 import type { Value } from "../state/value";
 import { modelKey } from "./columns";
-import { declaredChecksOf } from "./declarations";
-import { bothChecks, checksOf, type FieldChecks, onlyFields } from "./fieldChecks";
+import { checksOf, type FieldChecks, onlyFields } from "./fieldChecks";
 import type { NamedModel } from "./modelNames";
 
 /** Where data is going. */
@@ -32,7 +31,7 @@ export function destinationAt(
   model: NamedModel | undefined,
   fields?: string[],
 ): Destination {
-  const checked = bothChecks(declaredChecksOf(model?.type), fields ? onlyFields(fields) : {});
+  const checked = fields ? onlyFields(fields) : {};
   const arrive = (taint: Taint): Taint => withTrace(taint, stepIn(file, at, taint.trace));
   return { model: model && modelKey(model.name), checked, arrive };
 }

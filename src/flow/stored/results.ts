@@ -2,12 +2,12 @@
 import { groupBy } from "../../core/groupBy";
 import type { Detection, Place } from "../../rules/detection";
 import { INEXACT, MARKS, type Origin, type SinkKind } from "../../rules/vocabulary";
-import { doubtOf, type SinkHit, type Write } from "../observations/observations";
+import { type DeclaredModel, doubtOf, type SinkHit, type Write } from "../observations/observations";
 import { placeOf } from "../observations/sites";
 import { DECODED, fieldOf, isCrowd, type Kinds } from "../state/taint";
 import { placeholderOf, stepsTo } from "../state/trace";
 import { type Column, columnsInLabel, isLostRecordData } from "./columns";
-import { isClosed } from "./fieldChecks";
+import { bothChecks, checksOf, type FieldChecks, isClosed } from "./fieldChecks";
 
 /** What is known of data, as a taint has it. */
 export interface Safety {
@@ -37,6 +37,7 @@ export interface StoredRead extends Safety {
 }
 
 export interface StoredData {
+  models: DeclaredModel[];
   writes: StoredWrite[];
   reads: StoredRead[];
 }
@@ -64,15 +65,23 @@ export function storedReadOf(detection: Detection, { sink, taint }: Pick<SinkHit
 
 /** Many starts find the same write, and the same way from a column to a sink. */
 export function combineStoredData(all: readonly StoredData[]): StoredData {
+  const models = all.flatMap((each) => each.models);
+  const declared = new Map(models.map(({ key, checked }) => [key, checked]));
   const writes = distinctBy(
-    all.flatMap((each) => each.writes),
+    all.flatMap((each) => each.writes).map((write) => within(write, declared.get(write.model))),
     (write) => JSON.stringify({ ...write, trace: [write.trace[0], write.trace.at(-1)] }),
   );
   const shortestFirst = all.flatMap((each) => each.reads).sort((a, b) => doubtOf(a.detection) - doubtOf(b.detection));
   const reads = distinctBy(shortestFirst, ({ detection: { rule, path, start, site, trace }, ...read }) =>
     JSON.stringify([rule, path, start, site, trace?.at(-1), read]),
   );
-  return { writes, reads };
+  return { models, writes, reads };
+}
+
+function within(write: StoredWrite, declared: FieldChecks | undefined): StoredWrite {
+  if (!declared || write.isView) return write;
+  if (write.field === undefined) return { ...write, checked: bothChecks(write.checked, declared) };
+  return { ...write, safeFor: write.safeFor | checksOf(declared, write.field) };
 }
 
 function distinctBy<Item>(items: readonly Item[], keyOf: (item: Item) => string): Item[] {

@@ -8,7 +8,6 @@ import { INJECTIONS, isRecordData, type Taint, withSafety } from "../state/taint
 import { placeholderOf } from "../state/trace";
 import { objectValue, UNKNOWN, type Value, withObjects } from "../state/value";
 import { fieldKey, mayHoldText, modelKey } from "./columns";
-import { declaredChecksOf } from "./declarations";
 import { addField, addWrite, type Destination, fieldsSetIn, isWritten } from "./destinations";
 import { bothChecks, checksOfFields } from "./fieldChecks";
 import { modelOfRecord } from "./modelNames";
@@ -22,11 +21,7 @@ export function noteAssignment(frame: Frame, holder: Value, field: string, value
   const model = exists ? modelOfRecord(holder) : undefined;
   if (!model) return;
   // The assignment is the last step of the data already.
-  const to = {
-    model: modelKey(model.name),
-    checked: declaredChecksOf(model.type),
-    arrive: (taint: Taint) => taint,
-  };
+  const to = { model: modelKey(model.name), checked: {}, arrive: (taint: Taint) => taint };
   // Rails assigns many fields at once to this one.
   if (field === "attributes") writeRecord(frame, to, value);
   else writeField(frame, to, field, value);
@@ -53,10 +48,7 @@ export function writeField(frame: Frame, to: Destination, field: string, value: 
 function writeObject(frame: Frame, to: Destination, record: HeapObject, holder: Value): void {
   const type = ownClassOf(record);
   const ownName = nameOfClass(to.model === undefined || recordClassOf(objectValue(record)) ? type : undefined);
-  const own =
-    ownName && !to.view
-      ? { ...to, model: modelKey(ownName), checked: bothChecks(to.checked, declaredChecksOf(type)) }
-      : to;
+  const own = ownName && !to.view ? { ...to, model: modelKey(ownName) } : to;
   const fields = fieldsSetIn(frame.run.store, record);
   const named = fields.filter(([key]) => !key.startsWith("<"));
   for (const [field, value] of named) writeField(frame, own, field, value);

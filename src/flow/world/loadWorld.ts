@@ -17,6 +17,7 @@ import { UNKNOWN, type Value } from "../state/value";
 import { applyOwnDecorators } from "./ownDecorators";
 import type { SourceFile, World } from "./world";
 import { markRecordClasses } from "../stored/recordClasses";
+import { noteDeclaredChecks } from "../stored/declarations";
 import { noteGenericView } from "../stored/forms";
 
 const MAX_EXPORT_DEPTH = 4;
@@ -28,7 +29,8 @@ export function loadWorld(world: World): void {
   const inFile = (file: SourceFile, work: (run: Run) => void) => whileLoading(world, file, 0, work);
   for (const file of files) inFile(file, (run) => exportsOf(run, file));
   for (const file of files) inFile(file, (run) => exportFrom(run, file));
-  for (const object of classes) if (object.class?.file.module.package) inFile(object.class.file, (run) => findLateBases(run, object));
+  for (const object of classes)
+    if (object.class?.file.module.package) inFile(object.class.file, (run) => findLateBases(run, object));
   for (const object of classes) {
     if (object.class?.definition.requires) object.class.subclasses = currentImplementationsOf(classes, object);
   }
@@ -38,7 +40,13 @@ export function loadWorld(world: World): void {
     const { class: type } = object;
     if (type) inFile(type.file, (run) => specimenOf(frameAround(run, type), object));
   }
-  for (const object of classes) if (object.class) inFile(object.class.file, (run) => noteGenericView(run, object));
+  for (const object of classes.slice()) {
+    if (!object.class) continue;
+    inFile(object.class.file, (run) => {
+      noteDeclaredChecks(run, object);
+      noteGenericView(run, object);
+    });
+  }
   const handlers = new Set<HeapObject>();
   for (const object of backlog.functions.slice()) {
     const { closure } = object;
