@@ -65,12 +65,5 @@ export const conventions: Framework = {
     { api: "~{escapeSql,escape_string}", for: ["singleQuotes", "doubleQuotes"] },
   ],
   guards: [{ api: "~{ObjectId.isValid,isValidObjectId}", safeWhen: true }],
-  authentication: [
-    "~{auth,*authenticate*,*authorize*,*authorise*,*authMiddleware,*authGuard,*authRequired,*auth_required,authCheck}",
-    "~{requireAuth*,requiresAuth*,require_auth*,requires_auth*,ensureAuth*,checkAuth*,check_auth*,verifyAuth*,withAuth,isAuth*}",
-    "~{*loggedIn*,*logged_in*,*loginRequired*,login_required,requireLogin,require_login,requireUser,protect}",
-    "~{isAdmin*,is_admin,requireAdmin,adminOnly,admin_required,*hasRole*,requireRole*,*permission_required,*hasPermission*,has_perm}",
-    "~{verifyToken,verify_token,token_required,jwt_required,verifyJwt,checkJwt,jwtVerify,getCurrentUser,get_current_*user}",
-  ],
   examples: [],
 };
