@@ -4,7 +4,7 @@ import { type RuleId, RULES } from "./catalog";
 import type { Origin } from "./vocabulary";
 
 /** The finding still counts. */
-const MINOR_CAVEATS = ["uncertainSink", "uncertainPattern", "unmodelledCall"] as const;
+type MinorCaveat = "uncertainSink" | "uncertainPattern" | "unmodelledCall";
 
 /** The finding does not count. Each text ends the sentence "It does not count, because". */
 const GRAVE_CAVEATS = {
@@ -43,7 +43,7 @@ const GRAVE_CAVEATS = {
 } as const;
 
 type GraveCaveat = keyof typeof GRAVE_CAVEATS;
-export type Caveat = (typeof MINOR_CAVEATS)[number] | GraveCaveat;
+export type Caveat = MinorCaveat | GraveCaveat;
 
 interface Weighed {
   rule: RuleId;

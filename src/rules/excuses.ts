@@ -24,18 +24,17 @@ const BASE_ADDRESS = /(?:base_?ur[il]|api_?(?:base|url)|endpoint|origin)\)?\//i;
 const PASSWORD_OF_SERVICE = /(?:smtp|mail|imap|ldap|proxy|db|database|api|ftp|feed|webhook)_?pass\w*\)?\/$/i;
 
 const ownHeader = whenLabel(OWN_HEADER, "notInVictimsRequest");
+const untypedField: Excuse = ({ label, origin }) =>
+  origin === "stored" && REPLY_TO_SCRIPT.test(label) && !namesTypedText(lastFieldIn(label)) && "noTypedText";
+const chosenService: Excuse = ({ label, text }) => BASE_ADDRESS.test(label) && text.length > INPUT.length && "intended";
+const anyInput: Excuse = ({ origin }) => origin === "input" && "onlySlows";
 
 export const EXCUSES: Partial<Record<RuleId, Excuse[]>> = {
-  xss: [
-    ownHeader,
-    whenLabel(RAW_ADDRESS, "notInVictimsRequest"),
-    ({ label, origin }) =>
-      origin === "stored" && REPLY_TO_SCRIPT.test(label) && !namesTypedText(lastFieldIn(label)) && "noTypedText",
-  ],
+  xss: [ownHeader, whenLabel(RAW_ADDRESS, "notInVictimsRequest"), untypedField],
   "open-redirect": [ownHeader, whenLabel(PREVIOUS_PAGE, "staysOnSite"), whenLabel(OWN_ADDRESS, "staysOnSite")],
-  ssrf: [({ label, text }) => BASE_ADDRESS.test(label) && text.length > INPUT.length && "intended"],
+  ssrf: [chosenService],
   "plaintext-password": [whenLabel(PASSWORD_OF_SERVICE, "otherProtocol")],
-  "polynomial-regex": [({ origin }) => origin === "input" && "onlySlows"],
+  "polynomial-regex": [anyInput],
 };
 
 /** The remedy for these is a check of the value, so one that the analysis cannot judge may be that remedy. */
