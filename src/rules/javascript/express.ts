@@ -117,7 +117,6 @@ export const express: Framework = {
     { api: "cookie-parser", rule: "hardcoded-secret", when: [{ has: "constant" }], secret: { argument: 0 } },
     { api: "serve-index", rule: "directory-listing", uncertain: true },
   ],
-  authentication: ["HttpRequest.{user,auth,session.user,session.userId}", "{express-jwt,express-basic-auth}.**"],
   examples: [
     {
       rule: "xss",

@@ -105,7 +105,6 @@ export const libraries: Framework = {
     { api: "jsonwebtoken.{sign,verify}", does: "nothing" },
     { api: `{${ENGINES}.{compile,template},{_,lodash,underscore}.template}`, does: "opaque" },
   ],
-  authentication: ["{jsonwebtoken.verify,jose.jwtVerify}"],
   examples: [
     {
       rule: "template-injection",

@@ -115,7 +115,6 @@ export const laravel: Framework = {
       pattern: /(?<=^\s*(?:protected \$except = \[)?\s*)['"]\/?\*['"]/gm,
     },
   ],
-  authentication: ["~{Auth.{user,id,check},Gate.*,request.user}"],
   examples: [
     {
       rule: "sql-injection",

@@ -96,7 +96,6 @@ export const symfony: Framework = {
       pattern: /^[ \t]*autoescape:\s*false\b/gm,
     },
   ],
-  authentication: ["~{IsGranted,denyAccessUnlessGranted,this.getUser}"],
   examples: [
     {
       rule: "template-injection",
