@@ -83,7 +83,7 @@ export const platform: Framework = {
       argument: "receiver",
       safeWhen: "returns",
       for: ["path"],
-      when: [{ written: "InvalidFileNameChars" }],
+      when: [{ written: "Invalid(File|Path)\\w*Char" }],
     },
     {
       api: "**.IndexOfAny",
