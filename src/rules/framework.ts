@@ -83,7 +83,7 @@ export interface Check {
   when?: Condition[];
   assigned?: boolean;
   uncertain?: boolean;
-  /** It is harmless in many uses, and has low confidence unless it serves a client or the names around it tell. */
+  /** It is harmless in many uses, and has low confidence unless the names around it tell. */
   dependsOnUse?: boolean;
   /** The argument whose text is a secret, to be masked wherever it is quoted. */
   secret?: { argument: Operands; field?: string };
