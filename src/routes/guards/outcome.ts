@@ -204,5 +204,5 @@ function verdictOnOpenTest(
   if (!isOfCaller) return denial === "login" && test.turnsOn === FROM.request ? "doubtful" : undefined;
   if (truth === "setting") return asksForLogin || denial === "forbidden" || !denial ? "refused" : undefined;
   if (asksForLogin) return isOfInput ? "doubtful" : "refused";
-  return denial === "forbidden" || !(test.turnsOn & FROM.input) ? "doubtful" : undefined;
+  return denial === "forbidden" || (test.from & FROM.caller && !(test.turnsOn & FROM.input)) || !denial ? "doubtful" : undefined;
 }

@@ -50,7 +50,9 @@ export function evaluate(walk: Walk, scope: Scope, node: Expression): Term {
     case "not":
       return terms.not(evaluate(walk, scope, node.operand));
     case "conditional": {
-      if (isBlank(node.test) && isBlank(node.otherwise)) return evaluate(walk, scope, node.then);
+      // A lowering adds what else a value may be, for the sake of data flow.
+      const isAddition = isBlank(node.test) && (isBlank(node.otherwise) || node.otherwise.kind === "import");
+      if (isAddition) return evaluate(walk, scope, node.then);
       const side = (part: Expression) => () => evaluate(walk, scope, part);
       return walk.branch(
         evaluate(walk, scope, node.test),
