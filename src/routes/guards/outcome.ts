@@ -203,6 +203,10 @@ function verdictOnOpenTest(
   const asksForLogin = denial === "login" || denial === "loginPage";
   if (!isOfCaller) return denial === "login" && test.turnsOn === FROM.request ? "doubtful" : undefined;
   if (truth === "setting") return asksForLogin || denial === "forbidden" || !denial ? "refused" : undefined;
+  const open = tests.openPartOf(test);
+  const turnsAway = asksForLogin || denial === "forbidden" || !denial;
+  // A visitor is turned away on some paths, or from some records.
+  if (!(open.turnsOn & FROM.caller)) return turnsAway && !(open.from & FROM.input) ? "doubtful" : undefined;
   if (asksForLogin) return isOfInput ? "doubtful" : "refused";
-  return denial === "forbidden" || (test.from & FROM.caller && !(test.turnsOn & FROM.input)) || !denial ? "doubtful" : undefined;
+  return turnsAway || !(test.turnsOn & FROM.input) ? "doubtful" : undefined;
 }

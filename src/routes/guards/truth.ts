@@ -46,6 +46,17 @@ export class Tests {
     return worth === "present" || worth === "absent" ? worth === "present" : worth === "setting" ? worth : "unknown";
   }
 
+  /** The part of a test that leaves it open. */
+  openPartOf(term: Term, depth = MAX_DEPTH): Term {
+    if (depth === 0) return term;
+    if (term.kind === "not") return this.openPartOf(term.operand, depth - 1);
+    if (term.kind !== "choice") return term;
+    const truth = this.truthOf(term.test);
+    if (typeof truth === "boolean") return this.openPartOf(truth ? term.then : term.otherwise, depth - 1);
+    const other = term.then === term.test ? term.otherwise : term.otherwise === term.test ? term.then : undefined;
+    return other && typeof this.truthOf(other) === "boolean" ? this.openPartOf(term.test, depth - 1) : term;
+  }
+
   isRoles(term: Term): boolean {
     return this.worthOf(term) === "roles";
   }

@@ -62,10 +62,12 @@ export function partOf(walk: Walk, holder: Term & { kind: "shared" }, written: s
     return left ?? (names.isHeaderOrCookie(name) || name === "Values" ? holder : member(holder, name, value));
   }
   const isTop = path === "" || path === CONTROLLER;
-  const isChosenByClient = left !== undefined && (originsOf(left) & (FROM.input | FROM.caller)) === FROM.input;
+  // A controller's `user` is as often the one that a page is about.
+  const others = path === CONTROLLER && !names.namesCaller(name) ? FROM.input | FROM.record : FROM.input;
+  const isSomeoneElse = left !== undefined && (originsOf(left) & others) !== 0 && !(originsOf(left) & FROM.caller);
   const isCaller =
     names.namesCaller(name) || (isTop && names.namesCallerOnRequest(name) && !isService(holder, name, value));
-  if (isCaller && !isChosenByClient) {
+  if (isCaller && !isSomeoneElse) {
     const known = value.objects.length > 0 ? value : (left?.value ?? value);
     return wordsOf(name).includes("role") ? member(caller(), name) : caller(known);
   }

@@ -7,7 +7,7 @@ export const isPublicByName = nameHas(
   "forgot|reset|recover|recovery|verify|verification|confirm|confirmation|activate|activation|unlock|invites?|invitations?|otp|mfa|2fa|twofa|token|captcha",
   "health|healthz|healthcheck|live(z|ness)|ready|readyz|readiness|ping|status|version|heartbeat|metrics|well_known|robots|sitemap|favicon|manifest",
   "web_?hooks?|hooks?|ipn|notify|public|guest|anonymous|shared?|embed|explore|static|assets|docs|swagger|openapi|feed|rss|atom",
-  "(un)?subscribe|contact|setup|install|onboarding|startup|track|collect|csp|logo|branding|cart|checkout",
+  "(un)?subscribe|contact|setup|install|onboarding|startup|redirect|track|collect|csp|logo|branding|cart|checkout",
 );
 
 /** A record that is found by such a field is reached by a secret link. */

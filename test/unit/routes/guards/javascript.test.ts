@@ -78,6 +78,7 @@ describe("guards in JavaScript", () => {
       }, ok);
       app.get("/unknown3", require("acme").guard(), ok);
       app.get("/unknown4", require("@acme/gate").admit, ok);
+      app.get("/unknown6", (req, res, next) => (!req.user && !isExempt(req.path) ? res.sendStatus(401) : next()), ok);
       app.get("/unknown5", gatekeeper, ok);
       app.get("/public", require("cors")(), express.json(), require("multer")().none(), ok);`));
 
