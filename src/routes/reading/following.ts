@@ -1,4 +1,5 @@
 // Going through one of the project's functions, with the caller's own terms for its parameters.
+import { SCRIPT } from "../../languages/php/includes";
 import { traitsOf } from "../../program/functionTraits";
 import { denialNamed, onlyMentionsFailure } from "../../rules/access/denials";
 import { namesCaller } from "../../rules/access/requests";
@@ -40,6 +41,8 @@ export function isWorthFollowing(
   { definition, scope }: FunctionTerm,
   site: Site,
 ): boolean {
+  // A PHP page often has its check in a file that it includes.
+  if (site.name === SCRIPT) return running.length < MAX_DEPTH && steps <= MAX_STEPS && !running.includes(definition);
   // What a lowering adds around a handler is among the route's steps already.
   if (site.name.startsWith("<") && !site.isNew) return false;
   if (running.length >= MAX_DEPTH || steps > MAX_STEPS || running.includes(definition)) return false;

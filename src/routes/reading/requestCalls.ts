@@ -33,6 +33,7 @@ export function callNext(walk: Walk, { args, named, at }: Site): Term {
 export function partOfRequest(walk: Walk, target: Term, site: Site, value: Value): Term | undefined {
   const { name, receiver, args } = site;
   if (!receiver && target.from !== 0 && target.kind !== "choice") {
+    if (requests.isNextParameter(name)) return callNext(walk, { ...site, args: [] });
     const key = keyOf(site);
     return target.kind === "shared" && target.path === "" && key ? terms.input(key) : underKey(walk, target, site);
   }
@@ -95,6 +96,7 @@ function callBesideRequest(walk: Walk, target: Term, site: Site, value: Value): 
   if (!isGivenRequest) return undefined;
   const part = name.replace(/^get/, "");
   if (requests.opensSession(`${holder} ${name}`)) return session(value);
+  if (requests.givesMetadata(name)) return headers();
   if (requests.isHeaderOrCookie(part)) return second ? readMember(walk, headers(), nameOf(second), at) : headers();
   return givesInput(target.value) || requests.isInputHolder(part)
     ? terms.input(second ? nameOf(second) : "")

@@ -16,7 +16,7 @@ export function enforcedBy(name: string): LibraryGuard | undefined {
 
 const enforcesLogin = nameIs(
   "authenticate_(user|account|member|customer|or_request_with_http_\\w+)|require_(login|user|auth|authentication|user_session)",
-  "verify_jwt_in_request|jwt_verify|doorkeeper_authorize|protect|check_login|check_authorized",
+  "verify_jwt_in_request|jwt_verify|doorkeeper_authorize|protect|check_login|check_authorized|can_activate",
 );
 
 const enforcesRight = nameIs(

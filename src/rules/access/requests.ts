@@ -4,7 +4,7 @@ import { nameHas, nameIs } from "./words";
 /** The request, the response, and what carries data from one step to the next. */
 export const isCarrier = nameIs(
   "req|request|res|resp|response|reply|ctx|context|http_context|locals|state|g|items|attributes|scope|exchange|raw",
-  "switch_to_http|request_context|current_request|user_context",
+  "event|switch_to_http|request_context|current_request|user_context",
 );
 
 export const isCarrierParameter = nameIs(
@@ -19,6 +19,9 @@ export const isAmbientRequest = nameIs("request|g|http_context|current");
 export const isSession = nameIs("(http_|web_)?session|sess|sessions");
 
 export const isHeaderOrCookie = nameIs("(request_)?(headers?|cookies?)|meta|cookie_store|signed|encrypted|metadata");
+
+/** gRPC keeps a call's headers in its context. */
+export const givesMetadata = nameIs("from_incoming_context");
 
 export const isInputHolder = nameIs(
   "params?|query|body|args|kwargs|form|json|post|data|input|files?|values|payload|validated|all|vars|match_info|view_args",
