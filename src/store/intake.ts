@@ -1,7 +1,7 @@
 // Takes a delivery into the state.
-import { mapPaced } from "../workspace/pacing";
 import { type Delivery, type Mention, mentionsIn, NO_MENTION, partsFor, pathsOf } from "./delivery";
 import type { TrackedFile } from "./files";
+import { mapPaced } from "./paced";
 import { withPart } from "./parts";
 import { isUnder, keyOf, type Part, type ReadText } from "./results";
 import { isOvertaken, scopeOf, withRun } from "./scopes";
@@ -32,7 +32,7 @@ export async function takeIn(delivery: Delivery, state: State, tracker: Tracker)
   const isComplete = delivery.envelope && reports.every(({ coverage }) => coverage.status === "complete");
   const isLeftOut = (file: TrackedFile) =>
     run.kind === "folder" && isComplete && file.text && isUnder(file.uri, run.uri);
-  await mapPaced(files, undefined, (file) => {
+  await mapPaced(files, (file) => {
     const path = paths.get(file.id);
     const mention = mentions.get(path ?? "") ?? { ...NO_MENTION, isAnalysed: Boolean(isLeftOut(file)) };
     const earlier = asksAnew ? file.parts.filter((part) => !isOfKey(part)) : file.parts;
@@ -50,12 +50,12 @@ async function textsOf(
 ): Promise<Map<string, ReadText>> {
   const digests = new Map(inputs.digests);
   const needed = new Set<string>();
-  await mapPaced([...mentions], undefined, ([path, mention]) => {
+  await mapPaced([...mentions], ([path, mention]) => {
     if (mention.held.length > 0 || mention.report || run.kind === "file") needed.add(path);
     for (const step of pathsOf(mention)) needed.add(step);
   });
   const texts = new Map<string, ReadText>();
-  await mapPaced([...new Set([...needed, ...mentions.keys()])], undefined, (path) => {
+  await mapPaced([...new Set([...needed, ...mentions.keys()])], (path) => {
     const uri = uriOf(path);
     const file = uri && (needed.has(path) ? tracker.track(uri) : state.files.at(uri));
     if (!file) return;

@@ -1,5 +1,5 @@
 // A large value as lines of JSON, so that it can be written and read a little at a time.
-import { mapPaced } from "../workspace/pacing";
+import { mapPaced } from "./paced";
 
 type Path = (string | number)[];
 
@@ -20,13 +20,13 @@ export async function toPieces(value: unknown): Promise<string[]> {
     return [];
   };
   const shell = hollow(value, []);
-  return mapPaced([shell, ...pieces], undefined, (piece) => JSON.stringify(piece));
+  return mapPaced([shell, ...pieces], (piece) => JSON.stringify(piece));
 }
 
 /** Throws on lines that `toPieces` did not write. */
 export async function fromPieces([first = "", ...rest]: readonly string[]): Promise<unknown> {
   const value: unknown = JSON.parse(first);
-  await mapPaced(rest, undefined, (line) => {
+  await mapPaced(rest, (line) => {
     const [path, items] = JSON.parse(line) as [Path, unknown[]];
     const list = path.reduce((node, key) => (node as Record<string, unknown>)[key], value);
     (list as unknown[]).push(...items);

@@ -1,12 +1,20 @@
 // What has become of the findings of a report.
-import { Pacer } from "../workspace/pacing";
 import type { Finding } from "../findings/report";
 import { reportsOf } from "../skills/envelope";
 import type { Entry, Place } from "./entry";
 import type { TrackedFile } from "./files";
 import type { Facts, FileView, Placed } from "./fileView";
+import { mapPaced } from "./paced";
 import { isWholeAnalysis } from "./parts";
-import { analysisOf, findingsByPath, type KeptReport, type Part, type ReadText, type Source } from "./results";
+import {
+  analysisOf,
+  findingsByPath,
+  type Held,
+  type KeptReport,
+  type Part,
+  type ReadText,
+  type Source,
+} from "./results";
 
 export interface Standing {
   state: Entry["state"] | "changed" | "deleted" | "unlisted";
@@ -27,23 +35,20 @@ export async function standingsOf(
 ): Promise<Standings> {
   const standings: Standings = new Map();
   const texts = new Map(report.texts);
-  const pacer = new Pacer(undefined);
-  for (const [path, findings] of reportsOf(report.envelope).flatMap((each) => [...findingsByPath(each)])) {
-    if (pacer.isDue) await pacer.giveWay();
-    const read = texts.get(path);
-    if (!read) continue;
+  const inFile = (findings: Held[], read: ReadText): [Finding, Standing][] => {
     const file = facts.files.withId(read.file);
-    if (!file?.text) {
-      for (const { finding } of findings) standings.set(finding, { state: "deleted" });
-      continue;
-    }
-    const view = viewOf(file);
+    if (!file?.text) return findings.map(({ finding }) => [finding, { state: "deleted" }]);
+    const [view, origin] = [viewOf(file), { digest: read.digest, run: report.run }];
     const ofView = known.get(view) ?? new WeakMap<KeptReport, [Finding, Standing][]>();
-    const origin = { digest: read.digest, run: report.run };
-    const inFile = ofView.get(report) ?? standingsIn(view, view.place(findings, origin), origin, texts, facts);
-    known.set(view, ofView.set(report, inFile));
-    for (const [finding, standing] of inFile) standings.set(finding, standing);
-  }
+    const found = ofView.get(report) ?? standingsIn(view, view.place(findings, origin), origin, texts, facts);
+    known.set(view, ofView.set(report, found));
+    return found;
+  };
+  const byPath = reportsOf(report.envelope).flatMap((each) => [...findingsByPath(each)]);
+  await mapPaced(byPath, ([path, findings]) => {
+    const read = texts.get(path);
+    for (const [finding, standing] of read ? inFile(findings, read) : []) standings.set(finding, standing);
+  });
   return standings;
 }
 

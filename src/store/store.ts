@@ -1,5 +1,4 @@
 import type { BaselineEntry } from "../findings/baselineFile";
-import { mapPaced } from "../workspace/pacing";
 import { Acceptances } from "./acceptances";
 import { Decisions } from "./decisions";
 import { type Call, type Delivery, reportsIn, runOf } from "./delivery";
@@ -8,8 +7,9 @@ import { type Entry, looksTheSame } from "./entry";
 import type { TrackedFile } from "./files";
 import { type Facts, FileView } from "./fileView";
 import { takeIn } from "./intake";
+import { mapPaced } from "./paced";
 import type { Outcome, PartialOutcome } from "./recording";
-import { jobOfTool, type KeptReport, keyOf } from "./results";
+import { isUnder, jobOfTool, type KeptReport, keyOf } from "./results";
 import { type Standings, standingsOf } from "./standings";
 import { State } from "./state";
 import type { EditStart } from "./text";
@@ -71,8 +71,8 @@ export class Store {
 
   /** Anything may have changed while the window was closed. */
   async open(): Promise<void> {
-    await mapPaced([...this.state.files], undefined, (file) => this.tracker.update(file));
-    await mapPaced(this.dismissedUris, undefined, (uri) => this.tracker.track(uri));
+    await mapPaced([...this.state.files], (file) => this.tracker.update(file));
+    await mapPaced(this.dismissedUris, (uri) => this.tracker.track(uri));
     await this.rulesChanged();
   }
 
@@ -147,10 +147,11 @@ export class Store {
     await this.publish();
   }
 
-  /** For a text that is no file, whose name another may get. */
-  async closed(uri: string): Promise<void> {
-    const file = this.state.files.at(uri);
-    if (file) this.state.files.remove(file);
+  /** For a folder that has left the workspace, and for a text that is no file, whose name another may get. */
+  async forget(uri: string): Promise<void> {
+    const { state } = this;
+    for (const file of state.files.under(uri)) state.files.remove(file);
+    state.scopes = state.scopes.filter(({ request }) => !isUnder(request.uri ?? "", uri));
     this.facts.dismissals.set(uri, []);
     await this.publish();
   }
@@ -220,7 +221,7 @@ export class Store {
   publish(): Promise<void> {
     return (this.publishing ??= this.inTurn(async () => {
       this.publishing = undefined;
-      const lists = await mapPaced([...this.state.files], undefined, (file) => {
+      const lists = await mapPaced([...this.state.files], (file) => {
         const [earlier, { entries }] = [this.published.get(file.uri), this.viewOf(file)];
         return [file.uri, earlier && looksTheSame(earlier, entries) ? earlier : entries] as const;
       });
@@ -257,7 +258,7 @@ export class Store {
       if (newer && number > delivery.run.number) await takeIn(newer, this.state, this.tracker);
     }
     this.decisions.adoptOrphans(files.filter((file) => !analysed.has(file)));
-    await mapPaced(files, undefined, (file) => this.decisions.refresh(file));
+    await mapPaced(files, (file) => this.decisions.refresh(file));
     return texts;
   }
 

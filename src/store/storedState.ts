@@ -1,7 +1,7 @@
 // The state as it is written to the workspace's storage. It holds masked quotes, and of a file's text only digests.
 import { z } from "zod";
-import { mapPaced } from "../workspace/pacing";
 import type { TrackedFile } from "./files";
+import { mapPaced } from "./paced";
 import { fromPieces, toPieces } from "./pieces";
 import { keptReportSchema, partSchema } from "./results";
 import { scopeSchema } from "./scopes";
@@ -39,7 +39,7 @@ export class NewerStateError extends Error {}
 
 export async function writeState({ clock, scopes, report, files }: State): Promise<string[]> {
   const stored = [...files].map((file) => ({ ...file, versions: new Map(file.versions) }));
-  return toPieces({ version: VERSION, clock, scopes, report, files: await mapPaced(stored, undefined, storedFile) });
+  return toPieces({ version: VERSION, clock, scopes, report, files: await mapPaced(stored, storedFile) });
 }
 
 /** Throws on lines that are damaged. A file or a report that no longer fits is left out, and the rest opens. */
@@ -47,7 +47,7 @@ export async function readState(lines: readonly string[]): Promise<State> {
   if (headSchema.parse(JSON.parse(lines[0] ?? "")).version > VERSION) throw new NewerStateError();
   const { clock, scopes, files, report } = stateSchema.parse(await fromPieces(lines));
   const state = Object.assign(new State(), { clock, scopes, report: whole(keptReportSchema, report) });
-  await mapPaced(files, undefined, (json) => {
+  await mapPaced(files, (json) => {
     const stored = whole(fileSchema, json);
     if (!stored) return;
     const { id, uri, versions, formerUris, digest, missingSince, parts, mends } = stored;

@@ -1,9 +1,9 @@
 // Keeps each file's name and text as they are in the project.
 import { posix } from "node:path";
 import type { Document } from "../core/document";
-import { mapPaced } from "../workspace/pacing";
 import type { Dismissals } from "./dismissals";
 import type { TrackedFile } from "./files";
+import { mapPaced } from "./paced";
 import { isUnder } from "./results";
 import type { State } from "./state";
 import { digestOfContent, type EditStart } from "./text";
@@ -65,7 +65,7 @@ export class Tracker {
     const touched = new Set(uris);
     const touchedPartOf = ({ uri }: TrackedFile) =>
       Array.from(uri.matchAll(/\/|$/g), ({ index }) => uri.slice(0, index)).find((part) => touched.has(part));
-    const changed = await mapPaced([...files], undefined, (file) => touchedPartOf(file) && this.update(file));
+    const changed = await mapPaced([...files], (file) => touchedPartOf(file) && this.update(file));
 
     const missing = [...files].filter(({ text }) => !text);
     const extensions = new Set(missing.map(({ uri }) => posix.extname(uri)));
@@ -79,7 +79,7 @@ export class Tracker {
       0,
       MAX_LOOKED_AT,
     );
-    const moved = await mapPaced(unknown, undefined, (uri) => {
+    const moved = await mapPaced(unknown, (uri) => {
       const document = files.at(uri) ? undefined : this.source.read(uri);
       return document && this.adoptMoved(uri, document);
     });

@@ -5,11 +5,11 @@ import { groupBy } from "../../core/groupBy";
 import { BASELINE_FILE } from "../../findings/baselineFile";
 import { isScorablePath } from "../../score/modes";
 import type { Host } from "../../skills/runner";
+import { mapPaced } from "../../store/paced";
 import type { Store } from "../../store/store";
 import type { Upkeep } from "../../store/upkeep";
 import { reasonToSkipName } from "../../workspace/fileKinds";
 import { IGNORE_FILES } from "../../workspace/ignoreRules";
-import { mapPaced } from "../../workspace/pacing";
 import { isReachedByWalk } from "./reachedByWalk";
 
 /** A switch of branches is many changes in a row. */
@@ -24,7 +24,7 @@ export function followDisk(store: Store, upkeep: Upkeep, host: Host): vscode.Dis
   let gathered: vscode.Uri[] = [];
   let timer: NodeJS.Timeout | undefined;
   const report = async (uris: vscode.Uri[]) => {
-    const files = await mapPaced(uris, undefined, (uri) => uri.toString());
+    const files = await mapPaced(uris, (uri) => uri.toString());
     const hasChanged = await store.changedOnDisk(files);
     if (uris.some(({ path }) => RULE_FILES.includes(posix.basename(path)))) return reconsider();
     const others = uris.filter((uri) => !store.state.files.at(uri.toString()));
@@ -49,6 +49,10 @@ export function followDisk(store: Store, upkeep: Upkeep, host: Host): vscode.Dis
     watcher,
     ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete].map((listen) => listen(note)),
     vscode.workspace.onDidChangeConfiguration((event) => event.affectsConfiguration("assay.exclude") && reconsider()),
+    vscode.workspace.onDidChangeWorkspaceFolders(async ({ removed }) => {
+      for (const { uri } of removed) await store.forget(uri.toString());
+      await reconsider();
+    }),
     { dispose: () => clearTimeout(timer) },
   );
 }
@@ -59,7 +63,7 @@ async function mayMatter(uris: vscode.Uri[], store: Store, host: Host): Promise<
   if (isOfChanges && uris.some(({ path }) => GIT_RECORD.test(path))) return true;
   const isSource = ({ path }: vscode.Uri) =>
     !NEVER_READ.test(path) && (isScorablePath(path) || !reasonToSkipName(path));
-  const sources = (await mapPaced(uris, undefined, (uri) => (isSource(uri) ? [uri] : []))).flat();
+  const sources = (await mapPaced(uris, (uri) => (isSource(uri) ? [uri] : []))).flat();
   const byFolder = groupBy(sources, ({ path }) => posix.dirname(path));
   if (byFolder.size === 0 || byFolder.size > MAX_FOLDERS_CHECKED) return byFolder.size > 0;
   try {

@@ -40,7 +40,7 @@ export function followEditors(store: Store, upkeep: Upkeep, project: EditorProje
     if (!store.state.files.at(file)) return;
     // A change of language closes a document and opens it again at once.
     setImmediate(() => {
-      if (uri.scheme !== "file" && openTexts(file).length === 0) return void store.closed(file);
+      if (uri.scheme !== "file" && openTexts(file).length === 0) return void store.forget(file);
       store.edited(file);
       upkeep.hurry();
       // A notebook's findings leave its cells.

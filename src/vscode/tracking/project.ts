@@ -4,9 +4,9 @@ import { type BaselineEntry, withPaths } from "../../findings/baselineFile";
 import { loadBaseline } from "../../findings/loadBaseline";
 import type { Host } from "../../skills/runner";
 import type { Memory } from "../../store/dismissals";
+import { mapPaced } from "../../store/paced";
 import type { Project } from "../../store/store";
 import { toDocument, UnreadableFileError } from "../../workspace/decode";
-import { mapPaced } from "../../workspace/pacing";
 import { readDocument } from "../../workspace/recentFiles";
 import { textOfNotebook } from "../subjects";
 import { urisInWorkspace } from "../uris";
@@ -57,7 +57,7 @@ export class EditorProject implements Project {
     try {
       const entries = await loadBaseline(await this.host.workspace(this.host.settings()), {}, undefined);
       const uriOf = await urisInWorkspace(this.host);
-      return await mapPaced(entries, undefined, (entry) => withPaths(entry, (path) => uriOf(path)?.toString() ?? path));
+      return await mapPaced(entries, (entry) => withPaths(entry, (path) => uriOf(path)?.toString() ?? path));
     } catch {
       return [];
     }

@@ -6,7 +6,6 @@ import { RandomUser } from "./randomUser";
 import { pathOf, uriOf } from "./window";
 
 const RUNS = Number(process.env.ASSAY_PROPERTY_RUNS ?? 150);
-const SEED = Number(process.env.ASSAY_PROPERTY_SEED ?? 1);
 
 const die = fc.nat(999);
 const step = fc.record({
@@ -114,6 +113,6 @@ describe("the store, under random sequences of what a user does", () => {
         await assertCard(user);
       }
     });
-    await fc.assert(holds, { seed: SEED, numRuns: RUNS });
+    await fc.assert(holds, { seed: 1, numRuns: RUNS });
   });
 });
