@@ -151,7 +151,6 @@ export const aspNet: Framework = {
       pattern: /\.UseDeveloperExceptionPage\(\)(?<!(?:\bif|\belse|\bcase)\b[^}]{0,600})/g,
     },
   ],
-  authentication: ["~{Authorize,RequireAuthorization,IsInRole,FindFirstValue,GetUserId,GetUserAsync}"],
   examples: [
     actionExample(
       "unrestricted-upload",

@@ -38,7 +38,6 @@ export const echo: Framework = {
     { api: `${ECHO}.{New,Echo}.Debug`, assigned: true, rule: "debug-mode", when: [{ is: true }] },
     { api: `${ECHO}/middleware.JWT`, rule: "hardcoded-secret", when: [{ has: "constant" }], secret: { argument: 0 } },
   ],
-  authentication: ["~{KeyAuth*,BasicAuthWithConfig}"],
   examples: [
     example(
       "xss",

@@ -66,7 +66,6 @@ export const gin: Framework = {
       secret: { argument: 0 },
     },
   ],
-  authentication: [`${GIN}.BasicAuth*`, "~{BasicAuth,MiddlewareFunc,JWT*}"],
   examples: [
     example(
       "path-traversal",

@@ -134,7 +134,6 @@ export const netHttp: Framework = {
       pattern: /\bCheckOrigin ?[:=] +func\([^()]*\) bool \{\s*return true\b/g,
     },
   ],
-  authentication: ["HttpRequest.BasicAuth"],
   examples: [
     handlerExample(
       "xss",

@@ -56,7 +56,6 @@ export const routers: Framework = {
       secret: { argument: 0 },
     },
   ],
-  authentication: ["github.com/go-chi/jwtauth{,/v*}.*"],
   examples: [
     handlerExample(
       "path-traversal",

@@ -38,7 +38,6 @@ export const servlets: Framework = {
     { api: "CaughtError.printStackTrace", rule: "error-exposure", when: [{ api: `${RESPONSE}.*` }] },
     ...corsHeaderChecks(SET_HEADER),
   ],
-  authentication: [`${REQUEST}.{getUserPrincipal,getRemoteUser,isUserInRole}`],
   examples: [
     servletExample(
       "xss",

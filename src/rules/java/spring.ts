@@ -75,7 +75,6 @@ export const spring: Framework = {
       pattern: /^[\w. \t]*include-stacktrace\s*[=:]\s*always/gm,
     },
   ],
-  authentication: ["~{PreAuthorize,Secured,RolesAllowed,AuthenticationPrincipal,getAuthentication}"],
   examples: [
     {
       rule: "open-redirect",

@@ -74,7 +74,6 @@ export const webFlux: Framework = {
     },
     { api: `{${REQUEST},ServerWebExchange,${FUNCTIONAL}.ServerResponse.**}.*`, does: "nothing" },
   ],
-  authentication: [`${REQUEST}.principal`, "**.ReactiveSecurityContextHolder.getContext"],
   examples: [
     {
       rule: "path-traversal",

@@ -33,7 +33,6 @@ export const koa: Framework = {
   ],
   guards: [contentTypeGuard("KoaContext.set", { argument: 1 })],
   checks: corsHeaderChecks("KoaContext.set"),
-  authentication: ["KoaContext.state.user", "koa-jwt"],
   examples: [
     {
       rule: "xss",

@@ -18,7 +18,6 @@ export const nest: Framework = {
     },
     { decorator: "{@nestjs/graphql,type-graphql}.{Query,Mutation}" },
   ],
-  authentication: ["~{UseGuards,Roles,Authorized}"],
   examples: [
     {
       rule: "sql-injection",

@@ -30,7 +30,6 @@ export const next: Framework = {
     { api: "{Response,next/server.NextResponse}", kind: "html", when: [{ matches: HTML_TEXT }] },
     { api: "{Response,next/server.NextResponse}.json", kind: "response", deep: true },
   ],
-  authentication: ["~{getServerSession,getSession,currentUser}"],
   examples: [
     {
       rule: "ssrf",

@@ -34,7 +34,6 @@ export const nuxt: Framework = {
     { api: `${H3}{proxyRequest,sendProxy,fetchWithEvent}`, kind: "url", argument: 1 },
     { api: "{$fetch,ofetch.{ofetch,$fetch}}{,.raw}", kind: "url" },
   ],
-  authentication: ["~requireUserSession"],
   examples: [
     commandExample(
       [],

@@ -57,7 +57,6 @@ export const cryptography: Framework = {
       secret: { argument: 2 },
     },
   ],
-  authentication: ["password_verify"],
   examples: [
     {
       rule: "weak-password-storage",

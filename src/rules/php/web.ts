@@ -93,10 +93,6 @@ export const web: Framework = {
     },
     { api: "phpinfo", rule: "debug-mode", uncertain: true },
   ],
-  authentication: [
-    "_SESSION.{user*,logged*,login*,auth*,admin*,is_admin,role,uid}",
-    "_SERVER.{PHP_AUTH_USER,REMOTE_USER}",
-  ],
   examples: [
     {
       rule: "xss",

@@ -79,7 +79,6 @@ export const wordpress: Framework = {
       uncertain: true,
     },
   ],
-  authentication: ["{current_user_can,is_user_logged_in,wp_get_current_user,auth_redirect}"],
   examples: [
     {
       rule: "sql-injection",

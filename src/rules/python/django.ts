@@ -94,10 +94,6 @@ export const django: Framework = {
     },
     { rule: "debug-mode", file: /(^|\/)settings(\/(base|common|prod\w*))?\.py$/, pattern: /^DEBUG\s*=\s*True\b/gm },
   ],
-  authentication: [
-    "HttpRequest.user",
-    "~{LoginRequiredMixin,PermissionRequiredMixin,user_passes_test,staff_member_required,permission_classes}",
-  ],
   examples: [
     {
       rule: "sql-injection",

@@ -109,7 +109,6 @@ export const flask: Framework = {
     },
     { api: "**.set_cookie", rule: "insecure-cookie", when: [{ argument: [6, "secure"], is: false }] },
   ],
-  authentication: ["flask_login.current_user"],
   examples: [
     {
       rule: "template-injection",

@@ -138,7 +138,6 @@ export const rails: Framework = {
         /^[ \t]*config\.action_controller\.(?:allow_forgery_protection|default_protect_from_forgery)\s*=\s*false\b/gm,
     },
   ],
-  authentication: ["~{current_user,*signed_in*,require_user,require_admin*,load_and_authorize_resource}"],
   examples: [
     {
       rule: "xss",

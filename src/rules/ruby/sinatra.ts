@@ -83,7 +83,6 @@ export const sinatra: Framework = {
     ...corsHeaderChecks("~Access-Control-Allow-Origin", true),
     { api: "Rack.Directory", rule: "directory-listing" },
   ],
-  authentication: ["~protected!"],
   examples: [
     {
       rule: "xss",
