@@ -1,22 +1,18 @@
 // The routes of the frameworks in which calls make them.
 import { groupBy } from "../../core/groupBy";
-import { objectValue } from "../../flow/state/value";
 import type { SourceFile } from "../../flow/world/world";
-import type { Routing } from "../../rules/routing/calls/schema";
-import type { Endpoint, Step } from "../endpoint";
+import type { Endpoint } from "../endpoint";
 import type { Inspector } from "../inspector";
 import { fullPath, UNKNOWN_PART } from "../paths";
-import { classesOf, forwarded, functionNamed, type Responder, respondersOf } from "./answers";
-import { Dependencies } from "./dependencies";
+import { classesOf, type Responder, respondersOf } from "./answers";
 import { type Context, Listing } from "./listing";
 import { ANY_METHOD } from "./methods";
-import { NamedMiddleware } from "./namedMiddleware";
-import { decoratorSteps, viewSteps } from "./ownSteps";
+import { stepOf } from "./operands";
 import { passesOn } from "./passingOn";
 import { resourcePath } from "./resources";
 import type { Answer, RouteNode } from "./routeNode";
+import { RouteSteps } from "./routeSteps";
 import { runSetUp } from "./starts";
-import { stepOf } from "./operands";
 
 export function calledEndpoints(inspector: Inspector): Endpoint[] {
   runSetUp(inspector.setUp);
@@ -48,107 +44,54 @@ function withoutRepeats(endpoints: readonly Endpoint[]): Endpoint[] {
 
 class Collector {
   readonly endpoints = new Set<Endpoint>();
-  private readonly dependencies: Dependencies;
-  private readonly named = new Map<Routing, NamedMiddleware>();
+  private readonly steps: RouteSteps;
 
   constructor(private readonly inspector: Inspector) {
-    this.dependencies = new Dependencies(inspector);
+    this.steps = new RouteSteps(inspector);
   }
 
   add(file: SourceFile, node: RouteNode, answer: Answer, context: Context, listing: Listing): void {
     const { inspector } = this;
+    const { routing, place: declaredAt } = node;
     const responders = inspector.attempt(file, () => respondersOf(inspector, node, answer, context.controller)) ?? [];
     for (const responder of responders) {
-      const { handler, receiver } = responder;
+      const { handler, receiver, methods = context.methods ?? [ANY_METHOD] } = responder;
       const path =
         responder.path === undefined ? fullPath(...context.pieces) : resourcePath(context.pieces, responder.path);
-      if (!handler && !/\w/.test(path) && path.includes(UNKNOWN_PART)) continue;
-      const own = inspector.attempt(file, () => this.ownSteps(node, answer, responder));
-      const controller = classesOf(receiver)[0]?.class ?? handler?.closure?.owner?.class;
-      const router = context.group.place;
-      const group =
-        controller && node.routing.names
-          ? `${controller.file.path} ${controller.definition.name}`
-          : `${node.place.path} ${router.start}`;
-      const hasUnknownSteps = context.isLoose || node.routing.hasUnknownSteps || !own;
-      const added = (responder.methods ?? context.methods ?? [ANY_METHOD]).flatMap((method): Endpoint[] => {
+      const isAllUnknown = !handler && !/\w/.test(path) && path.includes(UNKNOWN_PART);
+      if (isAllUnknown) continue;
+      const own = inspector.attempt(file, () => this.steps.ofHandler(node, answer, responder));
+      const isHandlerLost = !handler && answer.value.apis.length === 0 && !node.rule?.needsNoHandler;
+      const hasUnknownSteps = context.isLoose || routing.hasUnknownSteps || !own || isHandlerLost;
+      const group = groupOf(node, responder, context);
+      const added = methods.flatMap((method): Endpoint[] => {
         const outer = listing.stepsFor(method, path, context);
-        const steps = outer && this.completed(file, node.routing, [...outer, ...(own ?? [])], context);
-        return steps
-          ? [{ method, path, declaredAt: node.place, handler, receiver, group, steps, hasUnknownSteps }]
-          : [];
+        const steps = outer && this.steps.completed(file, routing, [...outer, ...(own ?? [])], context.skipped);
+        return steps ? [{ method, path, declaredAt, handler, receiver, group, steps, hasUnknownSteps }] : [];
       });
       for (const endpoint of added) this.endpoints.add(endpoint);
-      if (node.routing.isOneChain && passesOn(answer.value))
-        this.addAsMiddleware(node, answer, added, context, listing);
+      if (routing.isOneChain && passesOn(answer.value)) this.addAsMiddleware(node, answer, added, listing);
     }
   }
 
   /** `app.all("/api/*", signedIn)` is middleware for the routes that follow, and no route where one of those answers. */
-  private addAsMiddleware(
-    node: RouteNode,
-    answer: Answer,
-    added: Endpoint[],
-    { methods }: Context,
-    listing: Listing,
-  ): void {
+  private addAsMiddleware(node: RouteNode, answer: Answer, added: Endpoint[], { layers }: Listing): void {
     const [first] = added;
     if (!first) return;
+    const { path: pattern, handler, method } = first;
     const last = stepOf(answer);
-    if (!first.handler) for (const { steps } of added) steps.push(last);
-    const onUse = (): void => added.forEach((endpoint) => this.endpoints.delete(endpoint));
-    listing.layers.push({
-      steps: [...node.steps, last],
-      branches: node.branches,
-      pattern: first.path,
-      isExact: true,
-      methods,
-      lasts: true,
-      onUse,
-    });
-  }
-
-  private ownSteps({ routing }: RouteNode, answer: Answer, responder: Responder): Step[] {
-    const { inspector } = this;
-    const { handler } = responder;
-    if (!handler) return [];
-    const isDecorated = answer.value.objects[0] === handler;
-    return [
-      ...(this.namedFor(routing)?.ofHandler(responder) ?? []),
-      ...viewSteps(inspector, routing, responder),
-      ...(hasDependencies(routing) ? this.dependencies.ofHandler(handler) : []),
-      ...decoratorSteps(inspector, handler, isDecorated ? answer.outerDecorators : 0),
-    ];
-  }
-
-  private completed(file: SourceFile, routing: Routing, given: Step[], { skipped }: Context): Step[] {
-    const named = this.namedFor(routing);
-    const resolved = named ? [...named.forAll, ...given].flatMap((step) => named.resolved(step, skipped, file)) : given;
-    const steps = (hasDependencies(routing) ? this.dependencies.expanded(resolved) : resolved).map((step) =>
-      this.direct(step),
-    );
-    const isOpen = steps.some(({ means }) => means === "open");
-    return isOpen ? steps.filter(({ means }) => typeof means !== "object") : steps;
-  }
-
-  /** A name or a method reference stands for its function. */
-  private direct(step: Step): Step {
-    const [object] = step.value.objects;
-    const named = functionNamed(this.inspector, step.value.text);
-    if (named) return { ...step, value: objectValue(named) };
-    const { handler, receiver } =
-      object?.closure && step.kind === "middleware" ? forwarded(this.inspector, object) : {};
-    if (!handler?.closure || handler === object) return step;
-    return { ...step, name: handler.closure.definition.name || step.name, value: objectValue(handler), receiver };
-  }
-
-  private namedFor(routing: Routing): NamedMiddleware | undefined {
-    if (routing.names && !this.named.has(routing))
-      this.named.set(routing, new NamedMiddleware(this.inspector, routing, routing.names));
-    return this.named.get(routing);
+    if (!handler) for (const { steps } of added) steps.push(last);
+    const onUse = (path: string): void => {
+      if (path === pattern || method === ANY_METHOD || pattern.endsWith("*"))
+        for (const each of added) this.endpoints.delete(each);
+    };
+    const [steps, methods] = [[...node.steps, last], added.map((each) => each.method)];
+    layers.push({ steps, branches: node.branches, pattern, isExact: true, methods, lasts: true, onUse });
   }
 }
 
-function hasDependencies({ makers = [] }: Routing): boolean {
-  return makers.some(({ stepKind }) => stepKind === "dependency");
+/** Where controllers have middleware of their own, they are the groups. Else it is a router's routes in one file. */
+function groupOf({ routing, place }: RouteNode, { handler, receiver }: Responder, { group }: Context): string {
+  const controller = routing.names && (classesOf(receiver)[0] ?? handler?.closure?.owner)?.class;
+  return controller ? `${controller.file.path} ${controller.definition.name}` : `${place.path} ${group.place.start}`;
 }

@@ -112,7 +112,7 @@ function operandOf(value: Value, expression: Expression | undefined, around: Pla
 }
 
 function libraryName({ apis: [api] }: Value): string {
-  return /\w*$/.exec(api?.path ?? "")?.[0] ?? "";
+  return api?.path.match(/\w+/g)?.at(-1) ?? "";
 }
 
 function methodIn(holder: HeapObject, name: string): Value | undefined {

@@ -36,6 +36,16 @@ const CASES: Record<string, [Record<string, string>, string[]]> = {
     },
     ["GET /api/notes: signedIn > list"],
   ],
+  "a route that may pass a request on stays one, and a handler that is lost is marked": [
+    {
+      "app.js": `${EXPRESS}
+        app.get("/:page", function page(req, res, next) { if (!pages[req.params.page]) next(); });
+        app.get("/about", function about() {});
+        app.put("/notes", require("./missing").save());`,
+      "missing.js": "exports.save = () => handlers[choose()];",
+    },
+    ["GET /{page}: > page", "GET /about: page > about", "PUT /notes: save >"],
+  ],
   "middleware under a setting may not run, unless the route is under it too": [
     {
       "app.js": `${EXPRESS}

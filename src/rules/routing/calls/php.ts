@@ -37,7 +37,13 @@ const laravel: Routing = {
   calls: [
     VERB,
     { named: "match", does: "route", takes: ["methods", "path", "options?", "handler"] },
-    { named: "{view,inertia,redirect,permanentRedirect}", does: "route", takes: ["path", "handler"], methods: "GET" },
+    {
+      named: "{view,inertia,redirect,permanentRedirect}",
+      needsNoHandler: true,
+      does: "route",
+      takes: ["path", "handler"],
+      methods: "GET",
+    },
     { named: "resource", does: "route", takes: ["path", "handler", "options"], actions: ACTIONS },
     { named: "apiResource", does: "route", takes: ["path", "handler", "options"], actions: API_ACTIONS },
     { named: "group", does: "group", takes: ["options?", "contents"] },

@@ -32,6 +32,8 @@ const flask: Routing = {
     ...{ view_func: "handler", app: "parent", decorators: "steps" },
   },
   conversions: [AS_VIEW],
+  // A view lists its decorators as values.
+  constants: [{ api: "flask*.**.*_required" }],
   views: { hooks: ["dispatch_request"], wrappers: ["decorators", "method_decorators"] },
   examples: [
     {

@@ -84,6 +84,8 @@ export interface RouterCall extends Signature {
   does: "route" | "group" | "use" | "useForAll" | "amend" | "derive" | "define";
   /** A route or a group gives the router that it was added to, and not itself. */
   givesReceiver?: boolean;
+  /** The library answers, and the handler names only a page or an address. */
+  needsNoHandler?: boolean;
   /** Without a function, it gives a decorator that takes one. */
   decorates?: boolean;
   /** The path of middleware is matched as a whole, and is no prefix. */
