@@ -2,6 +2,7 @@
 import type { Frame, Invocation, Run } from "../../flow/run";
 import type { Api } from "../../flow/state/api";
 import { classOf, type HeapObject, isInstance, lineage } from "../../flow/state/heap";
+import { findVariable } from "../../flow/state/scopes";
 import { objectValue, type Value } from "../../flow/state/value";
 import type { Place } from "../../rules/detection";
 import { matchesPattern } from "../../rules/pattern";
@@ -132,8 +133,8 @@ export class Routers {
       ];
     });
     const sure = typed.find(hasMethod);
-    // A name that nothing declares is its own library name.
-    const isUntyped = owners.every(({ path }) => written.path === `~.${path}.${name}`);
+    const holder = call.site?.callee.kind === "member" ? call.site.callee.object : undefined;
+    const isUntyped = owners.length === 0 || (holder?.kind === "name" && !findVariable(frame.scope, holder.name));
     const isInClass = receiver?.objects.some((object) => /^\w/.test(classOf(object)?.class?.definition.name ?? ""));
     const mayBeMeant = ({ unseen }: { unseen: Unseen }): boolean =>
       unseen.isAtTopLevel ? !isInClass : isUntyped || !unseen.api.endsWith("*");

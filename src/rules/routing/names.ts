@@ -1,4 +1,5 @@
 import type { Language } from "../../languages";
+import { CREDENTIAL_SCHEMES, LOGIN_LIBRARIES, ONLY_IDENTIFIES } from "../access/libraryGuards";
 import { CALLED_ROUTING } from "./calls";
 import { CONTROLLERS } from "./controllers";
 import { DJANGO_NAMES } from "./django";
@@ -9,7 +10,12 @@ const TABLES: Partial<Record<Language, unknown>>[] = [CALLED_ROUTING, CONTROLLER
 
 /** The flow analysis merges the library names that no rule tells apart, and must keep these. */
 export function namesForRoutes(language: Language): string[] {
-  return TABLES.flatMap((table) => patternsIn(table[language]));
+  return [
+    LOGIN_LIBRARIES,
+    ONLY_IDENTIFIES,
+    CREDENTIAL_SCHEMES,
+    ...TABLES.flatMap((table) => patternsIn(table[language])),
+  ];
 }
 
 function patternsIn(data: unknown): string[] {
