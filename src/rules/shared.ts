@@ -31,7 +31,7 @@ export const COOKIE_TO_HIDE = `^(?!.*(?:[cx]srf|forgery)).*(?:${SESSION_COOKIE})
 /** The code is known to have put words around the input, so it is no object that a library made. */
 const HAS_OWN_TEXT = `[^${INPUT}${HOLE}\\uE100-\\uE8FF\\s\\d]`;
 const MAX_COMMENT_LENGTH = 2000;
-const NOT_HTML = "^(application/(?!xhtml)|text/(plain|csv|css|javascript|event)|image/(?!svg)|(json|te?xt)$)";
+const NOT_HTML = "^(application/(?!xhtml)|text/(?!html|xml)|image/(?!svg)|(json|te?xt)$)";
 
 /** The same matches, apart from those in a template's comments. `opening` and `closing` are regular expressions. */
 export function outsideComments(pattern: RegExp, opening: string, closing: string): RegExp {
