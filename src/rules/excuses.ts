@@ -19,7 +19,7 @@ const PREVIOUS_PAGE = /^(?!.*(?:query|args|param|body|form|_GET|_POST|UserInput)
 /** All of the page's address, or its beginning, and no value that was picked out of it. */
 const OWN_ADDRESS = /^(?:\w+\.)?location\.href\/(?!.*(?:param|search|hash|get|match|exec|<item>|\/\d))/i;
 const REPLY_TO_SCRIPT = /^(?:json\(\)|getJSON|ajax)/;
-const BASE_ADDRESS = /(?:base_?ur[il]|api_?(?:base|url)|endpoint|origin)\)?\//i;
+const BASE_ADDRESS = /(?:base_?ur[il]|api_?(?:base|url)|endpoint|origin)\b/i;
 /** The program has to send such a password on, and so cannot hash it. */
 const PASSWORD_OF_SERVICE = /(?:smtp|mail|imap|ldap|proxy|db|database|api|ftp|feed|webhook)_?pass\w*\)?\/$/i;
 

@@ -132,7 +132,7 @@ function evaluateBinary(frame: Frame, operator: Operator, left: Value, right: Ex
   const second = evaluate(frame, right);
   after.arrive(second);
   const either = after.close();
-  return right.kind === "unknown" ? either : withOptionalGuard(either, left, second);
+  return right.kind === "unknown" ? either : withOptionalGuard(store, either, left, second);
 }
 
 function evaluateObject(frame: Frame, entries: readonly ObjectEntry[]): Value {

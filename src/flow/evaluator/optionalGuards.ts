@@ -5,11 +5,13 @@ import type { Store } from "../state/store";
 import { type Value, withTaints } from "../state/value";
 
 /** For the value of `setting && guard`, or of `setting || guard`. */
-export function withOptionalGuard(either: Value, left: Value, right: Value): Value {
+export function withOptionalGuard({ facts: known }: Store, either: Value, left: Value, right: Value): Value {
   const guard = isSetting(left) ? right.implies : isSetting(right) ? left.implies : undefined;
   if (!guard) return either;
   const { whenTrue = [], whenFalse = [] } = either.implies ?? {};
-  const checked = (facts: typeof whenTrue) => checkedOnOtherPaths(facts).map(({ label, kinds }) => ({ label, kinds }));
+  // A joined answer also lists all that held before it.
+  const checked = (facts: typeof whenTrue) =>
+    checkedOnOtherPaths(facts.filter((fact) => !known.includes(fact))).map(({ label, kinds }) => ({ label, kinds }));
   return withTaints(either, either.taints, {
     whenTrue: [...whenTrue, ...checked(guard.whenTrue)],
     whenFalse: [...whenFalse, ...checked(guard.whenFalse)],

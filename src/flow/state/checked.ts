@@ -18,7 +18,7 @@ export function checkedByAnswer(answers: readonly Taint[], truth: boolean): Fact
 
 /** What is left of a guard's facts on the paths that pass it by, as when a setting turns it off. */
 export function checkedOnOtherPaths(facts: readonly Fact[]): Fact[] {
-  return facts.flatMap(({ label, kinds }) =>
-    kinds & (TARGETS | CHECKED) ? { label, kinds: CHECKED, lasts: true } : [],
+  return facts.flatMap(({ label, kinds, lasts }) =>
+    !lasts && kinds & (TARGETS | CHECKED) ? { label, kinds: CHECKED, lasts: true } : [],
   );
 }
