@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 
 /** Only a parent learns the CPU time of a process together with that of its children, such as git. */
@@ -13,6 +14,13 @@ export function measureScan(root: string, path = ".", ...options: string[]) {
 /** The same on the whole root, with its cache and state folders in `home`. */
 export function measureIndexedScan(root: string, home: string, ...options: string[]) {
   return measure(root, [".", ...options], { HOME: home, XDG_CACHE_HOME: home, XDG_STATE_HOME: home });
+}
+
+/** For a benchmark that judges the findings and not the time. Its index lasts from one run to the next. */
+export function reportOn(root: string) {
+  const { envelope } = measureIndexedScan(root, join(tmpdir(), "assay-bench-index"), "--timeout=600");
+  if (!envelope.ok) throw new Error(envelope.message);
+  return envelope.data;
 }
 
 function measure(root: string, args: string[], env: Record<string, string>) {

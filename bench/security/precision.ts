@@ -6,7 +6,7 @@ import { groupBy } from "../../src/core/groupBy";
 import { isEvidence } from "../../src/findings/export/text";
 import { counts } from "../../src/findings/grades";
 import { findingsOf } from "../../src/findings/order";
-import { measureScan } from "../measureScan";
+import { reportOn } from "../measureScan";
 import { percent, printTable } from "../print";
 
 const SAMPLE_SIZE = 100;
@@ -21,9 +21,7 @@ interface Label {
 export function writeSample(checkouts: string[], file: string, kind: string): void {
   const findings = checkouts.flatMap((checkout) => {
     const application = basename(resolve(checkout));
-    const { envelope } = measureScan(checkout, ".", "--timeout=600");
-    if (!envelope.ok) throw new Error(envelope.message);
-    const counted = findingsOf(envelope.data).filter(
+    const counted = findingsOf(reportOn(checkout)).filter(
       (finding) => counts(finding) && isEvidence(finding.trace ?? []) === (kind === "access"),
     );
     console.error(`${application}: ${counted.length} findings count`);

@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import type { Route, RouteName } from "../../src/findings/report";
 import { routeLabel } from "../../src/findings/routes";
-import { measureScan } from "../measureScan";
+import { reportOn } from "../measureScan";
 import { percent, printTable } from "../print";
 
 /** The names of parameters, a slash at the end and the case of letters make no other route. */
@@ -23,15 +23,14 @@ function listedFor(label: RouteName & { handler: string }, routes: Route[]): Rou
 function measureApplication(checkout: string, isVerbose: boolean) {
   const name = basename(resolve(checkout));
   const labels = JSON.parse(readFileSync(join(__dirname, "labels/routes", `${name}.json`), "utf8"));
-  const { envelope } = measureScan(checkout, ".", "--timeout=600");
-  if (!envelope.ok) throw new Error(envelope.message);
-  const results = labels.map((label) => ({ label, access: listedFor(label, envelope.data.routes)?.access }));
+  const { routes } = reportOn(checkout);
+  const results = labels.map((label) => ({ label, access: listedFor(label, routes)?.access }));
   const amount = (holds) => results.filter(holds).length;
   for (const { label, access } of isVerbose ? results : []) {
     if (access !== label.access) console.error(`${name} ${routeLabel(label)}: ${label.access}, got ${access}`);
   }
   const figures = [
-    envelope.data.routes.length,
+    routes.length,
     labels.length,
     amount(({ access }) => access),
     amount(({ label, access }) => access === label.access),

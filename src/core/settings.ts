@@ -42,7 +42,7 @@ export const settingsSchema = z.object({
     .default("auto")
     .meta(about("`deep` adds callers, types, tests and thinking. `auto` takes it for a large model that is fast.")),
   reviewGuidance: text("Your own rules for reviews, in plain words. They go to the model with the project's."),
-  analyzeOnSave: z.boolean().default(true).meta(about("Analyse a file when it is opened or saved. No model is used.")),
+  analyzeOnSave: z.boolean().default(true).meta(about("Analyse files as they are opened and changed, and keep scanned folders current. No model is used.")),
   agentAppSkillsEnabled: gate(
     "Let agents call Assay's tools. Each family must be on too. A tool's result, with the code it quotes, goes to the agent that called it, which may be a cloud model.",
   ),

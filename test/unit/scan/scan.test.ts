@@ -150,7 +150,7 @@ describe("the model's reading", () => {
     const assay = await assayWith({ files, settings: { folderMaxFiles: 2 } });
     const { coverage, envelope } = await assay.report("pentest_folder", FOLDER);
     assert.deepEqual(coverage.readByModel, ["src/users.js", "src/health.js"]);
-    assert.match(readings(assay)[0].prompt, /line 4 "DELETE \/users\/:id": no authentication check was found/);
+    assert.match(readings(assay)[0].prompt, /line 4, "DELETE \/users\/\{id\}": no check of the caller was found/);
     assert.equal(coverage.skipped.filter(({ reason }) => reason === "budget").length, 31);
     assert.deepEqual([coverage.status, envelope.truncated, coverage.analyzed.length], ["budget", true, 33]);
   });
