@@ -45,7 +45,7 @@ function detectionOf({ route, pick, sibling, proof, isStrong }: Suspicion): Dete
     entries: [`${endpoint.method} ${endpoint.path}`],
     trace: [
       ...noted(sibling === route ? undefined : startOf(sibling.reading.endpoint), "A sibling route"),
-      ...noted(proof.at, "Here such a record is held against the caller, or against a parent that is checked"),
+      ...noted(proof.at, "Here such a record is tied to the caller, or to a checked parent"),
       ...noted(startOf(endpoint), "This route takes the id from the client"),
       ...noted(check?.at, "The rights are checked on another id"),
       ...noted(call, "The id is handed on"),

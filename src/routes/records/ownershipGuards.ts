@@ -1,6 +1,6 @@
 // A query that is narrowed to the caller's own records is a guard, and so is a tie to a parent that is checked.
 import { namesOwner } from "../../rules/access/rights";
-import { modelBehind } from "../../rules/access/storedData";
+import { isOwnKey, modelBehind } from "../../rules/access/storedData";
 import { wordsOf } from "../../rules/access/words";
 import type { Reading } from "../reading/reader";
 import type { Guard } from "../route";
@@ -18,7 +18,10 @@ export function ownershipGuardsOf(reading: Reading): Guard[] {
     isNamedFor(reading.endpoint, subject) ||
     (effect === "change" && proofs.owner.length > 0);
   return picks.filter(isRoutesWork).flatMap(({ subject, proofs: { owner, parent } }) =>
-    [...owner.filter(({ isInQuery }) => isInQuery), ...parent].flatMap(({ at, name }): Guard[] => {
+    [
+      ...owner.filter(({ isInQuery }) => isInQuery),
+      ...parent.filter(({ name }) => !isOwnKey(name) && modelBehind(name) !== subject),
+    ].flatMap(({ at, name }): Guard[] => {
       const holder = modelBehind(name) ?? (namesOwner(name) && wordsOf(name));
       return holder ? [{ ...at, checks: "ownership", name: `${subject} by ${holder}`, demands: [] }] : [];
     }),

@@ -2,8 +2,8 @@
 import { isSecretField } from "../../rules/access/publicPaths";
 import { namesOwner } from "../../rules/access/rights";
 import * as words from "../../rules/access/storedData";
-
 import type { Place } from "../../rules/detection";
+import { meaningOfLibraryStep } from "../guards/libraryStep";
 import { type DataUse, dataUsesIn } from "../reading/dataUses";
 import { isCheck } from "../reading/following";
 import { THROUGH } from "../reading/queries";
@@ -59,6 +59,7 @@ class RoutePicks {
   private readonly standing: Standing;
   private readonly parameters: string[];
   private readonly effects: Effects;
+  private readonly policies: Proof[];
 
   constructor(private readonly reading: Reading) {
     const code = [...reading.steps.flatMap(({ acts }) => (acts ? [acts] : [])), reading.handler];
@@ -66,6 +67,7 @@ class RoutePicks {
     this.standing = new Standing(code);
     this.parameters = parametersOf(reading.endpoint);
     this.effects = new Effects(reading);
+    this.policies = policiesOf(reading);
   }
 
   all(): Pick[] {
@@ -132,8 +134,11 @@ class RoutePicks {
       key,
       use,
       effect: this.effects.on(key),
-      mayBe: { owner: toCaller.length > 0, parent: toParents.length > 0 || hasParent },
-      proofs: { owner: proofsAmong(toCaller), parent: proofsAmong(toParents) },
+      mayBe: { owner: toCaller.length + this.policies.length > 0, parent: toParents.length > 0 || hasParent },
+      proofs: {
+        owner: [...proofsAmong(toCaller), ...(this.isInPath(key) ? this.policies : [])],
+        parent: proofsAmong(toParents),
+      },
       otherCheck: toCaller.length === 0 ? standing.checkBeside(key) : undefined,
     };
   }
@@ -178,6 +183,16 @@ class RoutePicks {
 
 export function isInCheck({ via }: DataUse): boolean {
   return via.some(({ name }) => isCheck(name));
+}
+
+/** The annotations and library steps that check the caller's right to the route's record. */
+function policiesOf({ steps }: Reading): Proof[] {
+  return steps.flatMap(({ step, acts }) => {
+    const means = acts ? undefined : (step.means ?? meaningOfLibraryStep(step, false));
+    return typeof means === "object" && means.checks === "ownership"
+      ? { at: step.place, name: step.name, isInQuery: false }
+      : [];
+  });
 }
 
 /** The other records, and their ids, among the values that it stores. */

@@ -8,7 +8,7 @@ export const RECORD_RULES = {
     severity: "high",
     cwe: 639,
     owasp: OWASP.accessControl,
-    harm: "By sending another id, a user can read or change someone else's record. Other routes hold such records against the caller.",
+    harm: "By sending another id, a user can read or change someone else's record. Other routes keep such records to their owner.",
     advice: "Add the owner or the tenant to the query as the sibling does, or check the record before it is used.",
     guidance:
       "It is real if one user can reach a record that belongs to another user or tenant. It is not if every user may do this to any such record, the id is a secret, or a default scope or a policy that is not shown limits the query.",
