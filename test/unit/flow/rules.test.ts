@@ -1,13 +1,21 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
+import { GUARD_RULES } from "../../../src/rules/access/guardRules";
+import { RECORD_RULES } from "../../../src/rules/access/recordRules";
 import { guidanceFor, RULE_IDS, RULES } from "../../../src/rules/catalog";
 import { allExamples, generatedFiles } from "../../../scripts/generateRuleDocs";
+import { mapFiles } from "../routes/project";
 import { detect } from "./check";
+
+const ROUTE_RULES = { ...GUARD_RULES, ...RECORD_RULES };
+
+const detectWithRoutes = async (path: string, text: string) => (await mapFiles({ [path]: text })).drafts;
 
 describe("the rules' examples", () => {
   for (const { framework, rule, file, setup, vulnerable, safe } of allExamples()) {
     it(`${framework}: ${rule}`, async () => {
-      const rulesIn = async (code) => (await detect(file, [setup, code].join("\n"))).map((found) => found.rule);
+      const find = rule in ROUTE_RULES ? detectWithRoutes : detect;
+      const rulesIn = async (code) => (await find(file, [setup, code].join("\n"))).map((found) => found.rule);
       assert.ok((await rulesIn(vulnerable)).includes(rule), `Not found in:\n${vulnerable}`);
       assert.deepEqual(await rulesIn(safe), [], safe);
     });
