@@ -10,6 +10,7 @@ import {
   asksIfLoggedIn,
   holdsRoles,
   mayCheckAccess,
+  namesHighRole,
   onlyPresents,
 } from "../../rules/access/rights";
 import { type Act, inOrder } from "./acts";
@@ -103,7 +104,14 @@ export function follow(walk: Walk, callee: FunctionTerm, site: Site): Term {
   if (!isCheck(name) || result.kind === "function" || result.kind === "object") return result;
   if (namesCaller(name) && !(result.turnsOn & FROM.caller)) return terms.caller(result.value);
   const call = terms.callTerm(name, at, terms.operandsAsTheyAreNow(site), result.value);
-  const from = asksAboutCaller(name) ? call.from | result.from : result.from;
+  // Where the caller is kept in a way that was not understood, a plain question's name still tells.
+  const isPlainQuestion = asksIfLoggedIn(name) || (asksForRight(name) && (namesHighRole(name) || holdsRoles(name)));
+  const isOfUnseenCaller =
+    isPlainQuestion &&
+    result.kind !== "constant" &&
+    !((call.from | result.from) & FROM.input) &&
+    !(call.from & FROM.record);
+  const from = (asksAboutCaller(name) ? call.from | result.from : result.from) | (isOfUnseenCaller ? FROM.caller : 0);
   return { ...call, from, turnsOn: from | result.turnsOn, result, definition: place };
 }
 

@@ -68,7 +68,7 @@ export const logsIn = nameHas(
 
 /** A step with such a name may refuse callers, though nothing shows that it does. */
 export const mayGuard = nameHas(
-  "auth|authenticate|authorize|authorization|guard|jwt|acl|permissions?|passes_test|policy|protected",
+  "auth|authenticate|authorize|authorization|guard|jwt|acl|permissions?(?!_policy)|passes_test|protected",
 );
 
 export const letsEveryoneIn = nameIs(

@@ -136,6 +136,8 @@ end`,
   it("is told from one in PHP's pages", () =>
     checkAccess({
       "user.php": `<?php session_start(); if (!isset($_SESSION['user_id'])) { header('Location: login.php'); exit; } echo $_GET['a'] + 1;`,
+      "user2.php": `<?php function isLoggedIn() { $own = $_SESSION['shop']; return isset($own['who']); }
+        if (!isLoggedIn()) { header('Location: start.php'); exit; } echo $_GET['a'] + 1;`,
       "admin.php": `<?php session_start(); if ($_SESSION['role'] !== 'admin') die('no'); echo $_GET['a'] + 1;`,
     }));
 });
