@@ -7,7 +7,8 @@ import { withPlace } from "../state/context";
 import type { HeapObject } from "../state/heap";
 import type { Invocation } from "../run";
 import type { Store } from "../state/store";
-import { type Fact, safeKinds } from "../state/facts";
+import type { Fact } from "../state/facts";
+import { rememberedSafeKinds } from "./safety";
 import {
   ANY_PART,
   ANY_PLACE,
@@ -237,7 +238,7 @@ export class Placeholders {
     const kept: Taint[] = [];
     const isAsUnsafe = (one: Taint, other: Taint): boolean =>
       one.origin === other.origin &&
-      (safeKinds(one, this.store.facts) & ~safeKinds(other, this.store.facts)) === 0 &&
+      (rememberedSafeKinds(one, this.store.facts) & ~rememberedSafeKinds(other, this.store.facts)) === 0 &&
       (one.trace.touchesEdit || !other.trace.touchesEdit) &&
       (placeholderNamedBy(one.label) ?? -1) === (placeholderNamedBy(other.label) ?? -1);
     for (const taint of taints) if (!kept.some((known) => isAsUnsafe(known, taint))) kept.push(taint);
@@ -269,7 +270,7 @@ export class Placeholders {
   }
 
   private matters(taint: Taint): boolean {
-    return taint.origin === "random" || (safeKinds(taint, this.store.facts) & INJECTIONS) !== INJECTIONS;
+    return taint.origin === "random" || (rememberedSafeKinds(taint, this.store.facts) & INJECTIONS) !== INJECTIONS;
   }
 
   private add(value: Value, role: Role, marks: number): Taint {
