@@ -103,7 +103,7 @@ export function partsFor(
     const own = paths.flatMap((each): Part["texts"] => (texts.has(each) ? [[each, texts.get(each) as ReadText]] : []));
     return { run, source, isWhole: isOfWholeFiles && hasLooked, digest, findings, texts: own, ...more };
   };
-  const envelope = isOfWholeFiles && mention.report && scoreOf(mention.report, delivery.envelope);
+  const envelope = isOfWholeFiles && mention.report && envelopeOfScore(mention.report, delivery.envelope);
   const report = envelope && path && read ? { run, envelope, texts: [[path, read]] as Part["texts"] } : undefined;
 
   const analyses: Source[] = run.job === "review" && !run.withoutSecurity ? ["review", "reviewSecurity"] : [run.job];
@@ -137,7 +137,7 @@ export function reportsIn(outcome: { envelope: Envelope } | { report: Report }):
 }
 
 /** One of a folder's scores, as it would be for its file alone. */
-function scoreOf(report: Report, envelope: Envelope | undefined): Envelope | undefined {
+function envelopeOfScore(report: Report, envelope: Envelope | undefined): Envelope | undefined {
   if (!envelope || !("data" in envelope)) return undefined;
   const { data } = envelope;
   const mode = data.kind === "scores" ? data.reports.find((each) => each.report === report)?.mode : undefined;

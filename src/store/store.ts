@@ -1,19 +1,19 @@
 import type { BaselineEntry } from "../findings/baselineFile";
 import { Acceptances } from "./acceptances";
 import { Decisions } from "./decisions";
-import { type Call, type Delivery, reportsIn, runOf } from "./delivery";
+import type { Call } from "./delivery";
 import { type Dismissal, Dismissals, type Memory } from "./dismissals";
 import { type Entry, looksTheSame } from "./entry";
 import type { TrackedFile } from "./files";
 import { type Facts, FileView } from "./fileView";
-import { takeIn } from "./intake";
 import { mapPaced } from "./paced";
 import type { Outcome, PartialOutcome } from "./recording";
-import { isUnder, jobOfTool, type KeptReport, keyOf } from "./results";
+import { isUnder, jobOfTool, type KeptReport } from "./results";
+import { Runs } from "./runs";
 import { type Standings, standingsOf } from "./standings";
 import { State } from "./state";
 import type { EditStart } from "./text";
-import { renamed, type TextSource, Tracker } from "./tracker";
+import { type TextSource, Tracker } from "./tracker";
 
 /** What the store asks of the editor. Files are named by their URIs. */
 export interface Project extends TextSource {
@@ -31,14 +31,6 @@ export interface Ticket {
   end(outcome: Outcome): Promise<void>;
 }
 
-interface Running {
-  number: number;
-  renames: [from: string, to: string][];
-  /** Once it has ended. It is kept while an older run goes on, whose findings it may overrule. */
-  delivery?: Delivery;
-  hasEnded: boolean;
-}
-
 /** The window's findings. It keeps what runs have said and what users have decided, and derives all else from the texts. */
 export class Store {
   /** Each file's entries, as the listeners were last told. A map or a list that is the very same has not changed. */
@@ -46,9 +38,9 @@ export class Store {
   private readonly facts: Facts;
   private readonly tracker: Tracker;
   private readonly decisions: Decisions;
+  private readonly runs: Runs;
   private readonly views = new WeakMap<TrackedFile, FileView>();
   private readonly listeners = new Set<() => void>();
-  private running: Running[] = [];
   private queue: Promise<unknown> = Promise.resolve();
   private publishing?: Promise<void>;
 
@@ -63,10 +55,9 @@ export class Store {
       acceptances: new Acceptances(),
       pathOf: (uri) => project.pathOf(uri),
     };
-    this.tracker = new Tracker(state, dismissals, project, (from, to) => {
-      for (const { renames } of this.running) renames.push([from, to]);
-    });
+    this.tracker = new Tracker(state, dismissals, project, (from, to) => this.runs.noteRename(from, to));
     this.decisions = new Decisions(this.facts, (file) => this.viewOf(file));
+    this.runs = new Runs(state, this.tracker, this.decisions);
   }
 
   /** Anything may have changed while the window was closed. */
@@ -85,7 +76,7 @@ export class Store {
   }
 
   get isBusy(): boolean {
-    return this.running.length > 0;
+    return this.runs.isBusy;
   }
 
   dismissalsIn(uri: string): readonly Dismissal[] {
@@ -167,27 +158,10 @@ export class Store {
   begin(call: Call): Ticket {
     const job = jobOfTool(call.name);
     if (!job) return { report: () => undefined, end: async () => undefined };
-    const start = { job, lastChange: this.state.changedAt, number: this.state.tick() };
-    const running: Running = { number: start.number, renames: [], hasEnded: false };
-    this.running.push(running);
-    const { acceptances } = this.facts;
-    const uriOf = (path: string) =>
-      running.renames.reduce((uri, [from, to]) => uri && renamed(uri, from, to), call.uriOf(path));
-    const deliveryOf = (outcome: Outcome | PartialOutcome): Delivery => ({
-      run: runOf({ ...call, uriOf }, outcome.inputs, start),
-      envelope: "envelope" in outcome ? outcome.envelope : undefined,
-      reports: reportsIn(outcome),
-      inputs: outcome.inputs,
-      acceptances,
-      uriOf,
-    });
+    const running = this.runs.begin(call, job, this.facts.acceptances);
     return {
-      report: (partial) =>
-        void this.inTurn(async () => running.hasEnded || this.take(deliveryOf(partial))).then(() => this.publish()),
-      end: async (outcome) => {
-        await this.inTurn(() => this.finish(running, deliveryOf(outcome)));
-        await this.publish();
-      },
+      report: (partial) => void this.inTurn(() => this.runs.report(running, partial)).then(() => this.publish()),
+      end: (outcome) => this.inTurn(() => this.runs.end(running, outcome)).then(() => this.publish()),
     };
   }
 
@@ -211,7 +185,7 @@ export class Store {
   async clear(): Promise<void> {
     await this.inTurn(async () => {
       for (const file of this.state.files) [file.parts, file.mends] = [[], []];
-      for (const running of this.running) running.delivery = undefined;
+      this.runs.forgetEnded();
       this.state.scopes = [];
     });
     await this.publish();
@@ -232,34 +206,6 @@ export class Store {
       for (const listener of this.listeners) listener();
       await this.facts.dismissals.save();
     }));
-  }
-
-  private async finish(running: Running, delivery: Delivery): Promise<void> {
-    const { run, envelope } = delivery;
-    running.hasEnded = true;
-    try {
-      const hasFindings = envelope && "data" in envelope && envelope.data.kind !== "preview";
-      const texts = hasFindings ? await this.take((running.delivery = delivery)) : undefined;
-      const last = this.state.report?.run;
-      const isOvertaken = last && keyOf(last) === keyOf(run) && last.number > run.number;
-      const isReport = envelope?.ok && (texts || envelope.type === "summary");
-      if (isReport && !run.isBackground && !isOvertaken)
-        this.state.report = { run, envelope, texts: [...(texts ?? [])] };
-    } finally {
-      const oldest = this.running.findIndex(({ hasEnded }) => !hasEnded);
-      this.running = oldest < 0 ? [] : this.running.slice(oldest);
-    }
-  }
-
-  private async take(delivery: Delivery) {
-    const analysed = new Set([...this.state.files].filter(({ parts }) => parts.length > 0));
-    const { texts, files } = await takeIn(delivery, this.state, this.tracker);
-    for (const { number, delivery: newer } of this.running) {
-      if (newer && number > delivery.run.number) await takeIn(newer, this.state, this.tracker);
-    }
-    this.decisions.adoptOrphans(files.filter((file) => !analysed.has(file)));
-    await mapPaced(files, (file) => this.decisions.refresh(file));
-    return texts;
   }
 
   private inTurn<Result>(work: () => Promise<Result>): Promise<Result> {
