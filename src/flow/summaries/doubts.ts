@@ -67,7 +67,9 @@ export function wantConstants({ doubts, store }: Run, conditions: readonly Condi
 export function decidesDoubt(run: Run, answer: TableAnswer): boolean {
   const { pair, placeholders } = answer;
   if (pair.summary.wanted.some((taint) => placeholders.hasTextFor(taint))) return true;
-  return placeholders.hasData && doubtedFlows(run, answer).some(({ open }) => open?.length === 0);
+  // A placeholder's doubt is handed on, which costs less than the body.
+  const isDecided = ({ taint, open }: DoubtedFlow) => open?.length === 0 && placeholderOf(taint.trace) === undefined;
+  return placeholders.hasData && doubtedFlows(run, answer).some(isDecided);
 }
 
 /** The summary's doubts in the caller's terms, without those that its operands rule out. */
