@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fence } from "../../src/core/text";
-import { CATEGORIES, GRADES, SEVERITIES } from "../../src/findings/report";
+import { GRADES, SEVERITIES } from "../../src/findings/levels";
+import { CATEGORIES } from "../../src/findings/report";
 import type { Model } from "../../src/model/model";
 import { readList, toReplyFormat } from "../../src/model/replyText";
 

@@ -1,4 +1,4 @@
-import { GRADES } from "../../src/findings/report";
+import { GRADES } from "../../src/findings/levels";
 import { percent, printTable } from "../print";
 import type { CorpusFile } from "./corpus";
 import { type Damage, DAMAGES } from "./damage";

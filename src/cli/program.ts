@@ -2,7 +2,7 @@ import { Command, CommanderError, Option } from "commander";
 import { version } from "../../package.json";
 import { AGENT_MODES, EFFORTS, FAMILIES } from "../core/settings";
 import { BASELINE_FILE } from "../findings/baselineFile";
-import { SEVERITIES } from "../findings/report";
+import { SEVERITIES } from "../findings/levels";
 import { SCORE_MODES } from "../score/modes";
 import { errorEnvelope } from "../skills/envelope";
 import type { Job } from "../skills/jobs";

@@ -3,7 +3,8 @@ import { counts, gradeOf, overallGradeOf } from "./grades";
 import { withIds } from "./identity";
 import { categoryLabel } from "./labels";
 import { worstFirst } from "./order";
-import { type Coverage, type Finding, type FindingDraft, type Report, type RouteDraft, SEVERITIES } from "./report";
+import { SEVERITIES } from "./levels";
+import type { Coverage, Finding, FindingDraft, Report, RouteDraft } from "./report";
 import { withSameEdits } from "./sameEdit";
 import { withFindings } from "./routes";
 

@@ -1,6 +1,7 @@
 // When two drafts are one flaw, and when two flaws are shown as one.
 import type { Location } from "../core/document";
-import { CONFIDENCES, type FindingDraft } from "./report";
+import { CONFIDENCES } from "./levels";
+import type { FindingDraft } from "./report";
 
 export function lineKey({ path, cell, line }: Location): string {
   return `${path} ${cell} ${line}`;

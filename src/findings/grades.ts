@@ -1,4 +1,5 @@
-import { type Finding, type Grade, GRADES, SEVERITIES, type Severity } from "./report";
+import { GRADES, SEVERITIES } from "./levels";
+import type { Finding, Grade, Severity } from "./report";
 
 type Graded = Pick<Finding, "severity" | "confidence">;
 

@@ -1,6 +1,7 @@
 import { compareText } from "../core/text";
 import { counts } from "./grades";
-import { CONFIDENCES, type Finding, type Report, SEVERITIES } from "./report";
+import { CONFIDENCES, SEVERITIES } from "./levels";
+import type { Finding, Report } from "./report";
 import { closednessOf } from "./routes";
 
 type Ordered = Omit<Finding, "id">;

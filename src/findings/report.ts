@@ -2,14 +2,7 @@ import { z } from "zod";
 import type { Location } from "../core/document";
 import { GAP_KINDS } from "../core/gaps";
 import { SKIP_REASONS, type SkipReason } from "../core/skipped";
-
-/** Worst first. */
-export const SEVERITIES = ["critical", "high", "medium", "low", "info"] as const;
-export const CONFIDENCES = ["high", "medium", "low"] as const;
-/** Best first. */
-export const GRADES = ["A", "B", "C", "D", "F"] as const;
-/** Who may call a route. */
-export const ACCESS_LEVELS = ["public", "authenticated", "privileged", "unknown"] as const;
+import { ACCESS_LEVELS, CONFIDENCES, GRADES, SEVERITIES } from "./levels";
 
 export const CATEGORIES = {
   review: ["bugs", "security", "readability", "completeness"],

@@ -1,7 +1,8 @@
 // Routes as a report holds them, and the words for them.
 import { groupBy } from "../core/groupBy";
 import { compareText, count, listAtMost } from "../core/text";
-import { ACCESS_LEVELS, type Access, type Finding, type Route, type RouteDraft, type RouteName } from "./report";
+import { ACCESS_LEVELS } from "./levels";
+import type { Access, Finding, Route, RouteDraft, RouteName } from "./report";
 
 const NAMED_ROUTES = 3;
 /** Most open first. Nobody has shown that a route of unknown access is closed. */

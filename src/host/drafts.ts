@@ -7,14 +7,8 @@ import type { Origin } from "../rules/vocabulary";
 import type { Location } from "../core/document";
 import { compareText } from "../core/text";
 import { lineKey } from "../findings/flaws";
-import {
-  type FindingDraft,
-  type Flow,
-  type ScanCategory,
-  SEVERITIES,
-  type Severity,
-  type Step,
-} from "../findings/report";
+import { SEVERITIES } from "../findings/levels";
+import type { FindingDraft, Flow, ScanCategory, Severity, Step } from "../findings/report";
 import type { MaskedView } from "../workspace/maskedView";
 import type { ProjectFile } from "./projectFile";
 import type { ReadFile } from "./readProgram";

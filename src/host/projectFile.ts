@@ -5,7 +5,7 @@ import { RULE_IDS } from "../rules/catalog";
 import { declarationsSchema, type Declarations } from "../rules/schema";
 import { AssayError } from "../core/errors";
 import { oneLine, shorten } from "../core/text";
-import { SEVERITIES } from "../findings/report";
+import { SEVERITIES } from "../findings/levels";
 import { readFrom, type Snapshot } from "../workspace/git/snapshot";
 
 const PROJECT_FILE = "assay.config.json";

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import type { Location } from "../core/document";
 import { oneLine, shorten } from "../core/text";
-import { type FindingDraft, SEVERITIES, type Severity } from "../findings/report";
+import { SEVERITIES } from "../findings/levels";
+import type { FindingDraft, Severity } from "../findings/report";
 import type { Model } from "../model/model";
 
 /** Something that a model says about a text. It becomes a finding only once its quote is found. */

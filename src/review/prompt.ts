@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { fence } from "../core/text";
-import { CATEGORIES, type ReviewCategory, SEVERITIES, type Severity } from "../findings/report";
+import { SEVERITIES } from "../findings/levels";
+import { CATEGORIES, type ReviewCategory, type Severity } from "../findings/report";
 import type { ItemsQuestion } from "../model/askForItems";
 import { boundedText, type Claim } from "../investigate/claims";
 

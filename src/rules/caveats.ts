@@ -1,5 +1,6 @@
 // The one policy for confidence. Analyses only record what speaks against a finding, and this table weighs it.
-import { type Confidence, CONFIDENCES } from "../findings/report";
+import { CONFIDENCES } from "../findings/levels";
+import type { Confidence } from "../findings/report";
 import { type RuleId, RULES } from "./catalog";
 import type { Origin } from "./vocabulary";
 

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { compareText } from "../core/text";
 import { counts } from "../findings/grades";
 import { worstFirst } from "../findings/order";
-import { SEVERITIES } from "../findings/report";
+import { SEVERITIES } from "../findings/levels";
 import { type Entry, isOpen } from "./entry";
 
 /** The choices of the filter, by heading. A finding shows when none of its own is hidden. */

@@ -119,7 +119,7 @@ export const takesTestOfCaller = nameIs("user_passes_test");
 /** Middleware that parses, logs, limits or adds headers, by its own name or its library's. */
 export const isHarmless = nameHas(
   "(body_?|cookie_?)?pars\\w+|json|urlencoded|raw|text|body|bind\\w*|multipart|multer|\\w*upload\\w*|form\\w*|single|array|fields|busboy|encod\\w+",
-  "\\w*valid\\w*|sanitiz\\w+|check|celebrate|zod|schema|param|query|trim|convert|substitute|signed|precognitive|override|rewrite|slash\\w*",
+  "\\w*valid\\w*|sanitiz\\w+|celebrate|zod|schema|param|query|trim|convert|substitute|signed|precognitive|override|rewrite|slash\\w*",
   "cors|helmet|hpp|xss|secur(e|ity)|csp|hsts|headers?|trust\\w*|prox(y|ies)|hosts?|https|ssl|ip|agent|clickjacking|frame|common|maintenance",
   "log\\w*|morgan|pino|winston|trac\\w+|metrics|prom\\w*|sentry|otel\\w*|telemetry|request_id|tim(e|ing|eout)|recover\\w*|errors?|debug|profil\\w+",
   "\\w*limit\\w*|throttle|slow|size|cach\\w+|etag|compress\\w*|g_?zip\\w*|static|favicon|serve|render\\w*|views?|layouts?|inertia|swagger|content_type",

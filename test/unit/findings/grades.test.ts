@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import fc from "fast-check";
 import { gradeOf } from "../../../src/findings/grades";
-import { CONFIDENCES, SEVERITIES } from "../../../src/findings/report";
+import { CONFIDENCES, SEVERITIES } from "../../../src/findings/levels";
 
 const graded = (severities, rest = {}) =>
   gradeOf(severities.map((severity) => ({ severity, confidence: "high", origin: "analysis", ...rest })));

@@ -141,11 +141,14 @@ describe("a scan of changes with no index", () => {
     assert.deepEqual(pathsOf(read.filter(({ isSearched }) => isSearched)), ["web/app.ts", "web/app.ts"]);
   });
 
-  it("leaves the base alone when the head has no flaw", async () => {
+  it("reads of the base only the file that changed, to compare the routes", async () => {
     const { cold, edit } = await committedProject();
     edit("api/base.py");
     const { read, parts } = await workOf(() => cold(CHANGES));
-    assert.deepEqual([pathsOf(read), parts.length], [["api/base.py", "api/store.py", "api/views.py"], 1]);
+    assert.deepEqual(
+      [pathsOf(read), parts.length],
+      [["api/base.py", "api/base.py", "api/store.py", "api/views.py"], 2],
+    );
   });
 
   for (const [file, found] of [
