@@ -1,5 +1,6 @@
 // Findings that one edit would mend are shown together. Each keeps its own id, and counts by itself.
 import { counts } from "./grades";
+import { locationLabel } from "./labels";
 import type { Finding, FindingDraft } from "./report";
 
 /** Takes them worst first. The first of a group leads it, and the others name that one. */
@@ -24,4 +25,15 @@ export function bySameEdit<Each extends Finding>(findings: readonly Each[]): { f
     else groups.set(groups.has(finding.id) ? finding : finding.id, { finding, others: [] });
   }
   return [...groups.values()];
+}
+
+/** For a view that shows each finding whole. Those of one edit follow the first, and `sameEdit` says so. */
+export function withSameEditsTogether<Each extends Finding>(
+  findings: readonly Each[],
+): { finding: Each; sameEdit?: string }[] {
+  return bySameEdit(findings).flatMap(({ finding, others }) => {
+    const place = finding.location ? ` at ${locationLabel(finding.location)}` : "";
+    const sameEdit = `The edit that mends the finding${place} mends this one too.`;
+    return [{ finding }, ...others.map((other) => ({ finding: other, sameEdit }))];
+  });
 }

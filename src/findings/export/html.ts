@@ -6,6 +6,7 @@ import { counts } from "../grades";
 import { categoryLabel, coverageLines, locationLabel, verdictLabel } from "../labels";
 import type { Grade } from "../report";
 import { routesSentence } from "../routes";
+import { withSameEditsTogether } from "../sameEdit";
 import { routesSection } from "./htmlRoutes";
 import { STYLE } from "./htmlStyle";
 import { html, Markup } from "./markup";
@@ -34,9 +35,9 @@ ${warning && html`<p class="warning">${warning}</p>`}
 ${run.prose && html`<pre class="prose">${run.prose}</pre>`}
 ${gradeTable(run)}
 ${counted.length > 0 && html`<h2>Findings</h2>`}
-${counted.map(findingCard)}
+${withSameEditsTogether(counted).map(findingCard)}
 ${doubtful.length > 0 && html`<details><summary><h2>${count(doubtful.length, "low-confidence finding")}, not counted</h2></summary>
-${doubtful.map(findingCard)}</details>`}
+${withSameEditsTogether(doubtful).map(findingCard)}</details>`}
 ${routesSection(run)}
 ${run.kind && coverageSection(run)}
 </main>
@@ -59,7 +60,7 @@ function gradeTable({ kind, grades }: ExportedRun): Markup | undefined {
 }
 
 // prettier-ignore
-function findingCard(finding: RunFinding): Markup {
+function findingCard({ finding, sameEdit }: { finding: RunFinding; sameEdit?: string }): Markup {
   const { severity, title, location, explanation, fix, category } = finding;
   const [place, verdict, steps] = [placeLabel(finding), verdictLabel(finding), traceOf(finding)];
   const routes = routesSentence(finding);
@@ -72,6 +73,7 @@ ${location?.quote && codeBlock(location)}
 ${routes && html`<p>${routes}</p>`}
 ${steps.length > 0 && html`<details open><summary>${traceHeading(steps)}</summary><ol>${flow}</ol></details>`}
 ${fix && html`<p><strong>Fix:</strong> ${fix.description}</p>`}
+${sameEdit && html`<p>${sameEdit}</p>`}
 ${fix?.replacement && html`<pre>${fix.replacement}</pre>`}
 ${verdict && html`<p class="facts">${verdict}</p>`}
 </article>

@@ -3,6 +3,7 @@ import { count, fence, shorten } from "../../core/text";
 import { counts } from "../grades";
 import { coverageLines, locationLabel, verdictLabel } from "../labels";
 import { accessLabel, routeLabel, routesSentence } from "../routes";
+import { withSameEditsTogether } from "../sameEdit";
 import { codeSpan, commentText } from "./markdownText";
 import { changedRoutesOf, headlineOf, incompleteWarning, type ExportedRun, type RunFinding } from "./run";
 import { factsOf, numberedLines, placeLabel, plain, stepCode, traceHeading, traceOf } from "./text";
@@ -19,7 +20,7 @@ export function toMarkdown(run: ExportedRun): string {
   const head = [...heading(run), ...gradeTable(run), ...proseBlock(run)];
   const tail = [...routesBlock(run), ...coverageBlock(run)];
   const room = MAX_COMMENT_LENGTH - [...head, ...tail].join("\n\n").length - BUDGETS.closingWords;
-  const blocks = takeWithin(run.findings, findingBlock, room);
+  const blocks = takeWithin(withSameEditsTogether(run.findings), findingBlock, room);
   const countedBlocks = blocks.slice(0, run.findings.filter(counts).length);
   const doubtfulBlocks = blocks.slice(countedBlocks.length);
   const leftOut = run.findings.length - blocks.length;
@@ -58,7 +59,7 @@ function proseBlock({ prose }: ExportedRun): string[] {
   return [fence(shorten(quoted.join("\n"), BUDGETS.prose))];
 }
 
-function findingBlock(finding: RunFinding): string {
+function findingBlock({ finding, sameEdit }: { finding: RunFinding; sameEdit?: string }): string {
   const { severity, title, location, explanation, fix } = finding;
   const place = placeLabel(finding);
   const [rule = "", ...facts] = factsOf(finding);
@@ -71,6 +72,7 @@ function findingBlock(finding: RunFinding): string {
     routes && paragraph(routes),
     ...flowBlock(finding),
     fix && `**Fix:** ${paragraph(fix.description)}`,
+    sameEdit && paragraph(sameEdit),
     location && fix?.replacement && codeBlock({ ...location, quote: fix.replacement }),
     verdict && paragraph(verdict),
   ];

@@ -2,6 +2,7 @@ import { escapeMarkdown } from "../../core/markdown";
 import { referencesOf } from "../../findings/export/text";
 import { outcomeLabel, verdictLabel } from "../../findings/labels";
 import type { Finding, Report, Step } from "../../findings/report";
+import { routesSentence } from "../../findings/routes";
 
 export const REPORT_TITLES = { review: "Review", scan: "Security scan", score: "Score" };
 
@@ -33,10 +34,11 @@ export function factsOf(finding: Finding): string[] {
 /** For a comment or a tooltip. Nothing that a file or a model wrote becomes markup. */
 export function findingAsMarkdown(finding: Finding): string {
   const { title, explanation, severity, fix } = finding;
-  const verdict = verdictLabel(finding);
+  const [verdict, routes] = [verdictLabel(finding), routesSentence(finding)];
   return [
     `**${escapeMarkdown(title)}**`,
     escapeMarkdown(explanation),
+    ...(routes ? [escapeMarkdown(routes)] : []),
     ...(fix ? [`**Fix:** ${escapeMarkdown(fix.description)}`] : []),
     ...(verdict ? [escapeMarkdown(verdict)] : []),
     `_${escapeMarkdown([`${capitalized(severity)} severity`, ...factsOf(finding)].join(", "))}_`,

@@ -9,6 +9,7 @@ import type { Envelope, Payload } from "../../skills/envelope";
 import { noLongerOpen } from "../../store/currentReport";
 import type { Standings } from "../../store/standings";
 import { capitalized, REPORT_TITLES } from "../findings/wording";
+import { withSameEditsTogether } from "../../findings/sameEdit";
 import { findingCard, statusOf } from "./findingCard";
 import { type Content, type Html, html } from "./html";
 
@@ -97,7 +98,8 @@ function reportBody(report: Report, standings: Standings): Html {
 
 function findingList(findings: Finding[], standings: Standings): Html {
   const more = findings.length - MAX_FINDINGS;
-  return html`${findings.slice(0, MAX_FINDINGS).map((finding) => findingCard(finding, standings, "closed"))}
+  const shown = withSameEditsTogether(findings).slice(0, MAX_FINDINGS);
+  return html`${shown.map(({ finding, sameEdit }) => findingCard(finding, standings, "closed", sameEdit))}
   ${more > 0 && html`<p>The Findings view has ${count(more, "more finding")}.</p>`}`;
 }
 

@@ -2,6 +2,7 @@ import type { Location } from "../../core/document";
 import { shorten } from "../../core/text";
 import { locationLabel, verdictLabel } from "../../findings/labels";
 import type { Finding } from "../../findings/report";
+import { routesSentence } from "../../findings/routes";
 import type { Entry, Place } from "../../store/entry";
 import type { Standing, Standings } from "../../store/standings";
 import { abilitiesOf, ACTIONS } from "../findings/abilities";
@@ -21,14 +22,19 @@ const STATUS: Record<Standing["state"], string | undefined> = {
 };
 const ON_THE_CARD = new Set(["proposeFix", "explainFinding", "showRule", "dismissFinding", "undismissFinding"]);
 
-export function findingCard(reported: Finding, standings: Standings, state: "open" | "closed"): Html {
+export function findingCard(
+  reported: Finding,
+  standings: Standings,
+  state: "open" | "closed",
+  sameEdit?: string,
+): Html {
   const standing = standings.get(reported);
   const entry = standing?.entry;
   const finding = entry?.finding ?? reported;
   const { title, severity, explanation, fix } = finding;
   const location = standing?.place?.location ?? finding.location;
   const status = statusOf(standing);
-  const verdict = verdictLabel(finding);
+  const [verdict, routes] = [verdictLabel(finding), routesSentence(finding)];
   const { id } = reported;
   return html`<details
     id="${id}"
@@ -43,7 +49,8 @@ export function findingCard(reported: Finding, standings: Standings, state: "ope
       <span class="muted">${location && locationLabel(location)}</span>
     </summary>
     <p>${explanation}</p>
-    ${evidence(finding, entry)} ${fix && html`<p><strong>Fix:</strong> ${fix.description}</p>`}
+    ${routes && html`<p>${routes}</p>`} ${evidence(finding, entry)}
+    ${fix && html`<p><strong>Fix:</strong> ${fix.description}</p>`} ${sameEdit && html`<p>${sameEdit}</p>`}
     ${verdict && html`<p>${verdict}</p>`}
     <p class="muted">${[finding.rule, ...factsOf(finding)].join(" · ")}</p>
     ${entry && actions(entry)}
