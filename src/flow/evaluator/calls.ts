@@ -19,7 +19,7 @@ import { readIndex, readMember, replaceAt } from "./members";
 import { methodsMeantBy } from "./methodsByName";
 import { writtenName } from "./names";
 import { inputAmong } from "./operands";
-import { type Frame, type Invocation } from "../run";
+import type { Frame, Invocation } from "../run";
 import { receiverOf } from "./specimens";
 import { Junction } from "../state/store";
 import { checkCallIntoUnread } from "./unreadFiles";

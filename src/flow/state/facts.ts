@@ -24,7 +24,7 @@ function isPartOf(label: string, whole: string): boolean {
 }
 
 /** Joining two paths takes the square of this. A fact that is left out can only add a finding. */
-const MOST_FACTS = 400;
+export const MOST_FACTS = 400;
 const DESTINATIONS = kindsOf(["url", "redirect"]);
 const PARSED = String.raw`(?:(?:url(?:parse|split)|parse(?:_url)?)/)?`;
 const HOST = String.raw`(?:get)?(?:host(?:name)?|netloc|origin|authority)(?:\(\))?/`;
@@ -104,7 +104,12 @@ export function commonFacts(left: readonly Fact[], right: readonly Fact[]): read
   while (shared < left.length && left[shared] === right[shared]) shared += 1;
   if (shared === left.length) return left;
   const common = left.slice(0, shared);
+  const onBothPaths = new Set(right.slice(shared));
   for (const fact of left.slice(shared)) {
+    if (onBothPaths.has(fact)) {
+      common.push(fact);
+      continue;
+    }
     let kinds = 0;
     for (const other of right) if (isPartOf(fact.label, other.label)) kinds |= commonKinds(fact.kinds, other.kinds);
     if (kinds !== 0) common.push(kinds === fact.kinds ? fact : { label: fact.label, kinds });

@@ -7,7 +7,7 @@ import { withPlace } from "../state/context";
 import type { HeapObject } from "../state/heap";
 import type { Invocation } from "../run";
 import type { Store } from "../state/store";
-import type { Fact } from "../state/facts";
+import { type Fact, MOST_FACTS } from "../state/facts";
 import { rememberedSafeKinds } from "./safety";
 import {
   ANY_PART,
@@ -134,7 +134,7 @@ export class Placeholders {
     const held = value.text === undefined ? value.taints.map((taint) => this.heldAt(taint)) : [];
     const [only] = held;
     if (only && only !== UNKNOWN && held.length === 1) return only;
-    const translated = joinAll([this.valueFor(value), ...held]);
+    const translated = joinAll([this.translated(value, undefined), ...held]);
     const { text } = translated;
     const isKnown = text !== undefined && !text.includes(INPUT) && !text.includes(HOLE);
     return isKnown && translated.objects.length === 0 ? constantValue(text) : translated;
@@ -164,12 +164,17 @@ export class Placeholders {
   }
 
   valueFor(value: Value): Value {
-    const { taints, implies, text } = value;
-    if (taints.length === 0 && !implies && !text?.includes(INPUT)) return value;
+    const { implies } = value;
     const implied = implies && {
-      whenTrue: this.factsFor(implies.whenTrue),
-      whenFalse: this.factsFor(implies.whenFalse),
+      whenTrue: this.factsFor(implies.whenTrue).slice(0, MOST_FACTS),
+      whenFalse: this.factsFor(implies.whenFalse).slice(0, MOST_FACTS),
     };
+    return this.translated(value, implied);
+  }
+
+  private translated(value: Value, implied: Value["implies"]): Value {
+    const { taints, text } = value;
+    if (taints.length === 0 && !implied && !text?.includes(INPUT)) return value;
     let data = NONE;
     let fields: Value | undefined;
     for (const taint of taints) {

@@ -75,7 +75,7 @@ export const keepsCaller = nameIs("auth|(reactive_)?security_context_holder|secu
 export const changesLogin = nameHas("attempt|log_?(in|out)|sign|register|create|reset|set|refresh|exchange");
 
 /** For a function's holder and its name. */
-export const opensSession = nameIs("\w*(sessions?|store)_(default|get)");
+export const opensSession = nameIs("\\w*(sessions?|store)_(default|get)");
 
 export const copiesRequest = nameIs("with_context|clone");
 

@@ -42,7 +42,7 @@ export function wrapperStep(
   return view ? applied(project, where, step, view) : step;
 }
 
-export function dispatchSteps(project: DjangoProject, type: HeapObject, facts: RouteFacts, declaredAt: Place) {
+export function dispatchSteps(project: DjangoProject, type: HeapObject, facts: RouteFacts, declaredAt: Place): Step[] {
   const { inspector } = project;
   const receiver = instanceOf(inspector, type);
   const place = isClass(type) ? mentionOf(type).place : declaredAt;
