@@ -23,6 +23,8 @@ describe("the Routes view", () => {
 
   it("lists the routes, and leads to a handler in another file", async () => {
     await runCommand(page, "Assay: Show Routes");
+    // A row that does not fit is not drawn.
+    await page.getByRole("button", { name: "Findings Section" }).click();
     await row("GET /search, public, 2 findings").waitFor();
     await row("POST /attachments").click();
     await page.locator(".tab.active", { hasText: "upload.js" }).waitFor();
