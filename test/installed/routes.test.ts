@@ -34,7 +34,7 @@ describe("the Routes view", () => {
     const file = join(editor.folder, "src/server.js");
     const guarded = readFileSync(file, "utf8").replace('app.get("/logout"', `${GUARD}\napp.use(signedIn);\n$&`);
     writeFileSync(file, guarded);
-    await row("GET /logout, authenticated").click();
+    await row("GET /logout, authenticated").locator(".monaco-tl-twistie").click();
     await row("Guard signedIn").click();
     await page.locator(".tab.active", { hasText: "server.js" }).click();
     await atLine(23);
