@@ -5,7 +5,7 @@ import type { Argument, Decorator } from "../../../languages/ir";
 import type { Place } from "../../../rules/detection";
 import { matchesPattern } from "../../../rules/pattern";
 import { DJANGO, DJANGO_MIXINS } from "../../../rules/routing/django";
-import type { Step } from "../../endpoint";
+import type { Endpoint, Step } from "../../endpoint";
 import type { Surroundings } from "../../inspector";
 import { ancestry, attributeOf, instanceOf, isClass, libraryBases, methodOf, ownMethod } from "../classes";
 import type { NotedCall } from "../recorder";
@@ -42,7 +42,12 @@ export function wrapperStep(
   return view ? applied(project, where, step, view) : step;
 }
 
-export function dispatchSteps(project: DjangoProject, type: HeapObject, facts: RouteFacts, declaredAt: Place): Step[] {
+export function dispatchSteps(
+  project: DjangoProject,
+  type: HeapObject,
+  facts: RouteFacts,
+  declaredAt: Place,
+): Pick<Endpoint, "steps" | "hasUnknownSteps"> {
   const { inspector } = project;
   const receiver = instanceOf(inspector, type);
   const place = isClass(type) ? mentionOf(type).place : declaredAt;

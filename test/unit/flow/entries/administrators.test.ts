@@ -15,7 +15,7 @@ app.post("/mirror", [signedIn, requireRole(ROLES.admin)], (req, res) => {
 
   it("is not one that lets others in too, or that only has the word in it", () =>
     checkFiles({
-      "app.js": `app.post("/a", requireRole([ROLES.admin, ROLES.manager]), (req, res) => fetch(req.body.url)); // ! ssrf
+      "app.js": `app.post("/a", requireRole(["admin", "user"]), (req, res) => fetch(req.body.url)); // ! ssrf
 app.post("/b", isAdminOrOwner, (req, res) => fetch(req.body.url)); // ! ssrf
 app.post("/admin", validate(adminSchema), (req, res) => fetch(req.body.url)); // ! ssrf
 const probe = (req, res) => fetch(req.body.url); // ! ssrf

@@ -38,6 +38,13 @@ describe("a record without its owner", () => {
     assert.deepEqual([...new Set(finding?.trace?.map(({ line }) => line))], [10, 11]);
   });
 
+  it("does not count behind middleware that cannot be judged", async () => {
+    const { drafts } = await check(
+      app(EDITS_OWN, route("delete /notes/:id", 'require("@acme/fence")()', note("delete"))),
+    );
+    assert.match(drafts[0].explanation, /does not count, because something that analysis cannot judge/);
+  });
+
   it("is not reported where no route has one", () =>
     check(app(route("put /notes/:id", "login", note("update")), route("delete /notes/:id", "login", note("delete")))));
 

@@ -16,6 +16,7 @@ class TaskService {
   void remove(long id) { tasks.delete(tasks.findById(id).filter(t -> t.getUser().equals(me())).orElseThrow()); }
 }
 interface TaskRepository extends org.springframework.data.jpa.repository.JpaRepository<Task, Long> {}
+@org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity class Security {}
 @RestController @RequestMapping("/tasks") @PreAuthorize("isAuthenticated()")
 class Tasks {
   private TaskService service;
@@ -29,6 +30,7 @@ class Tasks {
     check({
       "Notes.java": `import org.springframework.security.access.prepost.PreAuthorize;
 import org.springframework.web.bind.annotation.*;
+@org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity class Security {}
 @RestController @RequestMapping("/notes") @PreAuthorize("isAuthenticated()")
 class Notes {
   private NoteRepository noteRepository;

@@ -173,6 +173,7 @@ def pdf(bill_id):
       "Notes.java": `import java.security.Principal;
 import org.springframework.web.bind.annotation.*;
 import org.springframework.security.access.prepost.PreAuthorize;
+@org.springframework.security.config.annotation.method.configuration.EnableMethodSecurity class Security {}
 @RestController @RequestMapping("/notes") @PreAuthorize("isAuthenticated()")
 class Notes {
   private NoteRepository noteRepository;
