@@ -2,7 +2,7 @@
 import { type Digests, namesReadWith } from "../world/digests";
 import type { Footprint } from "../state/footprint";
 import type { HeapObject } from "../state/heap";
-import type { StartResult } from "../observations/results";
+import { resultOf, type StartResult } from "../observations/results";
 
 /** Plain data. Its runs, which are the starts and the summaries that they used, form a graph. */
 export interface FlowRecord {
@@ -27,16 +27,7 @@ interface Lists<Numbers = Uint32Array> {
   ends: Numbers;
 }
 
-const NOTHING: StartResult = {
-  detections: [],
-  cuts: [],
-  entryPoints: [],
-  registrations: [],
-  abandoned: [],
-  models: [],
-  writes: [],
-  reads: [],
-};
+const NOTHING = resultOf([]);
 
 export class RecordWriter {
   private readonly names = new Map<string, number>();

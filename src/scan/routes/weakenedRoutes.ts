@@ -7,6 +7,7 @@ import type { FindingDraft, ScanCategory } from "../../findings/report";
 import { routeLabel } from "../../findings/routes";
 import type { Guard } from "../../routes/route";
 import type { Place } from "../../rules/detection";
+import { OWASP } from "../../rules/rule";
 import type { FileChange } from "../../workspace/git/fileChanges";
 import { type Hunk, touches } from "../../workspace/git/hunks";
 import type { LineRange } from "../../workspace/target";
@@ -27,7 +28,7 @@ const AUTHORIZATION = {
   rule: "changes/weakened-authorization",
   category: "accessControl",
   severity: "high",
-  owasp: "A01:2025 Broken Access Control",
+  owasp: OWASP.accessControl,
 } as const;
 
 const KINDS: Record<Weakening["kind"], Kind> = {
@@ -37,7 +38,7 @@ const KINDS: Record<Weakening["kind"], Kind> = {
     category: "authAndSession",
     severity: "high",
     cwe: 306,
-    owasp: "A07:2025 Authentication Failures",
+    owasp: OWASP.authentication,
   },
   right: { ...AUTHORIZATION, title: "Permission check weakened", cwe: 862 },
   owner: { ...AUTHORIZATION, title: "Ownership check removed", cwe: 639 },
